@@ -1,0 +1,91 @@
+package asset
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// AlphaMode says what a material's alpha does.
+type AlphaMode uint8
+
+// The alpha modes. glTF has the first three.
+const (
+	Opaque AlphaMode = iota
+	Mask
+	Blend
+	Additive
+)
+
+// The maps of a material, as indices into Material.Maps.
+const (
+	BaseColorMap         = iota // sRGB
+	MetallicRoughnessMap        // linear; sRGB when it holds specular and glossiness
+	NormalMap                   // linear
+	OcclusionMap                // linear
+	EmissiveMap                 // sRGB
+	MapCount
+)
+
+// A Material is glTF's, with every default filled in.
+type Material struct {
+	Name                string
+	BaseColor           mgl32.Vec4
+	Metallic, Roughness float32
+	Emissive            mgl32.Vec3 // already multiplied by its strength
+	NormalScale         float32
+	OcclusionStrength   float32
+	Alpha               AlphaMode
+	AlphaCutoff         float32
+	DoubleSided, Unlit  bool
+	Maps                [MapCount]Map
+
+	// With SpecularGlossiness, BaseColor and its map hold the diffuse colour, and the
+	// MetallicRoughnessMap holds specular and glossiness. The shader converts each pixel.
+	SpecularGlossiness bool
+	Specular           mgl32.Vec3
+	Glossiness         float32
+}
+
+// DefaultMaterial is what glTF draws a primitive without a material with.
+func DefaultMaterial() Material {
+	m := Material{
+		BaseColor: mgl32.Vec4{1, 1, 1, 1}, Metallic: 1, Roughness: 1,
+		NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
+	}
+	for i := range m.Maps {
+		m.Maps[i] = Map{Image: -1, Transform: [6]float32{0: 1, 4: 1}}
+	}
+	return m
+}
+
+// A Map is one use of an image.
+type Map struct {
+	Image     int
+	UVSet     int        // 0 or 1
+	Transform [6]float32 // two rows: u' = [0]u + [1]v + [2], v' = [3]u + [4]v + [5]
+	Sampler   Sampler
+}
+
+// Wrap says what lies outside a texture.
+type Wrap uint8
+
+// The wrap modes.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// MipFilter says how mip levels are chosen.
+type MipFilter uint8
+
+// The mip filters.
+const (
+	MipLinear MipFilter = iota
+	MipNearest
+	MipNone
+)
+
+// A Sampler's zero value is trilinear and repeats.
+type Sampler struct {
+	NearestMag, NearestMin bool
+	Mip                    MipFilter
+	WrapU, WrapV           Wrap
+}
