@@ -44,6 +44,9 @@ type Image struct {
 	// another, tightly packed, and none points into the file's bytes.
 	Levels   [][]byte
 	Warnings []string // repairs made while reading
+	// Scale is what the colour of each texel was divided by to fit a half float, as a sun in
+	// physical units needs. It is a power of two, and 0 means 1.
+	Scale float32
 }
 
 // Block returns the side, in texels, and the size of the format's smallest unit.
@@ -71,4 +74,9 @@ func (f Format) Compressed() bool { return f >= BC1 }
 func (f Format) LayerBytes(width, height int) int {
 	side, bytes := f.Block()
 	return (width + side - 1) / side * ((height + side - 1) / side) * bytes
+}
+
+// LevelSize returns the size of a mip in texels.
+func (i *Image) LevelSize(level int) (width, height int) {
+	return max(i.Width>>level, 1), max(i.Height>>level, 1)
 }

@@ -1,0 +1,108 @@
+package texfile
+
+import "bytes"
+
+// A plan is a file whose headers have passed every check, and whose texels are still unread.
+type plan struct {
+	decodedBytes int64
+	decode       func() (*Image, error)
+}
+
+// Decode reads a PNG, JPEG, WebP, DDS, KTX2 or Radiance file, which it tells apart by their
+// bytes. It may be called from any goroutine, and neither changes nor keeps data.
+func Decode(data []byte, l Limits) (*Image, error) {
+	p, err := planFile(data, l)
+	if err != nil {
+		return nil, err
+	}
+	return p.decode()
+}
+
+// Measure returns the total size of the levels that [Decode] would give, from headers alone.
+// Decode refuses whatever Measure refuses.
+func Measure(data []byte, l Limits) (decodedBytes int64, err error) {
+	p, err := planFile(data, l)
+	return p.decodedBytes, err
+}
+
+const (
+	pngMagic  = "\x89PNG\r\n\x1a\n"
+	jpegMagic = "\xff\xd8\xff"
+	ddsMagic  = "DDS "
+	ktx2Magic = "\xabKTX 20\xbb\r\n\x1a\n"
+)
+
+// Sniff returns "png", "jpeg", "webp", "dds", "ktx2" or "hdr" by the first bytes of data, or "".
+func Sniff(data []byte) string {
+	switch {
+	case hasAt(data, 0, pngMagic):
+		return "png"
+	case hasAt(data, 0, jpegMagic):
+		return "jpeg"
+	case hasAt(data, 0, "RIFF") && hasAt(data, 8, "WEBP"):
+		return "webp"
+	case hasAt(data, 0, ddsMagic):
+		return "dds"
+	case hasAt(data, 0, ktx2Magic):
+		return "ktx2"
+	case hasAt(data, 0, "#?"):
+		return "hdr"
+	}
+	return ""
+}
+
+func hasAt(data []byte, offset int, text string) bool {
+	return len(data) >= offset+len(text) && string(data[offset:offset+len(text)]) == text
+}
+
+func planFile(data []byte, l Limits) (plan, error) {
+	l = l.withDefaults()
+	switch Sniff(data) {
+	case "png":
+		return planPNG(data, l)
+	case "jpeg":
+		return planJPEG(data, l)
+	case "webp":
+		return planWebP(data, l)
+	}
+	return plan{}, explainUnknown(data)
+}
+
+// explainUnknown names what people mistake for a texture that can be read.
+func explainUnknown(data []byte) error {
+	if len(data) == 0 {
+		return invalidf("the file is empty")
+	}
+	if bytes.Contains(data[:min(len(data), 64)], []byte("version https://git-lfs")) {
+		return invalidf("the file is a Git LFS pointer, not the texture; run git lfs pull")
+	}
+	for _, other := range []struct {
+		offset      int
+		magic, name string
+	}{
+		{0, "\xabKTX 11\xbb", "KTX 1"},
+		{0, "sB\x13\x00", "Basis Universal"},
+		{0, "\x13\xab\xa1\x5c", "ASTC"},
+		{0, "\x76\x2f\x31\x01", "OpenEXR"},
+		{0, "GIF8", "GIF"},
+		{0, "II*\x00", "TIFF"},
+		{0, "MM\x00*", "TIFF"},
+		{0, "8BPS", "Photoshop"},
+		{0, "BM", "BMP"},
+		{4, "ftypavif", "AVIF"},
+		{max(len(data)-18, 0), "TRUEVISION-XFILE", "TGA"},
+	} {
+		if hasAt(data, other.offset, other.magic) {
+			return unsupportedf("%s files are not supported; save it as PNG, DDS, KTX2 or Radiance .hdr", other.name)
+		}
+	}
+	for _, magic := range []string{pngMagic, jpegMagic, ddsMagic, ktx2Magic, "#?", "RIFF" + string(data[min(4, len(data)):min(8, len(data))]) + "WEBP"} {
+		if bytes.HasPrefix([]byte(magic), data) {
+			return cutShort("signature", uint64(len(magic)), data)
+		}
+	}
+	if hasAt(data, 0, pngMagic[:4]) || hasAt(data, 0, ktx2Magic[:8]) {
+		return invalidf("signature: its line ends were changed; copy the file as binary, not as text")
+	}
+	return invalidf("not a PNG, JPEG, WebP, DDS, KTX2 or Radiance file: it starts with %q", data[:min(len(data), 12)])
+}

@@ -1,0 +1,40 @@
+package texfile
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Every error of this package matches one of these under [errors.Is]. Its message is one line
+// with the place and the cause, to which the caller adds the file's name.
+var (
+	ErrInvalid     = errors.New("invalid texture")
+	ErrUnsupported = errors.New("unsupported texture")
+	ErrLimit       = errors.New("texture is over a limit")
+)
+
+// A refusal matches its kind without repeating the kind's text.
+type refusal struct {
+	kind    error
+	message string
+}
+
+func (r *refusal) Error() string { return r.message }
+func (r *refusal) Unwrap() error { return r.kind }
+
+func invalidf(format string, args ...any) error {
+	return &refusal{ErrInvalid, fmt.Sprintf(format, args...)}
+}
+
+func unsupportedf(format string, args ...any) error {
+	return &refusal{ErrUnsupported, fmt.Sprintf(format, args...)}
+}
+
+func limitf(format string, args ...any) error {
+	return &refusal{ErrLimit, fmt.Sprintf(format, args...)}
+}
+
+// cutShort says that place ends at endByte, beyond the end of the file.
+func cutShort(place string, endByte uint64, file []byte) error {
+	return invalidf("%s: the file is cut short: it has %d bytes and needs at least %d", place, len(file), endByte)
+}

@@ -1,0 +1,63 @@
+package texfile
+
+import (
+	"cmp"
+	"encoding/binary"
+	"image"
+	"math"
+
+	"github.com/plateau/plateau/internal/half"
+)
+
+// Picture returns mip 0 of layer 0, which is +X of a cube. 8-bit and BC values are as stored,
+// whatever their space. Float colours are multiplied by Scale, clamped and encoded as sRGB.
+// Signed BC4 and BC5 run from black at -1 to full at 1. A missing colour channel is 0, and
+// missing alpha is 255.
+func (i *Image) Picture() *image.NRGBA {
+	first := *i
+	first.Layers, first.Cube = 1, false
+	first.Levels = [][]byte{i.Levels[0][:i.Format.LayerBytes(i.Width, i.Height)]}
+	plain := first.Decompress()
+	src := plain.Levels[0]
+
+	out := image.NewNRGBA(image.Rect(0, 0, i.Width, i.Height))
+	switch plain.Format {
+	case RGBA8:
+		copy(out.Pix, src)
+	case R8, RG8:
+		_, channels := plain.Format.Block()
+		for t := range i.Width * i.Height {
+			copy(out.Pix[4*t:], src[channels*t:][:channels])
+			out.Pix[4*t+3] = 255
+		}
+	default:
+		signedChannels := map[Format]int{BC4Signed: 1, BC5Signed: 2}[i.Format]
+		scale := float64(cmp.Or(i.Scale, 1))
+		for n := range out.Pix {
+			v := float64(half.Float(binary.LittleEndian.Uint16(src[2*n:])))
+			switch channel := n % 4; {
+			case channel < signedChannels:
+				v = (v + 1) / 2
+			case channel < 3:
+				v = encodeSRGB(v * scale)
+			}
+			out.Pix[n] = unorm8(v)
+		}
+	}
+	return out
+}
+
+func encodeSRGB(linear float64) float64 {
+	if linear <= 0.0031308 {
+		return 12.92 * linear
+	}
+	return 1.055*math.Pow(linear, 1/2.4) - 0.055
+}
+
+// unorm8 clamps v to 0..1 and rounds it to a byte. NaN gives 0.
+func unorm8(v float64) byte {
+	if v > 0 {
+		return byte(min(v, 1)*255 + 0.5)
+	}
+	return 0
+}
