@@ -1,0 +1,58 @@
+package procmem
+
+import (
+	"errors"
+	"sync"
+	"unsafe"
+)
+
+// CLibrary holds the addresses of the C library's memory functions.
+type CLibrary struct{ Malloc, Free, Memcpy uintptr }
+
+var cLibrary = sync.OnceValues(func() (CLibrary, error) {
+	c := CLibrary{Malloc: symbol("malloc"), Free: symbol("free"), Memcpy: symbol("memcpy")}
+	if c.Malloc == 0 || c.Free == 0 || c.Memcpy == 0 {
+		return CLibrary{}, errors.New("the C library's malloc, free and memcpy were not found")
+	}
+	return c, nil
+})
+
+// LoadCLibrary returns the functions that work on the heap which CHeapBytes measures.
+func LoadCLibrary() (CLibrary, error) { return cLibrary() }
+
+// Block is memory on the C heap. The zero Block is empty.
+type Block struct {
+	start *byte
+	bytes int
+}
+
+// Malloc takes zeroed memory from the C heap. The Block is empty if there is none to be had.
+func Malloc(bytes int) Block {
+	c, err := cLibrary()
+	if err != nil || bytes <= 0 {
+		return Block{}
+	}
+	meters.Lock()
+	address := call(c.Malloc, uintptr(bytes))
+	meters.Unlock()
+	if address == 0 {
+		return Block{}
+	}
+	b := Block{start: *(**byte)(unsafe.Pointer(&address)), bytes: bytes}
+	clear(b.Bytes())
+	return b
+}
+
+// Bytes returns the block's memory, which is valid until Free.
+func (b Block) Bytes() []byte { return unsafe.Slice(b.start, b.bytes) }
+
+// Free gives the block back, and may be called once. Freeing an empty Block does nothing.
+func (b Block) Free() {
+	if b.start == nil {
+		return
+	}
+	c, _ := cLibrary() // A block exists only if the library loaded.
+	meters.Lock()
+	defer meters.Unlock()
+	call(c.Free, uintptr(unsafe.Pointer(b.start)))
+}
