@@ -1,0 +1,177 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Handle refers to one record until it is released. The zero handle refers to nothing.
+type Handle struct {
+	book             *Book
+	slot, generation uint32
+}
+
+// Valid reports whether the handle has been made and not yet released.
+func (h Handle) Valid() bool {
+	return h.book != nil && uint(h.slot) < uint(len(h.book.generations)) && h.book.generations[h.slot] == h.generation
+}
+
+// Slot is the resource's slot in its book. For a retained handle it is the original's.
+func (h Handle) Slot() (slot uint32, ok bool) {
+	if !h.Valid() {
+		return 0, false
+	}
+	if h.book.original != nil {
+		return h.book.records[h.slot].link, true
+	}
+	return h.slot, true
+}
+
+// Ledger is the ledger that gave out the handle, even a stale one, or nil for the zero handle.
+func (h Handle) Ledger() *Ledger {
+	if h.book == nil {
+		return nil
+	}
+	return h.book.ledger
+}
+
+// Name is the resource's name, or "" for a zero or stale handle.
+func (h Handle) Name() string {
+	if !h.Valid() {
+		return ""
+	}
+	return h.book.Name(h.slot)
+}
+
+// Err is nil for a valid handle. Otherwise it matches ErrStale, and ErrClosed too once the ledger
+// is closed. For a scope that could not be made, it is the reason.
+func (h Handle) Err() error {
+	b := h.book
+	switch {
+	case h.Valid():
+		return nil
+	case b == nil:
+		return errZero
+	case b.failure != nil:
+		return b.failure
+	case b.ledger.Closed():
+		return fmt.Errorf("%s: %w", b.kind, errClosedHandle)
+	}
+	if g := b.ledger.graves.find(h); g != nil {
+		return g.err(b.ledger)
+	}
+	if int(h.slot) < len(b.records) && b.generations[h.slot] == h.generation+1 &&
+		b.records[h.slot].tag&(tagLive|tagHandle|tagPart) == tagLive {
+		return fmt.Errorf("%s %q: %w: it was released", b.kind, b.Name(h.slot), ErrStale)
+	}
+	return fmt.Errorf("%s: %w: it was released", b.kind, ErrStale)
+}
+
+// Misused notes that a call with no error result met this stale handle. It is counted,
+// or panics under Debug. The zero handle has no ledger, so nothing happens.
+func (h Handle) Misused() {
+	l := h.Ledger()
+	if l == nil {
+		return
+	}
+	l.misuses.Add(1)
+	if !l.options.Debug {
+		return
+	}
+	err := h.Err()
+	if err == nil {
+		err = fmt.Errorf("%s %q: %w", h.book.kind, h.Name(), ErrForeign)
+	}
+	panic(fmt.Errorf("plateau: %w", err))
+}
+
+// Release kills the handle and drops its reference. A scope releases all that it owns.
+// It does nothing for a zero or stale handle, or for the root scope.
+func (h Handle) Release() {
+	if !h.Valid() || h == h.book.ledger.root {
+		return
+	}
+	l := h.book.ledger
+	l.depth++
+	h.book.release(h.slot)
+	if l.depth--; l.depth == 0 {
+		l.host.Poll()
+	}
+}
+
+func (b *Book) release(slot uint32) {
+	l := b.ledger
+	if l.graves != nil {
+		l.graves.bury(Handle{b, slot, b.generations[slot]})
+	}
+	l.mu.Lock()
+	b.generations[slot]++
+	b.leave(slot)
+	b.records[slot].tag &^= tagHandle
+	b.join(slot)
+	l.mu.Unlock()
+
+	switch {
+	case b.kind == Scope:
+		l.releaseHandles(slot)
+		l.rehouseSurvivors(slot)
+		b.Drop(slot)
+	case b.original != nil:
+		target := b.records[slot].link
+		b.original.forgetRetained(target, slot)
+		b.Drop(slot)
+		b.original.Drop(target)
+	default:
+		b.Drop(slot)
+	}
+}
+
+// Retain gives scope a handle of its own to the same resource. The bytes count once,
+// in the scope that has the record.
+func (h Handle) Retain(scope Handle) (Handle, error) {
+	target, ok := h.Slot()
+	if !ok {
+		return Handle{}, h.Err()
+	}
+	b := h.book
+	if b.original != nil {
+		b = b.original
+	}
+	if b.kind == Scope {
+		return Handle{}, errors.New("a scope cannot be retained")
+	}
+	b.needDetails()
+	l := b.ledger
+	if b.retained == nil {
+		retained := newBook(l, b.kind, Keeper{})
+		retained.original, retained.list, retained.details = b, uint8(KindCount+b.kind), []detail{}
+		l.mu.Lock()
+		b.retained = retained
+		l.mu.Unlock()
+	}
+	second, slot, err := b.retained.createIn(scope,
+		record{link: target, tag: tagLike | linkTo(b)}, detail{retained: b.details[target].retained})
+	if err != nil {
+		return Handle{}, err
+	}
+	b.details[target].retained = slot + 1
+	b.Hold(target)
+	return second, nil
+}
+
+// firstRetained is the slot of a record's newest retained handle, or none.
+// In a book of retained handles it is the next older one.
+func (b *Book) firstRetained(slot uint32) uint32 {
+	if b.details == nil {
+		return none
+	}
+	return b.details[slot].retained - 1
+}
+
+func (b *Book) forgetRetained(target, slot uint32) {
+	at := &b.details[target].retained
+	for *at != slot+1 {
+		at = &b.retained.details[*at-1].retained
+	}
+	*at = b.retained.details[slot].retained
+}

@@ -1,0 +1,35 @@
+package ledger
+
+// Kind says what a record stands for.
+type Kind uint8
+
+// The kinds of record.
+const (
+	Scope Kind = iota
+	Texture
+	Environment
+	Mesh
+	Material
+	Shader
+	Model
+	Actor
+	Layer
+	Terrain
+	Chunk
+	KindCount
+)
+
+var kindNames = [KindCount]string{
+	"scope", "texture", "environment", "mesh", "material", "shader", "model", "actor", "layer", "terrain", "chunk",
+}
+
+// String is the kind's name in lower case.
+func (k Kind) String() string {
+	if k >= KindCount {
+		return "unknown"
+	}
+	return kindNames[k]
+}
+
+// usersFirst orders the kinds so that each comes before those that it can refer to.
+var usersFirst = [KindCount]Kind{Scope, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}

@@ -1,0 +1,170 @@
+// Package ledger records what a renderer holds, who owns it and where it was made.
+//
+// Each kind of resource has a [Book]: a pool of slots behind handles with generations. The owner
+// of a kind keeps its own tables, indexed by slot, and takes part through a [Keeper].
+//
+// One goroutine at a time drives a ledger, and reads it without a lock. It takes the lock to
+// write, so that [Ledger.ReadFigures] and [Ledger.Groups] are safe from any goroutine. The lock is
+// never held across a call to a Keeper, the Host or a game's callback.
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/plateau/plateau/internal/meter"
+)
+
+// Host is the renderer that a ledger accounts for.
+type Host interface {
+	// ReadMeters is called from any goroutine, also after Close, and must not allocate.
+	ReadMeters(*meter.Device)
+	// Poll is called at the end of each outermost Release.
+	Poll()
+	// PendingBytes is the size of the uploads still queued for records within scope.
+	PendingBytes(scope Handle) int64
+	// Trim gives spare device memory back.
+	Trim() error
+}
+
+// Options are a ledger's modes.
+type Options struct {
+	Debug    bool // use of a stale handle panics, naming the resource
+	Track    bool // records remember the call stack that made them
+	Unpooled bool // pools are not pre-filled, and a freed slot is the last to be reused
+}
+
+// A Ledger is the accounts of one renderer.
+type Ledger struct {
+	host    Host
+	options Options
+	root    Handle
+	depth   int // of releases in progress
+	closing bool
+	graves  *graveyard // under Debug
+
+	closed      atomic.Bool
+	allocations atomic.Int64
+	failAt      atomic.Int64 // the value of allocations that fails
+	misuses     atomic.Int64
+
+	mu     sync.Mutex
+	books  [KindCount]*Book
+	scopes []scopeState // by slot of books[Scope]
+	stacks stackTable
+}
+
+const initialScopes = 32
+
+// New makes a ledger with a root scope. It is one of [All] until it is closed.
+func New(host Host, o Options) *Ledger {
+	l := &Ledger{host: host, options: o}
+	if o.Debug {
+		l.graves = new(graveyard)
+	}
+	// Nothing here can fail: the kind is new, and its Resize gives no error.
+	b, _ := l.Open(Scope, Keeper{Initial: initialScopes, Resize: l.resizeScopes})
+	if b.freeHead == none {
+		_ = b.grow()
+	}
+	slot := b.take(record{scope: none, tag: tagHandle | l.site()}, detail{name: "root"})
+	l.root = Handle{b, slot, b.generations[slot]}
+	register(l)
+	return l
+}
+
+// Open starts the book of a kind, pre-filled as the keeper asks. It fails for a kind that is open.
+func (l *Ledger) Open(k Kind, keeper Keeper) (*Book, error) {
+	if l.Closed() {
+		return nil, ErrClosed
+	}
+	if k >= KindCount || l.books[k] != nil {
+		return nil, fmt.Errorf("ledger: the %s book cannot be opened again", k)
+	}
+	b := newBook(l, k, keeper)
+	if err := b.resize(b.keeper.Initial); err != nil {
+		return nil, err
+	}
+	l.mu.Lock()
+	l.books[k] = b
+	l.mu.Unlock()
+	return b, nil
+}
+
+// Root is the scope above all others. It cannot be released.
+func (l *Ledger) Root() Handle { return l.root }
+
+// Host is the renderer given to New.
+func (l *Ledger) Host() Host { return l.host }
+
+// Closed reports whether Close has finished. It is safe from any goroutine.
+func (l *Ledger) Closed() bool { return l.closed.Load() }
+
+// Allocating counts one allocation, and gives ErrInjected for the one that FailAllocation chose.
+func (l *Ledger) Allocating() error {
+	if l.allocations.Add(1) == l.failAt.Load() {
+		return ErrInjected
+	}
+	return nil
+}
+
+// FailAllocation makes the nth allocation from now fail, once. The next is 1, and 0 cancels.
+func (l *Ledger) FailAllocation(n int) { l.failAt.Store(l.allocations.Load() + int64(n)) }
+
+// Trim shrinks every pool to its highest live slot, or its initial capacity, and then trims the host.
+func (l *Ledger) Trim() error {
+	if l.Closed() {
+		return ErrClosed
+	}
+	for b := range l.eachBook {
+		if err := b.trim(); err != nil {
+			return err
+		}
+	}
+	return l.host.Trim()
+}
+
+// eachBook yields the open books, users first, each after the book of its retained handles.
+func (l *Ledger) eachBook(yield func(*Book) bool) {
+	for _, k := range usersFirst {
+		b := l.books[k]
+		if b == nil {
+			continue
+		}
+		if b.retained != nil && !yield(b.retained) || !yield(b) {
+			return
+		}
+	}
+}
+
+// Close frees every record, users before what they use, and makes every handle stale.
+// Its error matches ErrLeaked and lists what was never released. A second Close gives nil.
+func (l *Ledger) Close() error {
+	if l.closing {
+		return nil
+	}
+	l.closing = true
+	l.depth++ // for good: a closing host is not polled
+	leaked := slices.DeleteFunc(l.Groups(), func(g Group) bool { return g.Root || g.Hold == Part || g.Hold == Used })
+	l.releaseHandles(l.root.slot)
+	// What is left now has a reference that nobody will drop.
+	leaked = append(leaked, slices.DeleteFunc(l.Groups(), func(g Group) bool { return g.Root })...)
+	for b := range l.eachBook {
+		for members := &l.scopes[l.root.slot].members[b.list]; *members != none; {
+			b.free(*members)
+		}
+	}
+
+	l.mu.Lock()
+	for b := range l.eachBook {
+		b.count.Retired, b.count.Live, b.count.Capacity = b.count.Created, 0, 0
+		b.generations, b.records, b.details, b.keeper = nil, nil, nil, Keeper{}
+	}
+	l.scopes, l.stacks, l.graves = nil, stackTable{}, nil
+	l.closed.Store(true)
+	l.mu.Unlock()
+	unregister(l)
+	return leakError(leaked)
+}

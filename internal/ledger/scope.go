@@ -1,0 +1,182 @@
+package ledger
+
+import "fmt"
+
+// A scopeState is what a scope has beyond its record, whose own scope is the parent.
+type scopeState struct {
+	// A ring for each book and each book of retained handles. Records with a live handle come
+	// first, so a release can take them from the front while keepers free others.
+	members     [2 * KindCount]uint32
+	deviceBytes int64 // with the scopes beneath
+	budget      Budget
+	hidden      bool
+	concealed   bool // it, or a scope above, is hidden
+}
+
+func newScopeState(concealed bool) scopeState {
+	s := scopeState{concealed: concealed}
+	for i := range s.members {
+		s.members[i] = none
+	}
+	return s
+}
+
+func (l *Ledger) resizeScopes(capacity int) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.scopes = resized(l.scopes, capacity)
+	return nil
+}
+
+func (l *Ledger) parent(scope uint32) uint32 { return l.books[Scope].records[scope].scope }
+
+func (l *Ledger) beneath(scope, top uint32) bool {
+	for scope != none && scope != top {
+		scope = l.parent(scope)
+	}
+	return scope == top
+}
+
+// scopeSlot is the ledger and slot of a live scope.
+func (h Handle) scopeSlot() (*Ledger, uint32, bool) {
+	if !h.Valid() || h.book.kind != Scope {
+		return nil, 0, false
+	}
+	return h.book.ledger, h.slot, true
+}
+
+// NewScope makes a scope beneath this one. If it cannot, the result is an invalid
+// handle whose Err says why, and so does every attempt to create something in it.
+func (h Handle) NewScope(name string) Handle {
+	l := h.Ledger()
+	if l == nil {
+		return Handle{}
+	}
+	scope, _, err := l.books[Scope].Create(h, name)
+	if err != nil {
+		return Handle{book: &Book{ledger: l, failure: fmt.Errorf("scope %q could not be made: %w", name, err)}}
+	}
+	return scope
+}
+
+// SetHidden hides or shows all that a scope and those beneath it own.
+func (h Handle) SetHidden(hidden bool) {
+	l, slot, ok := h.scopeSlot()
+	if !ok {
+		h.Misused()
+		return
+	}
+	l.scopes[slot].hidden = hidden
+	l.spreadHiding(slot)
+}
+
+// Hidden reports whether a scope, or one above it, is hidden.
+func (h Handle) Hidden() bool {
+	l, slot, ok := h.scopeSlot()
+	return ok && l.scopes[slot].concealed
+}
+
+func (l *Ledger) spreadHiding(scope uint32) {
+	s, parent := &l.scopes[scope], l.parent(scope)
+	concealed := s.hidden || parent != none && l.scopes[parent].concealed
+	if concealed == s.concealed {
+		return
+	}
+	s.concealed = concealed
+	for b := range l.eachBook {
+		if first := s.members[b.list]; first != none && (b.kind == Scope || b.keeper.Hide != nil) {
+			for slot, more := first, true; more; more = slot != first {
+				b.hide(slot, concealed)
+				slot = b.records[slot].next
+			}
+		}
+	}
+}
+
+func (b *Book) hide(slot uint32, hidden bool) {
+	if b.kind == Scope {
+		b.ledger.spreadHiding(slot)
+	} else if b.keeper.Hide != nil {
+		b.keeper.Hide(slot, hidden)
+	}
+}
+
+// join adds a record to its scope's ring: at the front if it has a handle, or else at the back.
+func (b *Book) join(slot uint32) {
+	r := &b.records[slot]
+	first := &b.ledger.scopes[r.scope].members[b.list]
+	if *first == none {
+		r.next, r.prev, *first = slot, slot, slot
+		return
+	}
+	r.next, r.prev = *first, b.records[*first].prev
+	b.records[r.prev].next, b.records[r.next].prev = slot, slot
+	if r.tag&tagHandle != 0 {
+		*first = slot
+	}
+}
+
+func (b *Book) leave(slot uint32) {
+	r := &b.records[slot]
+	first := &b.ledger.scopes[r.scope].members[b.list]
+	b.records[r.prev].next, b.records[r.next].prev = r.next, r.prev
+	if r.next == slot {
+		*first = none
+	} else if *first == slot {
+		*first = r.next
+	}
+}
+
+func (l *Ledger) releaseHandles(scope uint32) {
+	for b := range l.eachBook {
+		for {
+			slot := l.scopes[scope].members[b.list]
+			if slot == none || b.records[slot].tag&tagHandle == 0 {
+				break
+			}
+			b.release(slot)
+		}
+	}
+}
+
+// rehouseSurvivors moves out of a released scope the records that others still use.
+func (l *Ledger) rehouseSurvivors(scope uint32) {
+	for b := range l.eachBook {
+		for l.scopes[scope].members[b.list] != none {
+			slot := l.scopes[scope].members[b.list]
+			b.move(slot, b.nextHome(slot, scope))
+		}
+	}
+}
+
+func (b *Book) nextHome(slot, leaving uint32) uint32 {
+	r := &b.records[slot]
+	if r.scope != leaving {
+		return r.scope
+	}
+	if owner := b.owner(slot); owner != nil {
+		return owner.nextHome(r.link, leaving)
+	}
+	if at := b.firstRetained(slot); at != none {
+		return b.retained.records[at].scope
+	}
+	return b.ledger.parent(leaving)
+}
+
+func (b *Book) move(slot, to uint32) {
+	l, r := b.ledger, &b.records[slot]
+	from, bytes := r.scope, b.deviceBytes(slot)
+	if b.kind == Scope {
+		bytes = l.scopes[slot].deviceBytes
+	}
+	l.mu.Lock()
+	b.leave(slot)
+	l.addBytes(from, -bytes)
+	r.scope = to
+	l.addBytes(to, bytes)
+	b.join(slot)
+	l.mu.Unlock()
+	if hidden := l.scopes[to].concealed; hidden != l.scopes[from].concealed {
+		b.hide(slot, hidden)
+	}
+}
