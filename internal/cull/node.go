@@ -106,26 +106,36 @@ func (t *Tree) makeChild(parent uint32, s *Sphere, half float32) uint32 {
 }
 
 // split turns a crowded leaf into a branch, shrunk to the smallest cell around its members.
+// That cell divides them, so no child starts out crowded.
 func (t *Tree) split(at uint32) {
 	n := &t.nodes[at]
-	var ids [leafCapacity + 1]uint32
-	// The newest member comes first, and is sure to belong in this cell. Others may have strayed
-	// or swollen since they were filed; those go elsewhere.
+	// The newest member is sure to belong in this cell. Others may have strayed or swollen since they were filed.
 	tight := smallestCell(&t.members[t.newest(n)].sphere)
-	for i := range ids {
-		ids[i] = t.newest(n)
-		t.unlist(ids[i])
-		s := &t.members[ids[i]].sphere
+	var ids [leafCapacity + 1]uint32 // those that belong, and then the strays
+	belonging, strays := 0, len(ids)
+	for n.own > 0 {
+		id := t.newest(n)
+		t.unlist(id)
+		s := &t.members[id].sphere
 		if half := neededHalf(s); half <= n.half && n.contains(&s.Centre) {
 			tight = tight.grownTo(&s.Centre, half)
+			ids[belonging] = id
+			belonging++
+		} else {
+			strays--
+			ids[strays] = id
 		}
 	}
 	n.shape(tight, true)
 	t.discount(at, uint32(len(ids)))
-	for _, id := range &ids {
+	for _, id := range ids[:belonging] {
 		t.insert(id)
 	}
 	t.prune(at)
+	// A stray may split another leaf, so the tree must be in order first.
+	for _, id := range ids[strays:] {
+		t.insert(id)
+	}
 }
 
 // discount takes members off the totals of a node and its ancestors.

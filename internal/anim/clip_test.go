@@ -1,0 +1,68 @@
+package anim
+
+import (
+	"runtime"
+	"slices"
+	"testing"
+	"weak"
+)
+
+func TestClipPlaysOnAnotherRigByName(t *testing.T) {
+	own := NewRig([]Node{nodeAt("a", -1, 0, 0), nodeAt("", -1, 0), nodeAt("twin", -1, 0), nodeAt("twin", -1, 0), nodeAt("b", -1, 0, 0), nodeAt("lost", -1, 0)})
+	other := NewRig([]Node{nodeAt("twin", -1, 0), nodeAt("", -1, -1), nodeAt("b", -1, 0, 0.5), nodeAt("a", -1, 0, 0.25, 0.75), nodeAt("twin", -1, 0)})
+	clip := clipOf(own, hold(0, 1), hold(1, 2), hold(2, 3), hold(3, 4), hold(4, 5), hold(5, 6),
+		Channel{0, Weights, Step, []float32{0}, []float32{7}}, Channel{4, Weights, Step, []float32{0}, []float32{8}})
+	track := Track{Clip: clip, Weight: 1}
+	checkClose(t, "own", posedX(own, track), 1, 2, 3, 4, 5, 6)
+	checkClose(t, "other", posedX(other, track), 3, -1, 5, 1, 4)
+	_, weights := pose(other, []Track{track})
+	checkClose(t, "weights", weights, 8, 0.25, 0.75)
+	if got := []int{clip.Matches(own), clip.Matches(other), clip.Matches(NewRig(nil))}; !slices.Equal(got, []int{8, 5, 0}) {
+		t.Errorf("Matches = %v", got)
+	}
+}
+
+func TestMalformedChannelsAreLeftOut(t *testing.T) {
+	rig := NewRig([]Node{nodeAt("a", -1, 0)})
+	one, three := []float32{9}, []float32{9, 9, 9}
+	clip := clipOf(rig, hold(-1, 9), hold(1, 9), Channel{},
+		Channel{0, Translation, Cubic, one, three}, Channel{0, Rotation, Linear, one, three}, Channel{0, Weights, Linear, one, nil},
+		Channel{0, 7, Linear, one, three}, Channel{0, Scale, 7, one, three}, hold(0, 1), hold(0, 9))
+	checkClose(t, "x", posedX(rig, Track{Clip: clip, Weight: 1}), 1)
+	if clip.Matches(rig) != 1 || clip.Duration() != 0 {
+		t.Errorf("%d channels, %v seconds", clip.Matches(rig), clip.Duration())
+	}
+}
+
+func TestChannelsShareTimesAndConstantsShrink(t *testing.T) {
+	const keys = 1000
+	rig := NewRig([]Node{nodeAt("a", -1, 0), nodeAt("b", -1, 0)})
+	seconds, values := make([]float32, keys), make([]float32, 3*keys)
+	for i := range keys {
+		seconds[i], values[3*i] = float32(i), float32(i)
+	}
+	clip := NewClip(rig, ClipData{"walk", []Channel{
+		{0, Translation, Linear, seconds, values},
+		{1, Translation, Step, slices.Clone(seconds), values},
+		{0, Scale, Linear, append(slices.Clone(seconds), 5000), slices.Repeat([]float32{2, 2, 2}, keys+1)},
+	}})
+	if len(clip.timelines) != 2 || clip.Bytes() < 16*keys || clip.Bytes() > 17*keys || clip.Duration() != 5000 || clip.Name() != "walk" {
+		t.Errorf("%s: %d timelines, %d bytes, %v seconds", clip.Name(), len(clip.timelines), clip.Bytes(), clip.Duration())
+	}
+}
+
+func TestNothingKeepsARigOrClipAlive(t *testing.T) {
+	rig := NewRig([]Node{nodeAt("a", -1, 0)})
+	kept, dropped, mask := clipOf(rig, hold(0, 1)), clipOf(rig, hold(0, 2)), rig.Mask(0)
+	var poser Poser
+	world, _ := pose(rig, nil)
+	poser.Pose(rig, []Track{{Clip: dropped, Weight: 1}, {Clip: kept, Weight: 1, Mask: mask}}, nil, world, nil)
+	weakRig, weakClip := weak.Make(rig), weak.Make(dropped)
+	runtime.GC()
+	if weakRig.Value() != nil || weakClip.Value() != nil {
+		t.Errorf("rig alive: %v; clip alive: %v", weakRig.Value() != nil, weakClip.Value() != nil)
+	}
+	runtime.KeepAlive(&poser)
+	runtime.KeepAlive(kept)
+	runtime.KeepAlive(mask)
+}
