@@ -1,0 +1,152 @@
+package gltf
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/plateau/plateau/internal/anim"
+)
+
+var (
+	channelPaths = map[string]struct {
+		path anim.Path
+		kind string
+	}{
+		"translation": {anim.Translation, "VEC3"},
+		"rotation":    {anim.Rotation, "VEC4"},
+		"scale":       {anim.Scale, "VEC3"},
+		"weights":     {anim.Weights, "SCALAR"},
+	}
+	interpolations = map[string]anim.Interpolation{"": anim.Linear, "LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.Cubic}
+)
+
+// A trackRole is what an accessor's numbers are to a channel, which says how they are checked.
+type trackRole uint8
+
+const (
+	plainTrack trackRole = iota
+	timeTrack
+	rotationTrack
+	cubicRotationTrack
+)
+
+type trackKey struct {
+	accessor *accessor
+	role     trackRole
+}
+
+func (r *reader) planClips() error {
+	for i := range r.json.Animations {
+		j := &r.json.Animations[i]
+		r.doc.Clips = append(r.doc.Clips, anim.ClipData{Name: j.Name})
+		list := item("animations", i).dot("channels").String()
+		for c := range j.Channels {
+			if err := cmp.Or(r.ctx.Err(), r.planChannel(item(list, c), i, &j.Channels[c])); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// planChannel adds a channel to its clip, unless it drives something that the document does not have.
+func (r *reader) planChannel(at place, clip int, j *channelJSON) error {
+	target, known := channelPaths[j.Target.Path]
+	if j.Target.Node == nil || !known {
+		r.note(at, "left out a channel that drives no node's translation, rotation, scale or weights")
+		return nil
+	}
+	samplers := r.json.Animations[clip].Samplers
+	if err := cmp.Or(
+		at.dot("target.node").refers(*j.Target.Node, "nodes", len(r.nodes)),
+		at.dot("sampler").requires(j.Sampler, "samplers", len(samplers)),
+	); err != nil {
+		return err
+	}
+	channel := anim.Channel{Node: r.nodes[*j.Target.Node], Path: target.path}
+	if channel.Node < 0 {
+		return nil
+	}
+	perKeyframe := 1
+	if channel.Path == anim.Weights {
+		if perKeyframe = len(r.doc.Nodes[channel.Node].Weights); perKeyframe == 0 {
+			r.note(at, "left out a channel of weights, as nodes[%d] draws no morph targets", *j.Target.Node)
+			return nil
+		}
+	}
+	at, sampler := item("animations", clip).item("samplers", *j.Sampler), samplers[*j.Sampler]
+	if channel.Interpolation, known = interpolations[sampler.Interpolation]; !known {
+		return at.dot("interpolation").invalid("%.40q is unknown", sampler.Interpolation)
+	}
+	if sampler.Input == nil || sampler.Output == nil {
+		return at.invalid("needs both an input and an output")
+	}
+	input, err := r.accessor(at.dot("input"), *sampler.Input, "SCALAR")
+	if err != nil {
+		return err
+	}
+	output, err := r.accessor(at.dot("output"), *sampler.Output, target.kind)
+	if err != nil {
+		return err
+	}
+	role := plainTrack
+	if channel.Path == anim.Rotation {
+		role = rotationTrack
+	}
+	if channel.Interpolation == anim.Cubic {
+		if perKeyframe *= 3; role == rotationTrack {
+			role = cubicRotationTrack
+		}
+	}
+	if want := int64(input.count) * int64(perKeyframe); int64(output.count) != want {
+		return at.dot("output").invalid("%v has %d elements, but %d keyframes need %d", output.at, output.count, input.count, want)
+	}
+	if input.count == 0 {
+		return nil
+	}
+	// Channels share their numbers, but whatever goes through a clip pays for each of them.
+	if err := cmp.Or(r.charge(at, input.count, 4), r.charge(at, output.count, 4*output.width)); err != nil {
+		return err
+	}
+	seconds, values := r.track(input, timeTrack), r.track(output, role)
+	r.later(func() error {
+		channel.Seconds, channel.Values = *seconds, *values
+		r.doc.Clips[clip].Channels = append(r.doc.Clips[clip].Channels, channel)
+		return nil
+	})
+	return nil
+}
+
+// track returns where the second phase will put an accessor's numbers.
+func (r *reader) track(a *accessor, role trackRole) *[]float32 {
+	key := trackKey{a, role}
+	if r.tracks[key] == nil {
+		numbers := new([]float32)
+		r.tracks[key] = numbers
+		r.later(func() (err error) {
+			*numbers, err = r.decodeTrack(a, role)
+			return err
+		})
+	}
+	return r.tracks[key]
+}
+
+func (r *reader) decodeTrack(a *accessor, role trackRole) ([]float32, error) {
+	numbers, sound := make([]float32, a.count*a.width), true
+	for i := range a.count {
+		element := numbers[i*a.width:]
+		if !a.read(i, element) {
+			return nil, a.errNotFinite()
+		}
+		if role == rotationTrack || role == cubicRotationTrack && i%3 == 1 { // tangents keep their length
+			sound = normalize(element) && sound
+		}
+	}
+	if !sound {
+		r.repair(a.at, "took a quaternion of length 0 as no rotation")
+	}
+	if role == timeTrack && !slices.IsSorted(numbers) {
+		return nil, a.at.invalid("its keyframe times go backwards")
+	}
+	return numbers, nil
+}

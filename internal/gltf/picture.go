@@ -1,0 +1,77 @@
+package gltf
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/plateau/plateau/internal/texfile"
+)
+
+// A picture is an image that is within the limits, and waits to be decoded.
+type picture struct {
+	at    place
+	index int // in the document
+	data  []byte
+
+	pixels *texfile.Image
+	err    error
+}
+
+func (p *picture) decode(limits texfile.Limits) error {
+	if p.pixels, p.err = texfile.Decode(p.data, limits); p.err != nil {
+		p.err = p.at.wrap(p.err)
+	} else if p.pixels.Layers > 1 {
+		p.err = p.at.fault(ErrUnsupported, "is a cube or an array, and a material needs a flat image")
+	}
+	return p.err
+}
+
+// A decoderPool decodes pictures in order, on as many goroutines as there are processors.
+type decoderPool struct {
+	finished chan error // one for each picture decoded; never blocks a sender
+	cancel   context.CancelFunc
+	workers  sync.WaitGroup
+}
+
+func startDecoding(ctx context.Context, pictures []picture, limits texfile.Limits) *decoderPool {
+	ctx, cancel := context.WithCancel(ctx)
+	pool := &decoderPool{finished: make(chan error, len(pictures)), cancel: cancel}
+	var taken atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(pictures)) {
+		pool.workers.Go(func() {
+			for ctx.Err() == nil {
+				i := int(taken.Add(1)) - 1
+				if i >= len(pictures) {
+					return
+				}
+				err := pictures[i].decode(limits)
+				if pool.finished <- err; err != nil {
+					cancel()
+				}
+			}
+		})
+	}
+	return pool
+}
+
+// stop starts no more pictures, and waits for those under way.
+func (p *decoderPool) stop() {
+	p.cancel()
+	p.workers.Wait()
+}
+
+// collectImages moves the pixels into the document. It goes in order, so that a file always gives the same error.
+func (r *reader) collectImages() error {
+	for _, p := range r.pictures {
+		if p.err != nil {
+			return p.err
+		}
+		r.doc.Images[p.index].Pixels = p.pixels
+		for _, warning := range p.pixels.Warnings {
+			r.repair(p.at, "%s", warning)
+		}
+	}
+	return nil
+}
