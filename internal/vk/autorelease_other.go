@@ -1,0 +1,8 @@
+//go:build !darwin
+
+package vk
+
+type autoreleasePool struct{}
+
+func (*autoreleasePool) enter() {}
+func (*autoreleasePool) leave() {}
