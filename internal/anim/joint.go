@@ -6,8 +6,6 @@ import (
 	"github.com/plateau/plateau/internal/affine"
 )
 
-const pathCount = Weights + 1
-
 // vec and quat have fields where mgl32 has arrays, so that the compiler keeps them in registers.
 type (
 	vec  struct{ x, y, z float32 }
@@ -19,24 +17,33 @@ type joint struct {
 	translation vec
 	rotation    quat // of unit length
 	scale       vec
-	share       [pathCount]float32 // how much of each property has come from tracks or overrides
+	turnShare   float32 // the total weight of the tracks that have driven the rotation
+	moved       bool    // by a track or an override
 }
+
+const transformPaths = 1<<Translation | 1<<Rotation | 1<<Scale
 
 // replace takes the parts of t whose bits are set in paths.
 func (j *joint) replace(t *Transform, paths uint8) {
 	if paths&(1<<Translation) != 0 {
-		j.translation, j.share[Translation] = vecOf(t.Translation[:]), 1
+		j.translation = vecOf(t.Translation[:])
 	}
 	if paths&(1<<Rotation) != 0 {
 		r := &t.Rotation
-		j.rotation, j.share[Rotation] = quat{r.V[0], r.V[1], r.V[2], r.W}.unit(), 1
+		j.rotation = quat{r.V[0], r.V[1], r.V[2], r.W}.unit()
 	}
 	if paths&(1<<Scale) != 0 {
-		j.scale, j.share[Scale] = vecOf(t.Scale[:]), 1
+		j.scale = vecOf(t.Scale[:])
 	}
 }
 
-func (j *joint) moved() bool { return j.share[Translation]+j.share[Rotation]+j.share[Scale] > 0 }
+// vec returns the translation or the scale.
+func (j *joint) vec(path Path) *vec {
+	if path == Scale {
+		return &j.scale
+	}
+	return &j.translation
+}
 
 // compose is [affine.Compose] without the copies through memory.
 func (j *joint) compose(m *affine.Matrix) {
@@ -60,18 +67,8 @@ func quatOf(v []float32) quat {
 	return quat{v[0], v[1], v[2], v[3]}
 }
 
-func lerp(a, b, t float32) float32 { return a + (b-a)*t }
-
 func (a vec) lerp(b vec, t float32) vec {
 	return vec{a.x + (b.x-a.x)*t, a.y + (b.y-a.y)*t, a.z + (b.z-a.z)*t}
-}
-
-// mix moves a towards b, and makes it exactly b at a fraction of 1.
-func (a *vec) mix(b vec, fraction float32) {
-	if fraction < 1 {
-		b = a.lerp(b, fraction)
-	}
-	*a = b
 }
 
 func (a quat) dot(b quat) float32 { return (a.x*b.x + a.y*b.y) + (a.z*b.z + a.w*b.w) }
@@ -93,16 +90,12 @@ func (a quat) unit() quat {
 }
 
 // slerp turns from a towards b by the shorter way, at an even speed. Both are of unit length.
-//
-// With e = cos θ − 1, the factor sin tθ / sin θ is a power series in e whose first term is t and
-// whose i-th term is the one before × e (t² − i²) / (i (2i + 1)). Three more terms are good to
-// 4e-7 up to θ = 23°. A longer arc is halved first, which takes two rounds at most.
 func (a quat) slerp(b quat, t float32) quat {
-	const seriesCosine = 0.92
 	cosine := a.dot(b)
 	if cosine < 0 {
 		cosine, b = -cosine, quat{-b.x, -b.y, -b.z, -b.w}
 	}
+	// Halve the arc until the series serves, which takes two rounds at most.
 	for cosine < seriesCosine {
 		cosine = float32(math.Sqrt(float64(0.5 + 0.5*cosine)))
 		s := 0.5 / cosine
@@ -112,13 +105,21 @@ func (a quat) slerp(b quat, t float32) quat {
 			a, t = middle, 2*t-1
 		}
 	}
-	return a.sum(sineRatio(1-t, cosine-1), b, sineRatio(t, cosine-1))
+	return a.sum(seriesFor(1-t).at(cosine-1), b, seriesFor(t).at(cosine-1))
 }
 
-func sineRatio(t, e float32) float32 {
+// A series gives slerp's factor sin tθ / sin θ for one t, in powers of e = cos θ − 1. It starts with t,
+// and each i-th coefficient is the one before × (t² − i²) / (i (2i + 1)).
+type series struct{ t, first, second, third float32 }
+
+// seriesCosine is the least cos θ at which a series is good to 4e-7.
+const seriesCosine = 0.92
+
+func seriesFor(t float32) series {
 	tt := t * t
 	first := t * (tt - 1) * (1.0 / 3)
 	second := first * (tt - 4) * (1.0 / 10)
-	third := second * (tt - 9) * (1.0 / 21)
-	return (t + first*e) + (second+third*e)*(e*e)
+	return series{t, first, second, second * (tt - 9) * (1.0 / 21)}
 }
+
+func (s series) at(e float32) float32 { return (s.t + s.first*e) + (s.second+s.third*e)*(e*e) }

@@ -23,16 +23,18 @@ func TestTracksBlendByWeight(t *testing.T) {
 		tracks []Track
 		a, b   float32
 	}{
-		"none":               {nil, 10, 100},
-		"rest makes up":      {[]Track{track(both, 0.25, nil)}, 12.5, 125},
-		"undriven is rest":   {[]Track{track(both, 0.5, nil), track(first, 0.5, nil)}, 35, 150},
-		"normalised":         {[]Track{track(both, 3, nil), track(first, 1, nil)}, 27.5, 175},
-		"skipped":            {[]Track{track(nil, 9, nil), track(first, -1, nil), track(first, nan, nil), track(both, 1, nil), track(nil, 1, all), track(first, nan, all)}, 20, 200},
-		"infinite":           {[]Track{track(both, 1e-40, nil), track(both, inf, nil), track(first, inf, nil)}, 35, 150},
-		"masked":             {[]Track{track(both, inf, second)}, 10, 200},
-		"masks come last":    {[]Track{track(first, 0.5, all), track(both, 1, nil)}, 35, 200},
-		"masks keep order":   {[]Track{track(first, 1, all), track(both, 0.5, all)}, 35, 150},
-		"later mask prevail": {[]Track{track(both, 0.5, all), track(first, 1, all)}, 50, 150},
+		"none":              {nil, 10, 100},
+		"rest makes up":     {[]Track{track(both, 0.25, nil)}, 12.5, 125},
+		"undriven is rest":  {[]Track{track(both, 0.5, nil), track(first, 0.5, nil)}, 35, 150},
+		"normalised":        {[]Track{track(both, 3, nil), track(first, 1, nil)}, 27.5, 175},
+		"skipped":           {[]Track{track(nil, 9, nil), track(first, -1, nil), track(first, nan, nil), track(both, 1, nil), track(nil, 1, all), track(first, nan, all)}, 20, 200},
+		"infinite":          {[]Track{track(both, 1e-40, nil), track(both, inf, nil), track(first, inf, nil)}, 35, 150},
+		"masked":            {[]Track{track(both, inf, second)}, 10, 200},
+		"masks come last":   {[]Track{track(first, 0.5, all), track(both, 1, nil)}, 35, 200},
+		"mask back to rest": {[]Track{track(both, 1, nil), track(clipOf(rig, hold(0, 10)), 0.5, all)}, 15, 200},
+		"rest of other rig": {[]Track{track(clipOf(NewRig([]Node{nodeAt("a", -1, 7)}), hold(0, 7)), 1, nil)}, 7, 100},
+		"masks keep order":  {[]Track{track(first, 1, all), track(both, 0.5, all)}, 35, 150},
+		"last mask wins":    {[]Track{track(both, 0.5, all), track(first, 1, all)}, 50, 150},
 	} {
 		checkClose(t, name, posedX(rig, c.tracks...), c.a, c.b)
 	}
@@ -59,7 +61,7 @@ func TestShearLastsUntilItsNodeIsMoved(t *testing.T) {
 	if world, _ := pose(rig, []Track{{Clip: morph, Weight: 1}}); world[0] != shear {
 		t.Errorf("morphed: %v", world[0])
 	}
-	if world, _ := pose(rig, []Track{{Clip: clipOf(rig, hold(0, 4)), Weight: 1}}); world[0] != (affine.Matrix{0: 1, 3: 4, 5: 1, 10: 1}) {
+	if world, _ := pose(rig, []Track{{Clip: clipOf(rig, hold(0, 3)), Weight: 1}}); world[0] != (affine.Matrix{0: 1, 3: 3, 5: 1, 10: 1}) {
 		t.Errorf("moved: %v", world[0])
 	}
 }
@@ -90,7 +92,7 @@ func capture(rig *Rig, seed uint64, keys int, busy bool) ClipData {
 			if !busy && node > 0 {
 				swing = 0
 			}
-			values[Translation] = append(values[Translation], swing, 0.1, 0)
+			values[Translation] = append(values[Translation], 0.1, swing, 0)
 			values[Rotation] = append(values[Rotation], q.X(), q.Y(), q.Z(), q.W)
 			values[Scale] = append(values[Scale], 1, 1+swing/10, 1)
 		}

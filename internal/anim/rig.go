@@ -41,8 +41,7 @@ func NewRig(nodes []Node) *Rig {
 		r.keys[i] = keyOf(n.Name, named[n.Name])
 		named[n.Name]++
 		r.parents[i] = int32(n.Parent)
-		r.rest[i].replace(&n.Rest, 1<<Translation|1<<Rotation|1<<Scale)
-		r.rest[i].share = [pathCount]float32{}
+		r.rest[i].replace(&n.Rest, transformPaths)
 		if n.Matrix != nil {
 			r.restLocal[i] = *n.Matrix
 		} else {
@@ -83,6 +82,13 @@ func (r *Rig) Bytes() int64 {
 		bytes += int64(len(name))
 	}
 	return bytes
+}
+
+// restsAt reports whether setting a translation or scale to v would leave its node as it is.
+func (r *Rig) restsAt(node int, path Path, v vec) bool {
+	var composed affine.Matrix
+	r.rest[node].compose(&composed)
+	return *r.rest[node].vec(path) == v && composed == r.restLocal[node]
 }
 
 func sizeOf[T any]() int64 { return int64(reflect.TypeFor[T]().Size()) }

@@ -4,7 +4,43 @@ package anim
 type timeline struct {
 	seconds       []float32
 	keysPerSecond float32 // on average
-	channels      []channel
+	batches       []batch
+}
+
+// A batch is the channels of a timeline that are alike, so that one tight loop samples them.
+type batch struct {
+	kind
+	nodes  []int32 // in the clip's own rig
+	keys   []nameKey
+	values [][]float32
+}
+
+type kind struct {
+	path          Path
+	interpolation Interpolation
+	// idle channels only hold a translation or scale at rest in the clip's own rig, as most
+	// of a baked clip does. That changes nothing in an unmasked track.
+	idle  bool
+	width int // numbers in one value
+}
+
+const noNode = -1
+
+// target returns the node of r that a channel drives, or noNode.
+func (b *batch) target(channel int, byName bool, r *Rig) int32 {
+	node := int(b.nodes[channel])
+	if byName {
+		var ok bool
+		if node, ok = r.table.find(b.keys[channel]); !ok {
+			return noNode
+		}
+	}
+	if b.path == Weights {
+		if _, count := r.WeightRange(node); count != b.width {
+			return noNode
+		}
+	}
+	return int32(node)
 }
 
 // A moment is a place on a timeline.

@@ -1,5 +1,7 @@
 package cull
 
+import "math"
+
 const (
 	// leafCapacity is the most members that a leaf holds. Large leaves keep the tree small and
 	// leave room to move, and cost only a few more tests along the edges of the view.
@@ -22,11 +24,14 @@ type node struct {
 	children    [8]uint32 // by octant; a child's cell may be any cell within its octant
 }
 
-// holds is false if any argument is NaN.
+// holds reports whether a sphere lies within reach. The caller sees to it that radius is a number, not below 0.
+//
+// Magnitudes are ordered as their bits are, with NaN above the rest, and integers compare faster.
 func (n *node) holds(x, y, z, radius float32) bool {
-	room := n.reach - radius
-	x, y, z = x-n.centre[0], y-n.centre[1], z-n.centre[2]
-	return x <= room && -room <= x && y <= room && -room <= y && z <= room && -room <= z
+	room := int32(math.Float32bits(n.reach - radius))
+	return int32(math.Float32bits(x-n.centre[0]))&math.MaxInt32 <= room &&
+		int32(math.Float32bits(y-n.centre[1]))&math.MaxInt32 <= room &&
+		int32(math.Float32bits(z-n.centre[2]))&math.MaxInt32 <= room
 }
 
 func (n *node) shape(c cell, branch bool) {

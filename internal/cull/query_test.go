@@ -10,17 +10,19 @@ import (
 
 // A grid is a wall of cubes that faces the camera.
 type grid struct {
-	tree          Tree
-	view          Frustum
-	columns, rows int
-	count         int
-	spacing       float32
+	tree    Tree
+	view    Frustum
+	rest    []mgl32.Vec2
+	spacing float32
 }
 
 func newGrid(count int, width float64) *grid {
-	g := &grid{count: count, columns: int(math.Ceil(math.Sqrt(float64(count) * 16 / 9)))}
-	g.rows = (count + g.columns - 1) / g.columns
-	g.spacing = float32(width) / float32(g.columns)
+	columns := int(math.Ceil(math.Sqrt(float64(count) * 16 / 9)))
+	rows := (count + columns - 1) / columns
+	g := &grid{rest: make([]mgl32.Vec2, count), spacing: float32(width) / float32(columns)}
+	for i := range g.rest {
+		g.rest[i] = mgl32.Vec2{float32(i%columns) - float32(columns-1)/2, float32(i/columns) - float32(rows-1)/2}.Mul(g.spacing)
+	}
 	clip := finitePerspective(60, 16.0/9, 1, 200)
 	g.view.Set(&clip, mgl32.Vec3{0, 0, 84})
 	g.tree.Reserve(count)
@@ -30,16 +32,10 @@ func newGrid(count int, width float64) *grid {
 
 func (g *grid) place(frame int) {
 	sin, cos := math.Sincos(0.1 * float64(frame))
-	spacing, radius := g.spacing, min(1, 0.7*g.spacing)*0.866
-	left := (0.25*float32(sin) - float32(g.columns-1)/2) * spacing
-	y := (0.25*float32(cos) - float32(g.rows-1)/2) * spacing
-	for first := 0; first < g.count; first += g.columns {
-		x := left
-		for id := first; id < min(first+g.columns, g.count); id++ {
-			g.tree.Set(uint32(id), Sphere{mgl32.Vec3{x, y, 0}, radius})
-			x += spacing
-		}
-		y += spacing
+	x, y, radius := 0.25*g.spacing*float32(sin), 0.25*g.spacing*float32(cos), min(1, 0.7*g.spacing)*0.866
+	for id := range g.rest {
+		rest := &g.rest[id]
+		g.tree.Set(uint32(id), Sphere{mgl32.Vec3{rest[0] + x, rest[1] + y, 0}, radius})
 	}
 }
 
@@ -66,7 +62,7 @@ func BenchmarkSetJiggling(b *testing.B) {
 	for frame := 0; b.Loop(); frame++ {
 		g.place(frame)
 	}
-	perMember(b, &g.tree, g.count)
+	perMember(b, &g.tree, len(g.rest))
 }
 
 func BenchmarkSetTeleporting(b *testing.B) {
@@ -84,7 +80,7 @@ func BenchmarkSetTeleporting(b *testing.B) {
 
 func BenchmarkQueryAllInView(b *testing.B) {
 	g := newGrid(100_000, 160)
-	ids := make([]uint32, 0, g.count)
+	ids := make([]uint32, 0, len(g.rest))
 	for b.Loop() {
 		ids = g.tree.Query(&g.view, ids[:0])
 	}

@@ -1,5 +1,7 @@
 package cull
 
+import "github.com/go-gl/mathgl/mgl32"
+
 // A Tree holds a sphere for each id, and finds those in view at a cost that follows their number.
 // Ids are small and dense, as a pool's slots are. The zero value is empty.
 // Queries may run beside each other, but not beside a change.
@@ -83,7 +85,7 @@ func (t *Tree) set(id uint32, x, y, z, radius float32) {
 		return
 	}
 	m := &t.members[id]
-	m.sphere.Centre[0], m.sphere.Centre[1], m.sphere.Centre[2], m.sphere.Radius = x, y, z, radius
+	m.sphere = Sphere{mgl32.Vec3{x, y, z}, radius}
 	if n := &t.nodes[m.node]; radius >= n.leastRadius && n.holds(x, y, z, radius) {
 		return
 	}
