@@ -1,0 +1,112 @@
+package gpu
+
+import (
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+const bufferUsage = vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageVertexBuffer |
+	vk.BufferUsageIndexBuffer | vk.BufferUsageUniformBuffer | vk.BufferUsageStorageBuffer
+
+// newBlock allocates a block that r fits in: of size bytes, or of r's own size when it is single.
+func (d *Device) newBlock(r request, size uint64, single bool) (*block, error) {
+	m := &d.memory
+	if len(m.records) == 0 {
+		m.records = append(m.records, new(block))
+	}
+	b := m.records[len(m.records)-1]
+	m.records = m.records[:len(m.records)-1]
+	if single {
+		size = r.size
+	}
+	b.place, b.single = r.place, single
+	if err := d.fillBlock(b, r, size); err != nil {
+		d.recycle(b)
+		return nil, d.Check(err)
+	}
+	b.ranges.Reset(size)
+	m.blocks = append(m.blocks, b)
+	d.countBlock(b, +1)
+	d.readDriverFigures()
+	return b, nil
+}
+
+func (d *Device) fillBlock(b *block, r request, size uint64) (err error) {
+	dedicated := vk.MemoryDedicatedAllocateInfo{SType: vk.StructureTypeMemoryDedicatedAllocateInfo}
+	if r.place != images {
+		b.buffer, err = d.VK.CreateBuffer(&vk.BufferCreateInfo{SType: vk.StructureTypeBufferCreateInfo, Size: size, Usage: bufferUsage})
+		if err != nil {
+			return err
+		}
+		needs := vk.MemoryRequirements2{SType: vk.StructureTypeMemoryRequirements2}
+		d.VK.GetBufferMemoryRequirements2(&vk.BufferMemoryRequirementsInfo2{SType: vk.StructureTypeBufferMemoryRequirementsInfo2, Buffer: b.buffer}, &needs)
+		size, r.typeBits, dedicated.Buffer = needs.MemoryRequirements.Size, needs.MemoryRequirements.MemoryTypeBits, b.buffer
+	} else if b.single {
+		dedicated.Image = r.image
+	}
+
+	// A full heap sends the block to the next best type: slower memory beats none.
+	err = errors.New("the device has no memory type for this resource")
+	for _, b.typeIndex = range d.rankTypes(r) {
+		b.memory, err = d.VK.AllocateMemory(&vk.MemoryAllocateInfo{
+			SType: vk.StructureTypeMemoryAllocateInfo, PNext: vk.Ptr(&dedicated), AllocationSize: size, MemoryTypeIndex: b.typeIndex,
+		})
+		if !errors.Is(d.Check(err), meter.ErrOutOfMemory) {
+			break
+		}
+	}
+	b.bytes = size
+	if err != nil || r.place == images {
+		return err
+	}
+	if err := d.VK.BindBufferMemory(b.buffer, b.memory, 0); err != nil || r.place == Local {
+		return err
+	}
+	b.coherent = d.memory.properties.MemoryTypes[b.typeIndex].PropertyFlags&vk.MemoryPropertyHostCoherent != 0
+	b.mapped, err = d.VK.MapMemory(b.memory, 0, size)
+	return err
+}
+
+// rankTypes lists the memory types that can hold r, best first.
+func (d *Device) rankTypes(r request) []uint32 {
+	const (
+		local, visible   = vk.MemoryPropertyDeviceLocal, vk.MemoryPropertyHostVisible
+		coherent, cached = vk.MemoryPropertyHostCoherent, vk.MemoryPropertyHostCached
+	)
+	needed, wanted, avoided := vk.MemoryPropertyFlags(0), local, visible
+	switch r.place {
+	case ToDevice:
+		needed, wanted, avoided = visible, coherent, local|cached
+	case ToHost:
+		needed, wanted, avoided = visible, cached, local
+	}
+	p := &d.memory.properties
+	var types []uint32
+	for i := range p.MemoryTypeCount {
+		flags := p.MemoryTypes[i].PropertyFlags
+		// Any other flag marks memory for a special use: protected, lazily allocated, uncached.
+		if r.typeBits&(1<<i) != 0 && flags&needed == needed && flags&^(local|visible|coherent|cached) == 0 {
+			types = append(types, i)
+		}
+	}
+	score := func(i uint32) int {
+		flags := p.MemoryTypes[i].PropertyFlags
+		return 4*bits.OnesCount32(uint32(flags&wanted)) - bits.OnesCount32(uint32(flags&avoided))
+	}
+	slices.SortStableFunc(types, func(a, b uint32) int { return score(b) - score(a) })
+	return types
+}
+
+// recycle destroys a block's objects and keeps its record.
+func (d *Device) recycle(b *block) {
+	d.VK.DestroyBuffer(b.buffer)
+	d.VK.FreeMemory(b.memory)
+	*b = block{ranges: b.ranges}
+	if !d.config.Unpooled {
+		d.memory.records = append(d.memory.records, b)
+	}
+}

@@ -1,0 +1,83 @@
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+// The causes that a caller can act on. Exhausted memory is [meter.ErrOutOfMemory].
+var (
+	ErrDeviceLost  = errors.New("the device was lost")
+	ErrSurfaceLost = errors.New("the window's surface was lost")
+	ErrValidation  = errors.New("the validation layer found an error")
+)
+
+// Check gives a Vulkan error its cause, and remembers a lost device.
+func (d *Device) Check(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, ErrDeviceLost), errors.Is(err, ErrSurfaceLost), errors.Is(err, meter.ErrOutOfMemory):
+		return err
+	case errors.Is(err, vk.ErrorDeviceLost):
+		return d.lose(err)
+	case errors.Is(err, vk.ErrorSurfaceLostKHR):
+		return fmt.Errorf("%w: %w", ErrSurfaceLost, err)
+	case errors.Is(err, vk.ErrorOutOfDeviceMemory), errors.Is(err, vk.ErrorOutOfHostMemory),
+		errors.Is(err, vk.ErrorTooManyObjects), errors.Is(err, vk.ErrorMemoryMapFailed):
+		return fmt.Errorf("%w: %w", meter.ErrOutOfMemory, err)
+	}
+	return err
+}
+
+func (d *Device) lose(cause error) error {
+	if d.lost == nil {
+		d.lost = fmt.Errorf("%w: %w", ErrDeviceLost, cause)
+	}
+	return d.lost
+}
+
+// Err reports what went wrong outside any call that could return it: a lost device, a submission
+// that a release made, or the validation layer's errors.
+func (d *Device) Err() error {
+	if d.lost != nil {
+		return d.lost
+	}
+	if err := d.timeline.deferred; err != nil {
+		d.timeline.deferred = nil
+		return err
+	}
+	return d.complaints.take()
+}
+
+// complaints collects the validation layer's errors, which arrive on any thread.
+type complaints struct {
+	sync.Mutex
+	messages []string
+}
+
+const maxComplaints = 4
+
+func (c *complaints) hear(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
+	c.Lock()
+	defer c.Unlock()
+	if severity&vk.DebugUtilsMessageSeverityErrorEXT != 0 && len(c.messages) < maxComplaints {
+		c.messages = append(c.messages, message)
+	}
+}
+
+func (c *complaints) take() error {
+	c.Lock()
+	defer c.Unlock()
+	if len(c.messages) == 0 {
+		return nil
+	}
+	err := fmt.Errorf("%w:\n%s", ErrValidation, strings.Join(c.messages, "\n"))
+	c.messages = nil
+	return err
+}

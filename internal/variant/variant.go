@@ -1,0 +1,34 @@
+// Package variant names the features that select a variant of a shader. They are the bits of
+// specialization constant 0, as shaders/plateau/v1/view.glsl declares them.
+package variant
+
+// Features is a set of features.
+type Features uint32
+
+// The features. A mesh gives the first ones, a material the next, and a view the rest.
+const (
+	UV Features = 1 << iota
+	Extras
+	Skin
+	Skin8
+	Morph
+	Flat
+	Points
+	Streamed
+	BaseMap
+	AllMaps
+	Unlit
+	Masked
+	Blended
+	Custom
+	Tint
+	TwoSided
+	Lights
+	ImageLight
+	Shadows
+	Fog
+	ShadowPass
+
+	// ToneMapShift is where the number of the tone map starts.
+	ToneMapShift = iota
+)

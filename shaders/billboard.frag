@@ -1,0 +1,24 @@
+#version 450
+#include "plateau/v1/air.glsl"
+
+layout(location = 0) in vec3 inPosition;
+layout(location = 1) in vec2 inUV;
+layout(location = 2) flat in vec4 inColor;
+layout(location = 0) out vec4 outColor;
+
+layout(set = 1, binding = 0) uniform sampler2D sprite;
+
+layout(push_constant) uniform Batch {
+    float softness; // it fades out over this distance in front of the opaque scene
+    uint additive, lit;
+};
+
+void main() {
+    vec4 color = inColor * texture(sprite, inUV);
+    // Smoke and dust scatter light from all sides, so they take its mean and have no normal.
+    if (lit != 0u) color.rgb *= diffuseSky(vec3(0.0, 1.0, 0.0)) + view.sunLight * (0.5 / PI);
+    if (softness > 0.0) color.a *= clamp((distanceBehind(gl_FragCoord.xy) - dot(inPosition, view.forward)) / softness, 0.0, 1.0);
+    color.a = clamp(color.a, 0.0, 1.0);
+    vec3 light = mix(additive != 0u ? vec3(0.0) : view.fogLight, color.rgb, fogClearness(inPosition));
+    outColor = vec4(min(light, 60000.0) * color.a, additive != 0u ? 0.0 : color.a);
+}

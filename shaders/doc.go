@@ -1,0 +1,15 @@
+// Package shaders holds the GLSL that custom materials include. It has no code to call: its folder
+// is the include path.
+//
+//	glslc -O -I "$(go list -f '{{.Dir}}' github.com/plateau/plateau/shaders)" water.frag -o water.frag.spv
+//
+// A vertex shader includes "plateau/v1/vertex.glsl" and a fragment shader "plateau/v1/fragment.glsl".
+// SPIR-V compiled against version 1 works with every later release.
+package shaders
+
+import "embed"
+
+// Include holds the files under plateau/, for a game that compiles its shaders from Go.
+//
+//go:embed plateau
+var Include embed.FS

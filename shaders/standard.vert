@@ -1,0 +1,6 @@
+#version 450
+#include "plateau/v1/vertex.glsl"
+
+void main() {
+    writeVertex(readVertex());
+}
