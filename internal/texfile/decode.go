@@ -30,6 +30,8 @@ const (
 	jpegMagic = "\xff\xd8\xff"
 	ddsMagic  = "DDS "
 	ktx2Magic = "\xabKTX 20\xbb\r\n\x1a\n"
+	// The writer's name follows, usually RADIANCE or RGBE.
+	radianceMagic = "#?"
 )
 
 // Sniff returns "png", "jpeg", "webp", "dds", "ktx2" or "hdr" by the first bytes of data, or "".
@@ -45,7 +47,7 @@ func Sniff(data []byte) string {
 		return "dds"
 	case hasAt(data, 0, ktx2Magic):
 		return "ktx2"
-	case hasAt(data, 0, "#?"):
+	case hasAt(data, 0, radianceMagic):
 		return "hdr"
 	}
 	return ""
@@ -64,6 +66,12 @@ func planFile(data []byte, l Limits) (plan, error) {
 		return planJPEG(data, l)
 	case "webp":
 		return planWebP(data, l)
+	case "dds":
+		return planDDS(data, l)
+	case "ktx2":
+		return planKTX2(data, l)
+	case "hdr":
+		return planRadiance(data, l)
 	}
 	return plan{}, explainUnknown(data)
 }
@@ -96,10 +104,13 @@ func explainUnknown(data []byte) error {
 			return unsupportedf("%s files are not supported; save it as PNG, DDS, KTX2 or Radiance .hdr", other.name)
 		}
 	}
-	for _, magic := range []string{pngMagic, jpegMagic, ddsMagic, ktx2Magic, "#?", "RIFF" + string(data[min(4, len(data)):min(8, len(data))]) + "WEBP"} {
+	for _, magic := range []string{pngMagic, jpegMagic, ddsMagic, ktx2Magic, radianceMagic} {
 		if bytes.HasPrefix([]byte(magic), data) {
 			return cutShort("signature", uint64(len(magic)), data)
 		}
+	}
+	if hasAt(data, 0, "RIFF") && len(data) < 12 {
+		return cutShort("signature", 12, data)
 	}
 	if hasAt(data, 0, pngMagic[:4]) || hasAt(data, 0, ktx2Magic[:8]) {
 		return invalidf("signature: its line ends were changed; copy the file as binary, not as text")

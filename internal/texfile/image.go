@@ -1,6 +1,8 @@
 // Package texfile reads image files and texture containers into bytes that a device can take.
 package texfile
 
+import "cmp"
+
 // Format is the layout of texels. Whether they are sRGB is said apart, by [Space].
 type Format uint8
 
@@ -47,6 +49,8 @@ type Image struct {
 	// Scale is what the colour of each texel was divided by to fit a half float, as a sun in
 	// physical units needs. It is a power of two, and 0 means 1.
 	Scale float32
+
+	signed [4]bool // the channels of RGBA16F that hold SNORM values
 }
 
 // Block returns the side, in texels, and the size of the format's smallest unit.
@@ -80,3 +84,5 @@ func (f Format) LayerBytes(width, height int) int {
 func (i *Image) LevelSize(level int) (width, height int) {
 	return max(i.Width>>level, 1), max(i.Height>>level, 1)
 }
+
+func (i *Image) scale() float32 { return cmp.Or(i.Scale, 1) }

@@ -49,12 +49,5 @@ func (l Limits) checkBytes(place string, decodedBytes int64) error {
 	return nil
 }
 
-func checkLayers(place string, layers int64) error {
-	if layers > maxLayers {
-		return limitf("%s: %d layers are over the limit of %d", place, layers, maxLayers)
-	}
-	return nil
-}
-
 // fullChain is the number of mips from the given size down to 1x1.
 func fullChain(width, height int) int { return bits.Len(uint(max(width, height))) }

@@ -1,7 +1,6 @@
 package texfile
 
 import (
-	"cmp"
 	"encoding/binary"
 	"image"
 	"math"
@@ -11,32 +10,31 @@ import (
 
 // Picture returns mip 0 of layer 0, which is +X of a cube. 8-bit and BC values are as stored,
 // whatever their space. Float colours are multiplied by Scale, clamped and encoded as sRGB.
-// Signed BC4 and BC5 run from black at -1 to full at 1. A missing colour channel is 0, and
+// SNORM channels run from black at -1 to full at 1. A missing colour channel is 0, and
 // missing alpha is 255.
 func (i *Image) Picture() *image.NRGBA {
 	first := *i
 	first.Layers, first.Cube = 1, false
 	first.Levels = [][]byte{i.Levels[0][:i.Format.LayerBytes(i.Width, i.Height)]}
-	plain := first.Decompress()
-	src := plain.Levels[0]
+	expanded := first.Decompress()
+	src := expanded.Levels[0]
 
 	out := image.NewNRGBA(image.Rect(0, 0, i.Width, i.Height))
-	switch plain.Format {
+	switch expanded.Format {
 	case RGBA8:
 		copy(out.Pix, src)
 	case R8, RG8:
-		_, channels := plain.Format.Block()
+		_, channels := expanded.Format.Block()
 		for t := range i.Width * i.Height {
 			copy(out.Pix[4*t:], src[channels*t:][:channels])
 			out.Pix[4*t+3] = 255
 		}
 	default:
-		signedChannels := map[Format]int{BC4Signed: 1, BC5Signed: 2}[i.Format]
-		scale := float64(cmp.Or(i.Scale, 1))
+		scale := float64(i.scale())
 		for n := range out.Pix {
 			v := float64(half.Float(binary.LittleEndian.Uint16(src[2*n:])))
 			switch channel := n % 4; {
-			case channel < signedChannels:
+			case expanded.signed[channel]:
 				v = (v + 1) / 2
 			case channel < 3:
 				v = encodeSRGB(v * scale)
