@@ -109,7 +109,7 @@ func explainUnknown(data []byte) error {
 			return cutShort("signature", uint64(len(magic)), data)
 		}
 	}
-	if hasAt(data, 0, "RIFF") && len(data) < 12 {
+	if len(data) < 12 && hasAt(data, 0, "RIFF"[:min(len(data), 4)]) {
 		return cutShort("signature", 12, data)
 	}
 	if hasAt(data, 0, pngMagic[:4]) || hasAt(data, 0, ktx2Magic[:8]) {
