@@ -10,12 +10,13 @@ import (
 
 // binding is the part of the registry that wanted.txt selects.
 type binding struct {
-	vendors    map[string]bool
-	known      map[string]*cType
-	types      map[string]*cType
-	extensions map[string]bool
-	commands   []command
-	constants  map[string][]constant // By Go type, or "" for the untyped.
+	headerVersion string
+	vendors       map[string]bool
+	known         map[string]*cType
+	types         map[string]*cType
+	extensions    map[string]bool
+	commands      []command
+	constants     map[string][]constant // By Go type, or "" for the untyped.
 }
 
 type command struct {
@@ -40,6 +41,9 @@ func loadBinding(registryPath, wanted string) (*binding, error) {
 	}
 	for _, t := range r.Types {
 		b.known[t.name()] = t
+		if t.name() == "VK_HEADER_VERSION" {
+			b.headerVersion = t.Text[strings.LastIndex(t.Text, " ")+1:]
+		}
 	}
 	for number, line := range strings.Split(wanted, "\n") {
 		words := strings.Fields(line)

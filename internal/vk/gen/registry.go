@@ -38,6 +38,7 @@ type cType struct {
 	NameAttr string        `xml:"name,attr"`
 	NameText string        `xml:"name"`
 	Base     string        `xml:"type"`
+	Text     string        `xml:",chardata"`
 	Members  []declaration `xml:"member"`
 }
 
