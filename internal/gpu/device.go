@@ -69,6 +69,7 @@ type scratch struct {
 	copy          [1]vk.ImageCopy
 	mapped        [1]vk.MappedMemoryRange
 	label         vk.DebugUtilsLabelEXT
+	drawing       drawingScratch
 	budget        vk.PhysicalDeviceMemoryBudgetPropertiesEXT
 	heaps         vk.PhysicalDeviceMemoryProperties2
 }

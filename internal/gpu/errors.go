@@ -42,6 +42,13 @@ func (d *Device) lose(cause error) error {
 	return d.lost
 }
 
+// Defer keeps the error of a call that has no result to put it in, for [Device.Err].
+func (d *Device) Defer(err error) {
+	if d.timeline.deferred == nil {
+		d.timeline.deferred = d.Check(err)
+	}
+}
+
 // Err reports what went wrong outside any call that could return it: a lost device, a submission
 // that a release made, or the validation layer's errors.
 func (d *Device) Err() error {

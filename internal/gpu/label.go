@@ -10,9 +10,7 @@ func (d *Device) Name(objectType vk.ObjectType, handle uint64, name string) {
 	err := d.VK.SetDebugUtilsObjectNameEXT(&vk.DebugUtilsObjectNameInfoEXT{
 		SType: vk.StructureTypeDebugUtilsObjectNameInfoEXT, ObjectType: objectType, ObjectHandle: handle, PObjectName: vk.CString(name),
 	})
-	if d.timeline.deferred == nil {
-		d.timeline.deferred = d.Check(err)
-	}
+	d.Defer(err)
 }
 
 // BeginLabel opens a named range of commands. The name comes from [vk.CString].

@@ -24,7 +24,7 @@ func (d *Device) openPipelineCache() (err error) {
 	// The driver checks the header, and starts empty where the data is another driver's.
 	info := vk.PipelineCacheCreateInfo{SType: vk.StructureTypePipelineCacheCreateInfo}
 	if data := unseal(d.config.PipelineCache); len(data) > 0 {
-		info.InitialDataSize, info.PInitialData = uint64(len(data)), vk.Ptr(&data[0])
+		info.InitialDataSize, info.PInitialData = uintptr(len(data)), vk.Ptr(&data[0])
 	}
 	d.config.PipelineCache = nil
 	d.cache, err = d.VK.CreatePipelineCache(&info)
@@ -34,7 +34,7 @@ func (d *Device) openPipelineCache() (err error) {
 // NewShader makes a module from SPIR-V.
 func (d *Device) NewShader(code []uint32) (vk.ShaderModule, error) {
 	module, err := d.VK.CreateShaderModule(&vk.ShaderModuleCreateInfo{
-		SType: vk.StructureTypeShaderModuleCreateInfo, CodeSize: uint64(4 * len(code)), PCode: &code[0],
+		SType: vk.StructureTypeShaderModuleCreateInfo, CodeSize: uintptr(4 * len(code)), PCode: &code[0],
 	})
 	return module, d.Check(err)
 }

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"math"
 	"time"
 
@@ -121,6 +122,9 @@ func (d *Device) Begin() error {
 	t := &d.timeline
 	if d.lost != nil {
 		return d.lost
+	}
+	if t.quiet {
+		return errors.New("the device is closing")
 	}
 	if t.state == recording {
 		return nil
@@ -276,9 +280,7 @@ func (d *Device) Poll() {
 			err = d.Submit()
 		}
 	}
-	if t.deferred == nil {
-		t.deferred = err
-	}
+	d.Defer(err)
 }
 
 // Drain submits the open batch and waits until nothing is in flight or waiting to be freed.

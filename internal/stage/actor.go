@@ -1,0 +1,216 @@
+package stage
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/cull"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/meshpack"
+)
+
+// A Row is one instance, as the device reads it.
+type Row struct {
+	Matrix       affine.Matrix
+	Tint         [4]uint16 // halves
+	Pose, Params uint32    // places in the pose table; in a streamed row, its parameters as four halves
+}
+
+// RowBytes is the size of a Row.
+const RowBytes = 64
+
+// DefaultMask is the mask that everything starts with.
+const DefaultMask = 1
+
+// Untinted is the tint that changes nothing.
+var Untinted = meshpack.Halves(mgl32.Vec4{1, 1, 1, 1})
+
+// A Key is all that culling reads of an actor.
+type Key struct {
+	Mask  uint32 // 0 while it is hidden
+	Batch Batch
+}
+
+// A Batch is a look, and the two things that split its actors into separate draws.
+type Batch uint32
+
+// The flags of a Batch.
+const (
+	Mirrored  Batch = 1 << iota
+	Posed           // it has a pose of its own
+	lookShift = iota
+)
+
+// Look is an index into Actors.Looks.
+func (b Batch) Look() uint32 { return uint32(b) >> lookShift }
+
+// actorState is the rest of what every actor has.
+type actorState struct {
+	mask     uint32
+	extra    uint32 // 0 for none
+	hidden   bool   // by its own SetHidden
+	scopeHid bool
+	live     bool
+}
+
+// Actors is the table of actors, stored by column so that each loop reads only what it needs.
+type Actors struct {
+	*ledger.Book
+	Rows  Mirror[Row]
+	Keys  []Key
+	Tree  cull.Tree
+	Looks []Look
+
+	states    []actorState
+	freeLooks []uint32
+	extras    extras
+}
+
+// Batches bounds the value of a Batch.
+func (a *Actors) Batches() int { return len(a.Looks) << lookShift }
+
+func (s *Stage) openActors() (err error) {
+	a, pool := &s.Actors, s.config.Pools[ledger.Actor]
+	limit := int(s.Device.Info.Limits.MaxStorageBufferRange / RowBytes)
+	if pool.Limit > 0 {
+		limit = min(limit, pool.Limit)
+	}
+	a.extras.items = make([]extra, 1)
+	a.Book, err = s.Ledger.Open(ledger.Actor, ledger.Keeper{
+		Initial: min(pool.Initial, limit), Limit: limit, FixedBytes: RowBytes, Free: s.freeActor,
+		Resize: func(capacity int) error {
+			if err := a.Rows.resize(s.Device, capacity); err != nil {
+				return err
+			}
+			a.Keys, a.states = resized(a.Keys, capacity), resized(a.states, capacity)
+			a.Tree.Reserve(capacity)
+			return nil
+		},
+		Hide: func(slot uint32, hidden bool) {
+			a.states[slot].scopeHid = hidden
+			a.remask(slot)
+		},
+	})
+	return err
+}
+
+func (s *Stage) closeActors() {
+	s.stopPosers()
+	s.Device.Retire(&s.Actors.Rows.Buffer)
+	s.Device.Retire(&s.Poses.Buffer)
+}
+
+// NewActor places a model.
+func (s *Stage) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat4) (ledger.Handle, error) {
+	a := &s.Actors
+	h, slot, err := a.CreateLike(scope, s.Models.Book, model)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	a.Keys[slot].Batch = s.takeLook(model, 0)
+	a.states[slot] = actorState{live: true, mask: DefaultMask, scopeHid: a.Hidden(slot)}
+	a.remask(slot)
+	a.Rows.Host[slot] = Row{Tint: Untinted, Pose: uint32(s.Models.Items[model].Rest.Offset)}
+	s.Move(slot, transform)
+	return h, nil
+}
+
+func (s *Stage) freeActor(slot uint32) {
+	a := &s.Actors
+	s.freeExtra(slot)
+	a.Tree.Remove(slot)
+	batch := a.Keys[slot].Batch
+	a.Keys[slot], a.states[slot] = Key{}, actorState{}
+	s.dropLook(batch)
+}
+
+// ModelOf returns an actor's model.
+func (s *Stage) ModelOf(slot uint32) *Model {
+	return &s.Models.Items[s.Actors.Looks[s.Actors.Keys[slot].Batch.Look()].Model]
+}
+
+// Move sets an actor's transform: in the world, or from its joint if it is attached.
+func (s *Stage) Move(slot uint32, transform *mgl32.Mat4) {
+	a := &s.Actors
+	if x := a.extraOf(slot); x != nil && x.parent != 0 {
+		x.offset = affine.FromMat4(transform)
+		s.follow(x)
+		return
+	}
+	a.Rows.Host[slot].Matrix = affine.FromMat4(transform)
+	s.place(slot)
+}
+
+// place brings all that depends on an actor's transform and bounds up to date.
+func (s *Stage) place(slot uint32) {
+	a := &s.Actors
+	m, key := &a.Rows.Host[slot].Matrix, &a.Keys[slot]
+	a.Rows.mark(slot)
+	if key.Batch &^= Mirrored; m.Mirrors() {
+		key.Batch |= Mirrored
+	}
+	look := &a.Looks[key.Batch.Look()]
+	sphere := look.sphere
+	if x := a.extraOf(slot); x != nil {
+		if key.Batch&Posed != 0 {
+			sphere = sphereAround(&x.box)
+		}
+		for _, child := range x.children {
+			s.follow(a.extraOf(child))
+		}
+	}
+	a.Tree.Set(slot, cull.Sphere{Centre: m.Point(sphere.Centre), Radius: sphere.Radius*m.Stretch() + look.padding})
+}
+
+func sphereAround(box *affine.Box) cull.Sphere {
+	return cull.Sphere{Centre: box.Centre(), Radius: box.Radius()}
+}
+
+func (a *Actors) remask(slot uint32) {
+	state := &a.states[slot]
+	if a.Keys[slot].Mask = state.mask; state.hidden || state.scopeHid {
+		a.Keys[slot].Mask = 0
+	}
+}
+
+// SetMask says which views draw an actor.
+func (a *Actors) SetMask(slot, mask uint32) {
+	a.states[slot].mask = mask
+	a.remask(slot)
+}
+
+// SetHidden hides or shows an actor.
+func (a *Actors) SetHidden(slot uint32, hidden bool) {
+	a.states[slot].hidden = hidden
+	a.remask(slot)
+}
+
+// SetTint multiplies an actor's colour.
+func (a *Actors) SetTint(slot uint32, tint mgl32.Vec4) {
+	a.Rows.Host[slot].Tint = meshpack.Halves(tint)
+	a.Rows.mark(slot)
+}
+
+// SetActorMaterial draws all of an actor in one material, or in its model's if that is absent.
+func (s *Stage) SetActorMaterial(slot uint32, material Ref) {
+	key := &s.Actors.Keys[slot]
+	old := key.Batch
+	key.Batch = s.takeLook(s.Actors.Looks[old.Look()].Model, material) | old&Posed
+	s.dropLook(old)
+	s.place(slot)
+}
+
+// ShiftOrigin makes the point by the new origin.
+func (s *Stage) ShiftOrigin(by mgl32.Vec3) {
+	a := &s.Actors
+	for i, d := range by {
+		s.Origin[i] += float64(d)
+	}
+	for slot := range uint32(len(a.states)) {
+		if x := a.extraOf(slot); a.states[slot].live && (x == nil || x.parent == 0) {
+			m := &a.Rows.Host[slot].Matrix
+			m[3], m[7], m[11] = m[3]-by[0], m[7]-by[1], m[11]-by[2]
+			s.place(slot)
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package stage
+
+import (
+	"fmt"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/blueprint"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/offset"
+)
+
+// A Model is a blueprint whose groups have meshes and materials.
+type Model struct {
+	*blueprint.Blueprint
+	Parts  []Part       // one for each group; the model holds each one's mesh and material
+	Rest   offset.Range // its pose at rest
+	Box    affine.Box   // at rest
+	Ticket Ticket
+
+	padding  float32
+	flexible bool     // it has a mesh that can be rewritten, and a blueprint of its own
+	looks    []uint32 // those that its actors have
+}
+
+// A Part is the slots that a group draws with.
+type Part struct{ Mesh, Material uint32 }
+
+// Reach is the box around all that the model can draw at rest.
+func (m *Model) Reach() affine.Box { return m.Box.Padded(m.padding) }
+
+// NewModel makes a model of meshes and materials that exist. The blueprint becomes the model's own.
+func (s *Stage) NewModel(scope ledger.Handle, name string, b *blueprint.Blueprint, parts []Part) (ledger.Handle, error) {
+	h, slot, err := s.Models.Create(scope, name)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	return kept(h, s.fillModel(slot, b, parts))
+}
+
+func (s *Stage) fillModel(slot uint32, b *blueprint.Blueprint, parts []Part) (err error) {
+	m := &s.Models.Items[slot]
+	m.Blueprint, m.Parts = b, parts
+	for _, part := range parts {
+		s.Meshes.Hold(part.Mesh)
+		s.Materials.Hold(part.Material)
+		mesh := &s.Meshes.Items[part.Mesh]
+		m.Ticket = max(m.Ticket, mesh.Ticket, s.Materials.Items[part.Material].Ticket)
+		m.flexible = m.flexible || mesh.rewritable
+	}
+	if m.Rest, err = s.allocatePose(b.PoseVectors()); err != nil {
+		return err
+	}
+	s.measure(m)
+	return s.Models.Charge(slot, int64(m.Rest.Size)*vectorBytes)
+}
+
+// measure writes a model's pose at rest, and finds its bounds.
+func (s *Stage) measure(m *Model) {
+	for i, part := range m.Parts {
+		if mesh := &s.Meshes.Items[part.Mesh]; mesh.rewritable {
+			for _, slot := range m.Groups[i].Slots {
+				m.Slots[slot].Box = mesh.Box
+			}
+		}
+	}
+	m.Box = s.Poses.posers[0].Pose(m.Blueprint, nil, nil, s.Poses.edit(m.Rest))
+	s.measurePadding(m)
+}
+
+func (s *Stage) measurePadding(m *Model) {
+	m.padding = 0
+	for _, part := range m.Parts {
+		m.padding = max(m.padding, s.Materials.Items[part.Material].Padding)
+	}
+}
+
+func (s *Stage) freeModel(m *Model) {
+	for _, part := range m.Parts {
+		s.Materials.Drop(part.Material)
+		s.Meshes.Drop(part.Mesh)
+	}
+	s.freePose(m.Rest)
+}
+
+// An unpacking holds the records of a model while they are made. The model's parts then hold those
+// that it uses.
+type unpacking struct {
+	*Stage
+	parcel                      *blueprint.Parcel
+	model                       uint32
+	supplied                    []Ref // by image
+	now                         bool
+	made                        map[imageUse]Ref
+	meshes, materials, textures []uint32
+}
+
+// An image that holds colour for one map and numbers for another becomes two textures.
+type imageUse struct {
+	image int
+	srgb  bool
+}
+
+// UnpackModel makes a model, with its own meshes, materials and textures. supplied gives the texture
+// for each image that has no pixels. With now, all is uploaded before it returns.
+func (s *Stage) UnpackModel(scope ledger.Handle, name string, parcel *blueprint.Parcel, supplied []Ref, now bool) (ledger.Handle, error) {
+	h, slot, err := s.Models.Create(scope, name)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	u := unpacking{Stage: s, parcel: parcel, model: slot, supplied: supplied, now: now, made: map[imageUse]Ref{}}
+	err = u.unpack()
+	for _, material := range u.materials {
+		s.Materials.Drop(material)
+	}
+	for _, texture := range u.textures {
+		s.Textures.Drop(texture)
+	}
+	for _, mesh := range u.meshes {
+		s.Meshes.Drop(mesh)
+	}
+	return kept(h, err)
+}
+
+// create makes a record that belongs to the model, and adds it to a list.
+func (u *unpacking) create(book *ledger.Book, list *[]uint32, name string) (uint32, error) {
+	slot, err := book.CreatePart(u.Models.Book, u.model, name)
+	if err == nil {
+		*list = append(*list, slot)
+	}
+	return slot, err
+}
+
+func (u *unpacking) unpack() error {
+	for i := range u.parcel.Meshes {
+		packed := &u.parcel.Meshes[i]
+		slot, err := u.create(u.Meshes.Book, &u.meshes, packed.Name)
+		if err == nil {
+			err = u.fillMesh(slot, packed, u.now)
+		}
+		if err != nil {
+			return fmt.Errorf("mesh %q: %w", packed.Name, err)
+		}
+	}
+	for i := range u.parcel.Materials {
+		if err := u.material(&u.parcel.Materials[i]); err != nil {
+			return fmt.Errorf("material %q: %w", u.parcel.Materials[i].Name, err)
+		}
+	}
+	b := u.parcel.Blueprint
+	parts := make([]Part, len(b.Groups))
+	for i := range b.Groups {
+		parts[i] = Part{u.meshes[b.Groups[i].Mesh], u.materials[b.Groups[i].Material]}
+	}
+	return u.fillModel(u.model, b, parts)
+}
+
+func (u *unpacking) material(m *asset.Material) (err error) {
+	spec := MaterialSpec{Material: *m, MapSamplers: true}
+	for i := range m.Maps {
+		if m.Maps[i].Image < 0 {
+			continue
+		}
+		srgb := i == asset.BaseColorMap || i == asset.EmissiveMap || i == asset.MetallicRoughnessMap && m.SpecularGlossiness
+		if spec.Textures[i], err = u.texture(imageUse{m.Maps[i].Image, srgb}); err != nil {
+			return err
+		}
+	}
+	slot, err := u.create(u.Materials.Book, &u.materials, m.Name)
+	if err != nil {
+		return err
+	}
+	return u.SetMaterial(slot, &spec)
+}
+
+func (u *unpacking) texture(use imageUse) (Ref, error) {
+	image := &u.parcel.Images[use.image]
+	if image.Pixels == nil {
+		return u.supplied[use.image], nil
+	}
+	if ref, ok := u.made[use]; ok {
+		return ref, nil
+	}
+	slot, err := u.create(u.Textures.Book, &u.textures, image.Name)
+	if err == nil {
+		err = u.fillTexture(slot, TextureSpec{Pixels: image.Pixels, SRGB: use.srgb, Flat: true, Now: u.now})
+	}
+	if err != nil {
+		return 0, fmt.Errorf("image %q: %w", image.Name, err)
+	}
+	u.made[use] = RefTo(slot)
+	return RefTo(slot), nil
+}

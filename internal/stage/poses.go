@@ -1,0 +1,91 @@
+package stage
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/blueprint"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/offset"
+)
+
+const (
+	vectorBytes        = 16
+	initialPoseVectors = 16 << 10
+	maxPosers          = 8
+)
+
+// Poses is the table of vectors that holds every pose, and each actor's parameters. Its first
+// vector stays zero, for actors that have none.
+type Poses struct {
+	Mirror[mgl32.Vec4]
+	ranges offset.Allocator
+
+	posers  [maxPosers]blueprint.Poser // the first is the driving goroutine's
+	workers int
+	wake    chan struct{}
+	next    atomic.Int64 // the first waiting pose that no goroutine has taken
+	working sync.WaitGroup
+	running sync.WaitGroup
+}
+
+func (s *Stage) openPoses() error {
+	p := &s.Poses
+	if err := p.resize(s.Device, initialPoseVectors); err != nil {
+		return err
+	}
+	p.ranges.Reset(initialPoseVectors)
+	zero, err := s.allocatePose(1)
+	p.edit(zero)
+	return err
+}
+
+func (s *Stage) allocatePose(vectors int) (offset.Range, error) {
+	p, size := &s.Poses, uint64(max(vectors, 1))
+	if r, ok := p.ranges.Alloc(size, 1); ok {
+		return r, nil
+	}
+	limit := uint64(s.Device.Info.Limits.MaxStorageBufferRange) / vectorBytes
+	grown := min(max(2*p.ranges.Size(), p.ranges.Size()+size), limit)
+	if p.ranges.End()+size > grown {
+		return offset.Range{}, fmt.Errorf("poses: %w: the device can hold %d bytes of them", ledger.ErrPoolFull, limit*vectorBytes)
+	}
+	if err := p.resize(s.Device, int(grown)); err != nil {
+		return offset.Range{}, err
+	}
+	p.ranges.Grow(grown)
+	r, _ := p.ranges.Alloc(size, 1) // the new end holds it
+	return r, nil
+}
+
+func (s *Stage) freePose(r offset.Range) {
+	if r.Size > 0 {
+		s.Poses.ranges.Free(r)
+	}
+}
+
+// At returns the vectors of a range.
+func (p *Poses) At(r offset.Range) []mgl32.Vec4 { return p.Host[r.Offset:][:r.Size] }
+
+// edit is At for a range that is about to change.
+func (p *Poses) edit(r offset.Range) []mgl32.Vec4 {
+	p.markRange(int(r.Offset), int(r.Size))
+	return p.At(r)
+}
+
+func (s *Stage) trimPoses() error {
+	p := &s.Poses
+	p.posers = [maxPosers]blueprint.Poser{}
+	size := max(p.ranges.End(), initialPoseVectors)
+	if size >= p.ranges.Size() {
+		return nil
+	}
+	if err := p.resize(s.Device, int(size)); err != nil {
+		return err
+	}
+	p.ranges.Shrink(size)
+	return nil
+}

@@ -1,0 +1,128 @@
+package stage
+
+import (
+	"runtime"
+
+	"github.com/plateau/plateau/internal/anim"
+	"github.com/plateau/plateau/internal/blueprint"
+)
+
+// Goroutines take this many poses at a time. With fewer than two such lots, waking one costs more than it saves.
+const posesPerLot = 16
+
+// repose gives an actor a pose of its own, and notes that it is about to change.
+func (s *Stage) repose(slot uint32) (x *extra, err error) {
+	a := &s.Actors
+	if x = a.needExtra(slot); x.pose.Size == 0 {
+		m := s.ModelOf(slot)
+		if x.pose, err = s.allocatePose(m.PoseVectors()); err != nil {
+			return nil, err
+		}
+		x.box = m.Box
+		a.Rows.Host[slot].Pose = uint32(x.pose.Offset)
+		a.Keys[slot].Batch |= Posed
+	}
+	a.extras.wait(a.states[slot].extra)
+	return x, nil
+}
+
+// Tracks replaces an actor's tracks with count empty ones, for the caller to fill. The pose is
+// worked out when it is next needed.
+func (s *Stage) Tracks(slot uint32, count int) ([]anim.Track, error) {
+	x, err := s.repose(slot)
+	if err != nil {
+		return nil, err
+	}
+	clear(x.tracks)
+	if count > cap(x.tracks) {
+		x.tracks = make([]anim.Track, count)
+	}
+	x.tracks = x.tracks[:count]
+	return x.tracks, nil
+}
+
+// evaluate writes only x's own pose and its children's sockets, so several can run at once.
+func (s *Stage) evaluate(x *extra, poser *blueprint.Poser) {
+	x.box = poser.Pose(s.ModelOf(x.actor).Blueprint, x.tracks, x.overrides, s.Poses.At(x.pose))
+	for _, slot := range x.children {
+		if child := s.Actors.extraOf(slot); child.joint >= 0 {
+			child.socket = poser.Nodes[child.joint]
+		}
+	}
+}
+
+func (s *Stage) posed(x *extra) {
+	x.stale = false
+	s.Poses.edit(x.pose)
+	s.place(x.actor)
+}
+
+// poseNow works out one actor's pose, if it is stale.
+func (s *Stage) poseNow(slot uint32) {
+	if x := s.Actors.extraOf(slot); x != nil && x.stale {
+		s.evaluate(x, &s.Poses.posers[0])
+		s.posed(x)
+	}
+}
+
+// poseAll works out every stale pose, on all cores.
+func (s *Stage) poseAll() {
+	e, p := &s.Actors.extras, &s.Poses
+	p.next.Store(0)
+	if lots := len(e.waiting) / posesPerLot; lots > 1 {
+		s.startPosers()
+		helpers := min(lots-1, p.workers)
+		p.working.Add(helpers)
+		for range helpers {
+			p.wake <- struct{}{}
+		}
+	}
+	s.poseLots(&p.posers[0])
+	p.working.Wait()
+	for _, index := range e.waiting {
+		x := &e.items[index]
+		if x.listed = false; x.stale {
+			s.posed(x)
+		}
+	}
+	e.waiting = e.waiting[:0]
+}
+
+func (s *Stage) poseLots(poser *blueprint.Poser) {
+	e := &s.Actors.extras
+	for {
+		first := int(s.Poses.next.Add(posesPerLot)) - posesPerLot
+		if first >= len(e.waiting) {
+			return
+		}
+		for _, index := range e.waiting[first:min(first+posesPerLot, len(e.waiting))] {
+			if x := &e.items[index]; x.stale {
+				s.evaluate(x, poser)
+			}
+		}
+	}
+}
+
+func (s *Stage) startPosers() {
+	p := &s.Poses
+	if p.wake != nil {
+		return
+	}
+	p.workers = min(runtime.GOMAXPROCS(0), maxPosers) - 1
+	p.wake = make(chan struct{}, maxPosers)
+	for i := range p.workers {
+		p.running.Go(func() {
+			for range p.wake {
+				s.poseLots(&p.posers[1+i])
+				p.working.Done()
+			}
+		})
+	}
+}
+
+func (s *Stage) stopPosers() {
+	if p := &s.Poses; p.wake != nil {
+		close(p.wake)
+		p.running.Wait()
+	}
+}

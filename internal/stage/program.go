@@ -1,0 +1,106 @@
+package stage
+
+import (
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/spv"
+	"github.com/plateau/plateau/internal/variant"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+// A Program is a vertex and a fragment shader, with the pipelines that have been built from them.
+type Program struct {
+	Name      string
+	Pipelines map[Variant]vk.Pipeline
+
+	modules [2]vk.ShaderModule
+	sources [2]string // of the renderer's own shaders, which are loaded on first use
+}
+
+// A Variant is the numbers that tell one of a program's pipelines from another.
+type Variant struct {
+	Features variant.Features
+	Color    vk.Format
+	Samples  uint8
+	Topology asset.Topology
+	Blend    bool
+	OnTop    bool // drawn without the depth test
+}
+
+// Builtin returns a program of the renderer's own shaders. It costs nothing until it is used.
+func Builtin(vertex, fragment string) *Program {
+	return &Program{Name: fragment, Pipelines: map[Variant]vk.Pipeline{}, sources: [2]string{vertex, fragment}}
+}
+
+// NewShader makes a record of a game's shaders. Where code is missing, the standard shader is used.
+func (s *Stage) NewShader(scope ledger.Handle, name string, vertex, fragment []uint32) (ledger.Handle, error) {
+	h, slot, err := s.Shaders.Create(scope, name)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	p := Builtin("standard.vert", "standard.frag")
+	p.Name, s.Shaders.Items[slot] = name, p
+	for i, code := range [][]uint32{vertex, fragment} {
+		if len(code) > 0 && err == nil {
+			p.modules[i], err = s.Device.NewShader(code)
+		}
+	}
+	return kept(h, err)
+}
+
+// kept ends a call that made h: a failure releases it.
+func kept(h ledger.Handle, err error) (ledger.Handle, error) {
+	if err != nil {
+		h.Release()
+		return ledger.Handle{}, err
+	}
+	return h, nil
+}
+
+// Build makes the pipeline for a variant. It fills in what the variant and the program say of
+// state. With depthOnly, the pipeline has no fragment shader.
+func (s *Stage) Build(p *Program, v Variant, state gpu.PipelineState, depthOnly bool) (vk.Pipeline, error) {
+	for i, module := range p.modules {
+		if module == 0 {
+			code, err := spv.Code(p.sources[i])
+			if err != nil {
+				return 0, err
+			}
+			if p.modules[i], err = s.Device.NewShader(code); err != nil {
+				return 0, err
+			}
+		}
+	}
+	state.Name, state.Vertex, state.Features = p.Name, p.modules[0], uint32(v.Features)
+	state.Color, state.Samples, state.Blend = v.Color, int(v.Samples), v.Blend
+	if !depthOnly {
+		state.Fragment = p.modules[1]
+	}
+	pipeline, err := s.Device.NewPipeline(&state)
+	if err == nil {
+		p.Pipelines[v] = pipeline
+	}
+	return pipeline, err
+}
+
+// ScreenPipeline returns a pipeline of a program that reads one image and covers the viewport.
+func (s *Stage) ScreenPipeline(p *Program, v Variant) (vk.Pipeline, error) {
+	if pipeline, ok := p.Pipelines[v]; ok {
+		return pipeline, nil
+	}
+	return s.Build(p, v, gpu.PipelineState{Layout: s.Shared.ImageLayout, Topology: vk.PrimitiveTopologyTriangleList}, false)
+}
+
+// FreeProgram releases a program's modules and pipelines. Nil is ignored.
+func (s *Stage) FreeProgram(p *Program) {
+	if p == nil {
+		return
+	}
+	for _, pipeline := range p.Pipelines {
+		s.Device.RetirePipeline(pipeline)
+	}
+	for _, module := range p.modules {
+		s.Device.VK.DestroyShaderModule(module)
+	}
+}
