@@ -1,0 +1,75 @@
+// Package ledgertest stands in for a renderer, so that accounting can be tested without a driver.
+package ledgertest
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/meter"
+)
+
+// A Host is a ledger with every book open, and device meters that read what a test sets.
+type Host struct {
+	Ledger  *ledger.Ledger
+	Books   [ledger.KindCount]*ledger.Book
+	Pending int64 // what PendingBytes gives
+	Trims   int
+
+	t      testing.TB
+	mu     sync.Mutex
+	device meter.Device
+}
+
+// New makes a Host that is closed when the test ends.
+func New(t testing.TB, o ledger.Options) *Host {
+	h := &Host{t: t}
+	h.device.HasCallbacks = true
+	h.Ledger = ledger.New(h, o)
+	t.Cleanup(func() { _ = h.Ledger.Close() }) // tests leak on purpose
+	for k := ledger.Scope + 1; k < ledger.KindCount; k++ {
+		var err error
+		if h.Books[k], err = h.Ledger.Open(k, ledger.Keeper{Initial: 8}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return h
+}
+
+// Make creates a record and charges it, or fails the test.
+func (h *Host) Make(k ledger.Kind, scope ledger.Handle, name string, deviceBytes int64) ledger.Handle {
+	made, slot, err := h.Books[k].Create(scope, name)
+	if err == nil {
+		err = h.Books[k].Charge(slot, deviceBytes)
+	}
+	if err != nil {
+		h.t.Fatal(err)
+	}
+	return made
+}
+
+// Set changes the device's meters.
+func (h *Host) Set(change func(*meter.Device)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	change(&h.device)
+}
+
+// ReadMeters implements ledger.Host.
+func (h *Host) ReadMeters(d *meter.Device) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	*d = h.device
+}
+
+// Poll implements ledger.Host.
+func (h *Host) Poll() {}
+
+// PendingBytes implements ledger.Host.
+func (h *Host) PendingBytes(ledger.Handle) int64 { return h.Pending }
+
+// Trim implements ledger.Host.
+func (h *Host) Trim() error {
+	h.Trims++
+	return nil
+}

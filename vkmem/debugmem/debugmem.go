@@ -1,0 +1,72 @@
+// Package debugmem offers the figures of package vkmem to pprof, expvar and HTTP.
+//
+// Importing it opens no port, registers no route and publishes no variable. The game mounts what it wants:
+//
+//	mux.Handle("/debug/plateau", debugmem.Handler())
+//	expvar.Publish("plateau", debugmem.Var{})
+//
+// Everything here covers all open renderers, and is safe from any goroutine. It shows resource
+// names and source paths, so serve it only to those who may see them.
+package debugmem
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"text/tabwriter"
+
+	"github.com/plateau/plateau/vkmem"
+)
+
+// Var is an expvar.Var whose value is a fresh snapshot.
+type Var struct{}
+
+// String is a snapshot of the process, as JSON.
+func (Var) String() string {
+	var s vkmem.Snapshot
+	vkmem.ReadSnapshot(&s)
+	data, _ := json.Marshal(s) // numbers, strings and the present time cannot fail
+	return string(data)
+}
+
+// Handler serves, at whatever path it is mounted, a snapshot and the live records as plain text.
+// With ?format=json it serves the snapshot as JSON, and with ?format=pprof what [WriteProfile] writes.
+func Handler() http.Handler { return http.HandlerFunc(serve) }
+
+// An error in writing means that the client has gone, so there is nobody to tell.
+func serve(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	switch r.URL.Query().Get("format") {
+	case "", "text":
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		writeText(w)
+	case "json":
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintln(w, Var{})
+	case "pprof":
+		w.Header().Set("Content-Type", "application/octet-stream")
+		_ = WriteProfile(w)
+	default:
+		http.Error(w, "format must be text, json or pprof", http.StatusBadRequest)
+	}
+}
+
+func writeText(w io.Writer) {
+	var s vkmem.Snapshot
+	vkmem.ReadSnapshot(&s)
+	fmt.Fprintln(w, s)
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "LIVE\tname\tscope\tcount\tdevice bytes\tmade at")
+	for _, r := range vkmem.Records() {
+		kind := r.Kind
+		if r.Retained {
+			kind += " (retained)"
+		} else if r.Released {
+			kind += " (released, in use)"
+		}
+		fmt.Fprintf(table, "%s\t%q\t%q\t%d\t%d\t%s\n", kind, r.Name, r.Scope, r.Count, r.DeviceBytes, r.Site)
+	}
+	table.Flush()
+}

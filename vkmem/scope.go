@@ -1,0 +1,86 @@
+package vkmem
+
+import "github.com/plateau/plateau/internal/ledger"
+
+// A Scope owns the resources that are made through it, such as those of one level.
+//
+// Scopes nest beneath a renderer's root scope, and forget members that are released.
+// A Scope is a small comparable handle, and the zero Scope is invalid.
+type Scope ledger.Handle
+
+// NewScope makes a scope beneath s. If it cannot, the result is invalid, and its Err is
+// what every attempt to make something in it gives.
+func (s Scope) NewScope(name string) Scope { return Scope(ledger.Handle(s).NewScope(name)) }
+
+// Release releases all that s and the scopes beneath it own. A resource that is still in use
+// elsewhere moves to a scope that retains it, or else to the parent of s.
+// Releasing a zero or stale Scope, or the root scope, does nothing.
+func (s Scope) Release() { ledger.Handle(s).Release() }
+
+// Valid reports whether s was made and has not been released.
+func (s Scope) Valid() bool { return ledger.Handle(s).Valid() }
+
+// Err is nil for a valid Scope, and otherwise says why it is not.
+func (s Scope) Err() error { return ledger.Handle(s).Err() }
+
+// Name is the name that s was made with, or "" if it is invalid.
+func (s Scope) Name() string { return ledger.Handle(s).Name() }
+
+// SetHidden hides or shows all that s and the scopes beneath it own, now and later.
+func (s Scope) SetHidden(hidden bool) { ledger.Handle(s).SetHidden(hidden) }
+
+// Hidden reports whether s, or a scope above it, is hidden.
+func (s Scope) Hidden() bool { return ledger.Handle(s).Hidden() }
+
+// PendingBytes is how much is still to be uploaded for s and the scopes beneath it.
+// A loading screen can end when it reaches 0.
+func (s Scope) PendingBytes() int64 {
+	h := ledger.Handle(s)
+	if !h.Valid() {
+		h.Misused()
+		return 0
+	}
+	return h.Ledger().Host().PendingBytes(h)
+}
+
+// DeviceBytes is the device memory of the resources in s and the scopes beneath it. A retained
+// resource counts once, in the scope that has its record. It is safe from any goroutine.
+func (s Scope) DeviceBytes() int64 { return ledger.Handle(s).DeviceBytes() }
+
+// A Budget bounds what [Scope.DeviceBytes] reports. On the root scope it bounds all of a
+// renderer's resources, though not its staging, frame targets or spare memory.
+type Budget struct {
+	// DeviceBytes is the bound. Zero means none.
+	DeviceBytes int64
+	// OnExceeded, if nil, makes a call that would pass the bound fail with ErrBudget. If set, the
+	// call succeeds, and OnExceeded gets that error each time the bound is crossed upwards. The
+	// error names the largest holders. OnExceeded runs inside that call: it may read figures, but
+	// must not make or release anything.
+	OnExceeded func(error)
+}
+
+// SetBudget replaces the budget of s. What s already holds is left alone.
+func (s Scope) SetBudget(b Budget) {
+	ledger.Handle(s).SetBudget(ledger.Budget{DeviceBytes: b.DeviceBytes, Passed: b.OnExceeded})
+}
+
+// Trim gives back the spare pool capacity and memory blocks of the renderer that s belongs to.
+// A pool keeps its initial capacity, and every slot up to its highest live one.
+func (s Scope) Trim() error {
+	if err := s.Err(); err != nil {
+		return err
+	}
+	return ledger.Handle(s).Ledger().Trim()
+}
+
+// FailAllocation makes the nth allocation from now fail with ErrInjected, once, anywhere in the
+// renderer that s belongs to. The next allocation is 1, and 0 cancels. Records and device memory
+// both count, and [Snapshot.Allocations] tells how many a load makes.
+func (s Scope) FailAllocation(n int) {
+	h := ledger.Handle(s)
+	if !h.Valid() {
+		h.Misused()
+		return
+	}
+	h.Ledger().FailAllocation(n)
+}

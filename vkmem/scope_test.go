@@ -1,0 +1,69 @@
+package vkmem
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/plateau/plateau/internal/ledger"
+)
+
+func TestScopeListsAndReleasesWhatItOwns(t *testing.T) {
+	h, root := stocked(t)
+	level := root.NewScope("valley")
+	h.Make(ledger.Mesh, ledger.Handle(level.NewScope("cave")), "rock", 5000)
+	list := level.Records()
+	if len(list) != 2 || len(Records()) != 4 || level.DeviceBytes() != 5000 || root.DeviceBytes() != 6000 {
+		t.Fatalf("%+v, with %d B of %d B", list, level.DeviceBytes(), root.DeviceBytes())
+	}
+	if r := list[0]; r.Kind != "mesh" || r.Name != "rock" || r.Scope != "cave" || !strings.HasPrefix(r.Site, "vkmem/scope_test.go:") {
+		t.Errorf("the largest is %+v", r)
+	}
+	level.Release()
+	if !errors.Is(level.Err(), ErrStale) || len(Records()) != 1 {
+		t.Errorf("after Release: %v and %+v", level.Err(), Records())
+	}
+}
+
+func TestScopeReachesItsRenderer(t *testing.T) {
+	h, root := stocked(t)
+	h.Pending = 77
+	if err := root.Trim(); err != nil || h.Trims != 1 || root.PendingBytes() != 77 {
+		t.Errorf("Trim gave %v, %d trims, %d B pending", err, h.Trims, root.PendingBytes())
+	}
+	root.SetBudget(Budget{DeviceBytes: 1000})
+	if err := h.Books[ledger.Texture].Charge(0, 1001); !errors.Is(err, ErrBudget) {
+		t.Errorf("over budget gave %v", err)
+	}
+	root.FailAllocation(1)
+	if err := root.NewScope("valley").NewScope("cave").Err(); !errors.Is(err, ErrOutOfMemory) || !errors.Is(err, ErrInjected) {
+		t.Errorf("a scope beneath a failed one gave %v", err)
+	}
+}
+
+func TestInvalidScopesDoNothing(t *testing.T) {
+	h, root := stocked(t)
+	h.Pending = 77
+	stale := root.NewScope("gone")
+	stale.Release()
+	check := func(s Scope) {
+		t.Helper()
+		s.SetHidden(true)
+		s.SetBudget(Budget{DeviceBytes: 1})
+		s.FailAllocation(1)
+		s.Release()
+		s.ReadSnapshot(new(Snapshot))
+		if s.Valid() || s.Hidden() || s.NewScope("x").Valid() || s.Name() != "" || s.PendingBytes()+s.DeviceBytes() != 0 ||
+			len(s.Records()) != 0 || !errors.Is(s.Trim(), ErrStale) {
+			t.Errorf("an invalid scope (%v) did something", s.Err())
+		}
+	}
+	check(Scope{})
+	check(stale)
+	var s Snapshot
+	if root.ReadSnapshot(&s); s.StaleUses != 4 {
+		t.Errorf("%d stale uses, want 4", s.StaleUses)
+	}
+	_ = h.Ledger.Close()
+	check(root)
+}
