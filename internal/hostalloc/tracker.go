@@ -17,6 +17,8 @@ import (
 var allocateAddress, reallocateAddress, releaseAddress uintptr
 
 // header lies just before each allocation.
+//
+//nolint:unused // Only the assembly uses the fields.
 type header struct {
 	size   uint64
 	offset uint32 // From the start of malloc's block to the allocation.

@@ -138,7 +138,7 @@ func (a *API) destroyRoot(cmd Command, kind Kind, handle uintptr) {
 	f := a.frame()
 	f.args[0] = handle
 	f.args[1] = a.allocator(kind)
-	a.call(f, cmd, 2)
+	_ = a.call(f, cmd, 2)
 	a.destroyed(kind, uint64(handle))
 }
 

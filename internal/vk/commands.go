@@ -68,7 +68,7 @@ func (a *API) freeMember(cmd Command, kind Kind, pool, member uint64) {
 	f := a.frame()
 	f.args[0], f.args[1], f.args[2] = uintptr(a.device), uintptr(pool), 1
 	f.input(3, member)
-	a.call(f, cmd, 4)
+	_ = a.call(f, cmd, 4)
 	a.objects.members(kind, pool).live--
 	a.destroyed(kind, member)
 }
