@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -131,27 +130,21 @@ func (r *reader) planPicture(at place, j *imageJSON, source imageSource, index i
 	return r.chargePixels(at, size)
 }
 
-// imageKinds gives each format's signature, and the extensions and media types that it rightly goes by.
-var imageKinds = []struct {
-	name, signature string
-	labels          []string
-}{
-	{"PNG", "\x89PNG", []string{".png", "image/png"}},
-	{"JPEG", "\xff\xd8", []string{".jpg", ".jpeg", ".jpe", ".jfif", "image/jpeg"}},
-	{"WebP", "RIFF", []string{".webp", "image/webp"}},
-	{"DDS", "DDS ", []string{".dds", "image/vnd-ms.dds", "image/vnd.ms-dds"}},
-	{"KTX2", "\xabKTX 20", []string{".ktx2", "image/ktx2"}},
+// imageLabels gives the extensions and media types that each format rightly goes by.
+var imageLabels = map[string][]string{
+	"png":  {".png", "image/png"},
+	"jpeg": {".jpg", ".jpeg", ".jpe", ".jfif", "image/jpeg"},
+	"webp": {".webp", "image/webp"},
+	"dds":  {".dds", "image/vnd-ms.dds", "image/vnd.ms-dds"},
+	"ktx2": {".ktx2", "image/ktx2"},
+	"hdr":  {".hdr", "image/vnd.radiance"},
 }
 
 func (r *reader) checkLabels(at place, data []byte, labels ...string) {
-	for _, kind := range imageKinds {
-		if !bytes.HasPrefix(data, []byte(kind.signature)) {
-			continue
-		}
-		for _, label := range labels {
-			if label != "" && !slices.Contains(kind.labels, strings.ToLower(label)) {
-				r.repair(at, "is labelled %.60q but holds %s", label, kind.name)
-			}
+	format := texfile.Sniff(data)
+	for _, label := range labels {
+		if label != "" && !slices.Contains(imageLabels[format], strings.ToLower(label)) {
+			r.repair(at, "is labelled %.60q but holds %s", label, strings.ToUpper(format))
 		}
 	}
 }

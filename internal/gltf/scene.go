@@ -85,11 +85,16 @@ func (r *reader) planParts(i int) error {
 	if err := r.charge(at, len(m.weights), 4*max(len(m.primitives), 1)); err != nil {
 		return err
 	}
-	weights := m.weights
+	node, weights := &r.doc.Nodes[r.nodes[i]], m.weights
 	if len(n.Weights) > 0 {
 		weights = n.Weights
 	}
-	r.doc.Nodes[r.nodes[i]].Weights = r.fitWeights(at, weights, len(m.weights))
+	if node.Weights = m.weights; len(weights) > 0 { // the node gets its own copy once every node has been charged
+		r.later(func() error {
+			node.Weights = r.fitWeights(at, weights, len(m.weights))
+			return nil
+		})
+	}
 	if len(m.primitives) == 0 {
 		return nil
 	}

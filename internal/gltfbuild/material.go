@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Material's zero fields are left at glTF's defaults, which are white, metallic and rough.
+// A Material leaves its zero fields at glTF's defaults, which are white, metallic and rough.
 type Material struct {
 	Name        string             `json:"name,omitempty"`
 	PBR         PBR                `json:"pbrMetallicRoughness,omitzero"`
@@ -102,7 +102,7 @@ type Image struct {
 	MimeType   string `json:"mimeType,omitempty"`
 }
 
-// A Sampler's fields are OpenGL's numbers, such as 9728 for nearest and 33071 for clamp.
+// A Sampler holds OpenGL's numbers, such as 9728 for nearest and 33071 for clamp.
 type Sampler struct {
 	MagFilter int `json:"magFilter,omitempty"`
 	MinFilter int `json:"minFilter,omitempty"`

@@ -55,7 +55,7 @@ func (f *File) AddChild(parent int, n Node) int {
 	return child
 }
 
-// A Light's Type is "point", "spot" or "directional". A zero Color is white.
+// A Light has the Type "point", "spot" or "directional". A zero Color is white.
 type Light struct {
 	Name      string     `json:"name,omitempty"`
 	Type      string     `json:"type"`
@@ -77,7 +77,7 @@ func (f *File) AddLight(l Light, at Node) int {
 	return f.AddNode(at)
 }
 
-// A Camera's Type is "perspective" or "orthographic", and says which projection is set.
+// A Camera has the Type "perspective" or "orthographic", and the projection of that name.
 type Camera struct {
 	Name         string     `json:"name,omitempty"`
 	Type         string     `json:"type"`
