@@ -96,7 +96,7 @@ func (c *checker) report(m Meter, gauges []*gauge) {
 	notes := 0
 	for _, g := range speaking {
 		if g.verdict == trend.Leak {
-			findings = append(findings, c.findings(g)...)
+			findings = merge(findings, c.findings(g))
 		} else if notes++; notes <= mostNotesPerMeter {
 			c.note(m, "%s grew by %s %s", g.what, amount(m, float64(growth(g.series))), g.excuse())
 		}
@@ -116,6 +116,18 @@ func (c *checker) findings(g *gauge) []Finding {
 		}
 	}
 	return []Finding{{Meter: g.meter, What: g.what, PerRound: c.perRound(g.series)}}
+}
+
+// merge adds up findings that read the same, as when one line grows several tables. The first stack is kept.
+func merge(findings, more []Finding) []Finding {
+	for _, f := range more {
+		if i := slices.IndexFunc(findings, func(g Finding) bool { return g.What == f.What && g.Site == f.Site && g.Scope == f.Scope }); i >= 0 {
+			findings[i].PerRound += f.PerRound
+		} else {
+			findings = append(findings, f)
+		}
+	}
+	return findings
 }
 
 // excuse says why growth is no leak.
