@@ -86,6 +86,14 @@ type plant struct {
 	round    func(*fake)
 }
 
+func (p plant) matchesRate(got float64) bool {
+	if p.meter == CHeap {
+		// malloc adds a header, and at times a remainder too small to split off.
+		return got >= p.perRound && got < 2*p.perRound
+	}
+	return p.perRound == 0 || math.Abs(got-p.perRound) <= 0.15*p.perRound
+}
+
 func plants(t *testing.T) map[string]plant {
 	done := make(chan struct{})
 	var started sync.WaitGroup
@@ -136,7 +144,7 @@ func plants(t *testing.T) map[string]plant {
 		"goroutine":       {Goroutines, "started by leaktest.plants", 1, 50, func(f *fake) { f.here(); started.Add(1); go wait() }},
 	}
 	if _, ok := procmem.CHeapBytes(); ok {
-		all["64 B of C heap"] = plant{CHeap, "C heap", 72, 20, func(f *fake) { f.blocks = append(f.blocks, procmem.Malloc(64)) }}
+		all["64 B of C heap"] = plant{CHeap, "C heap", 64, 20, func(f *fake) { f.blocks = append(f.blocks, procmem.Malloc(64)) }}
 	}
 	for k := ledger.Texture; k < ledger.Chunk; k++ {
 		all[k.String()] = plant{Records, k.String() + ` "lost"`, 1, 50, func(f *fake) {
@@ -154,7 +162,7 @@ func TestEachPlantedLeakIsCaughtInItsMeterAtItsLine(t *testing.T) {
 			result := f.run(p.rounds, p.round)
 			if !slices.ContainsFunc(result.Findings, func(got Finding) bool {
 				return got.Meter == p.meter && strings.Contains(got.What, p.what) && got.Site == f.site() &&
-					(p.perRound == 0 || math.Abs(got.PerRound-p.perRound) <= 0.15*p.perRound) && (got.Meter == GoHeap) == (got.Stack != nil)
+					p.matchesRate(got.PerRound) && (got.Meter == GoHeap) == (got.Stack != nil)
 			}) {
 				t.Errorf("want %s at %q, +%v a round in %s; got %v and %v", p.what, f.site(), p.perRound, p.meter, result.Findings, result.Notes)
 			}

@@ -32,18 +32,27 @@ func (c *checker) gauges() []*gauge {
 	return append(gauges, callbacks, goroutines, c.gauge(CHeap, "C heap", func(r *reading) int64 { return r.Figures.CHeap.Value }))
 }
 
-func (c *checker) recordGauges() (gauges []*gauge) {
+func (c *checker) recordGauges() []*gauge {
+	size := func(g ledger.Group) int64 { return g.Count }
+	renderers := c.gauge(Records, "renderers", func(r *reading) int64 { return int64(r.Renderers) })
+	renderers.explain = func() []Finding { return c.blame(Records, func(g ledger.Group) bool { return g.Root }, size) }
+	gauges := []*gauge{renderers}
 	add := func(name string, count func(*reading) ledger.Count, holds func(ledger.Group) bool) {
 		live := c.gauge(Records, name+" records", func(r *reading) int64 { return count(r).Live })
-		live.explain = func() []Finding { return c.blame(Records, holds, func(g ledger.Group) int64 { return g.Count }) }
+		live.explain = func() []Finding { return c.blame(Records, holds, size) }
 		pool := c.gauge(Records, "the "+name+" pool", func(r *reading) int64 { return count(r).Capacity })
-		pool.parts = []*gauge{live}
+		pool.parts = []*gauge{live, renderers}
 		gauges = append(gauges, live, pool)
 	}
 	for k := range ledger.KindCount {
 		if k != ledger.Chunk {
-			add(k.String(), func(r *reading) ledger.Count { return r.Records[k] },
-				func(g ledger.Group) bool { return g.Kind == k && g.Hold != ledger.Retained })
+			add(k.String(), func(r *reading) ledger.Count {
+				count := r.Records[k]
+				if k == ledger.Scope {
+					count.Live -= int64(r.Renderers) // their roots
+				}
+				return count
+			}, func(g ledger.Group) bool { return g.Kind == k && g.Hold != ledger.Retained && !g.Root })
 		}
 	}
 	add("retained handle", func(r *reading) ledger.Count { return r.Retained },
