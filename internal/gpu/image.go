@@ -129,19 +129,13 @@ func extent(r image.Rectangle) vk.Extent3D {
 	return vk.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), Depth: 1}
 }
 
-func (d *Device) blit(dst *Image, dstLevel int, to image.Rectangle, src *Image, srcLevel int, from image.Rectangle) {
+// halve records a filtered copy into a level from the one above it.
+func (d *Device) halve(i *Image, level int) {
 	d.scratch.blit[0] = vk.ImageBlit{
-		SrcSubresource: src.layers(srcLevel, 0, src.Layers), SrcOffsets: corners(from),
-		DstSubresource: dst.layers(dstLevel, 0, dst.Layers), DstOffsets: corners(to),
+		SrcSubresource: i.layers(level-1, 0, i.Layers), SrcOffsets: corners(i.Bounds(level - 1)),
+		DstSubresource: i.layers(level, 0, i.Layers), DstOffsets: corners(i.Bounds(level)),
 	}
-	d.VK.CmdBlitImage(d.Commands(), src.Handle, uses[CopySource].layout, dst.Handle, uses[CopyTarget].layout, d.scratch.blit[:], vk.FilterLinear)
-}
-
-// Stretch records a filtered copy from a rectangle of one image to a rectangle of another.
-func (d *Device) Stretch(dst *Image, to image.Rectangle, src *Image, from image.Rectangle) {
-	d.Prepare(src, CopySource)
-	d.Prepare(dst, CopyTarget)
-	d.blit(dst, 0, to, src, 0, from)
+	d.VK.CmdBlitImage(d.Commands(), i.Handle, uses[CopySource].layout, i.Handle, uses[CopyTarget].layout, d.scratch.blit[:], vk.FilterLinear)
 }
 
 // CopyImage records a copy of a rectangle between two images of one format.
@@ -161,7 +155,7 @@ func (d *Device) FillMips(i *Image, first int) {
 	if first < i.Levels {
 		d.transition(i, CopyTarget, CopySource, 0, first)
 		for level := first; level < i.Levels; level++ {
-			d.blit(i, level, i.Bounds(level), i, level-1, i.Bounds(level-1))
+			d.halve(i, level)
 			d.transition(i, CopyTarget, CopySource, level, 1)
 		}
 		i.use = CopySource

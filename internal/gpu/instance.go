@@ -96,9 +96,6 @@ func (d *Device) openInstance() error {
 		return err
 	}
 	d.hasAPI.instance = true
-	if d.config.Validate {
-		return d.VK.Listen(d.complaints.hear)
-	}
 	return nil
 }
 

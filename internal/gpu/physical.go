@@ -122,10 +122,16 @@ func (d *Device) describe() error {
 
 	// The loader lists the layers in force, including those that its own variables turned on.
 	list, err := d.VK.EnumerateDeviceLayerProperties(d.physical)
+	if err != nil {
+		return err
+	}
 	layers := layerNames(list)
 	info.Validation = slices.Contains(layers, validationLayer)
 	info.Labels = info.Labels && (d.config.Label || info.Validation || slices.Contains(layers, renderDocLayer))
-	return err
+	if info.Validation && info.Labels {
+		return d.VK.Listen(d.complaints.hear)
+	}
+	return nil
 }
 
 // Supports reports whether optimally tiled images of a format have all of the features.

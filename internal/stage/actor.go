@@ -31,13 +31,14 @@ type Key struct {
 	Batch Batch
 }
 
-// A Batch is a look, and the two things that split its actors into separate draws.
+// A Batch is a look, and the things that split its actors into separate draws.
 type Batch uint32
 
 // The flags of a Batch.
 const (
 	Mirrored  Batch = 1 << iota
 	Posed           // it has a pose of its own
+	Tinted          // it has a tint
 	lookShift = iota
 )
 
@@ -187,7 +188,11 @@ func (a *Actors) SetHidden(slot uint32, hidden bool) {
 
 // SetTint multiplies an actor's colour.
 func (a *Actors) SetTint(slot uint32, tint mgl32.Vec4) {
-	a.Rows.Host[slot].Tint = meshpack.Halves(tint)
+	halves := meshpack.Halves(tint)
+	if a.Keys[slot].Batch &^= Tinted; halves != Untinted {
+		a.Keys[slot].Batch |= Tinted
+	}
+	a.Rows.Host[slot].Tint = halves
 	a.Rows.mark(slot)
 }
 
@@ -195,7 +200,7 @@ func (a *Actors) SetTint(slot uint32, tint mgl32.Vec4) {
 func (s *Stage) SetActorMaterial(slot uint32, material Ref) {
 	key := &s.Actors.Keys[slot]
 	old := key.Batch
-	key.Batch = s.takeLook(s.Actors.Looks[old.Look()].Model, material) | old&Posed
+	key.Batch = s.takeLook(s.Actors.Looks[old.Look()].Model, material) | old&(Posed|Tinted)
 	s.dropLook(old)
 	s.place(slot)
 }

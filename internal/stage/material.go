@@ -125,25 +125,19 @@ func (s *Stage) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	return err
 }
 
-func features(spec *MaterialSpec) (f variant.Features) {
-	set := func(feature variant.Features, on bool) {
-		if on {
-			f |= feature
-		}
-	}
+func features(spec *MaterialSpec) variant.Features {
 	all := spec.SpecularGlossiness
 	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.MapCount] {
 		all = all || ref != 0
 	}
 	all = all && !spec.Unlit
-	set(variant.AllMaps, all)
-	set(variant.BaseMap, all || spec.Textures[asset.BaseColorMap] != 0)
-	set(variant.Custom, spec.Shader != 0 || spec.Terrain)
-	set(variant.Unlit, spec.Unlit)
-	set(variant.TwoSided, spec.DoubleSided)
-	set(variant.Masked, spec.Alpha == asset.Mask)
-	set(variant.Blended, spec.Alpha == asset.Blend || spec.Alpha == asset.Additive)
-	return f
+	return variant.If(all, variant.AllMaps) |
+		variant.If(all || spec.Textures[asset.BaseColorMap] != 0, variant.BaseMap) |
+		variant.If(spec.Shader != 0 || spec.Terrain, variant.Custom) |
+		variant.If(spec.Unlit, variant.Unlit) |
+		variant.If(spec.DoubleSided, variant.TwoSided) |
+		variant.If(spec.Alpha == asset.Mask, variant.Masked) |
+		variant.If(spec.Alpha == asset.Blend || spec.Alpha == asset.Additive, variant.Blended)
 }
 
 func (s *Stage) describeMaterial(m *Material, spec *MaterialSpec) (err error) {

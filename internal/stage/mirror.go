@@ -35,6 +35,9 @@ func (m *Mirror[T]) resize(d *gpu.Device, rows int) error {
 	return nil
 }
 
+// Bytes is the size of the table.
+func (m *Mirror[T]) Bytes() uint64 { return uint64(len(vk.Bytes(m.Host))) }
+
 func (m *Mirror[T]) markWord(word uint32, rows uint64) {
 	if m.dirty[word] == 0 {
 		m.touched = append(m.touched, word)

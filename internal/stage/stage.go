@@ -157,34 +157,6 @@ func (s *Stage) Close(above func()) error {
 	return errors.Join(leaked, d.Close())
 }
 
-// Of returns the stage of a live handle.
-func Of(h ledger.Handle) (*Stage, error) {
-	if err := h.Err(); err != nil {
-		return nil, err
-	}
-	return h.Ledger().Host().(*Stage), nil
-}
-
-// Find is [Of] with the handle's slot, for a call that has no error to return. It counts a stale
-// handle as misuse, and then returns nil.
-func Find(h ledger.Handle) (*Stage, uint32) {
-	slot, ok := h.Slot()
-	if !ok {
-		h.Misused()
-		return nil, 0
-	}
-	return h.Ledger().Host().(*Stage), slot
-}
-
-// Enter starts a public call that touches the device.
-func (s *Stage) Enter() { s.Device.VK.EnterPool() }
-
-// Leave ends such a call.
-func (s *Stage) Leave() {
-	s.Poll()
-	s.Device.VK.LeavePool()
-}
-
 // Poll keeps uploads and retirement moving between frames.
 func (s *Stage) Poll() {
 	s.uploadWithoutFrames()

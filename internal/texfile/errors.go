@@ -8,9 +8,9 @@ import (
 // Every error of this package matches one of these under [errors.Is]. Its message is one line
 // with the place and the cause, to which the caller adds the file's name.
 var (
-	ErrInvalid     = errors.New("invalid texture")
-	ErrUnsupported = errors.New("unsupported texture")
-	ErrLimit       = errors.New("texture is over a limit")
+	ErrInvalid     = errors.New("invalid file")
+	ErrUnsupported = errors.New("unsupported file")
+	ErrLimit       = errors.New("file is over a limit")
 )
 
 // A refusal matches its kind without repeating the kind's text.

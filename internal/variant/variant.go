@@ -32,3 +32,11 @@ const (
 	// ToneMapShift is where the number of the tone map starts.
 	ToneMapShift = iota
 )
+
+// If returns f when on, and nothing otherwise.
+func If(on bool, f Features) Features {
+	if on {
+		return f
+	}
+	return 0
+}

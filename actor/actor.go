@@ -1,0 +1,164 @@
+// Package actor places and poses models.
+//
+// An actor is a record from a pool, so making and releasing one is cheap and allocates nothing.
+// Setters write a table on the host, and the next frame sends the rows that changed.
+//
+// On a stale handle, a method with an error result gives vkmem.ErrStale. The rest do nothing, return
+// zero and are counted, or panic under the renderer's Debug. Calls belong to the goroutine that
+// drives the renderer.
+package actor
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// An Actor is a handle to one placed model. The zero Actor refers to nothing.
+type Actor ledger.Handle
+
+// New places a model, at rest. The actor holds the model, and goes by its name in reports.
+func New(scope vkmem.Scope, m model.Model, transform mgl32.Mat4) (Actor, error) {
+	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		slot, err := s.Models.Resolve(ledger.Handle(m))
+		if err != nil {
+			return ledger.Handle{}, err
+		}
+		return s.NewActor(ledger.Handle(scope), slot, &transform)
+	})
+	if err != nil {
+		return Actor{}, fmt.Errorf("actor: %w", err)
+	}
+	return Actor(h), nil
+}
+
+func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(ledger.Handle(a)) }
+
+// SetTransform places the actor in the world or, while it is attached, relative to its joint. The
+// transform may scale unevenly and may mirror; its last row is ignored. An actor whose transform is
+// not finite is not drawn.
+func (a Actor) SetTransform(transform mgl32.Mat4) {
+	if s, slot := a.find(); s != nil {
+		s.Move(slot, &transform)
+	}
+}
+
+// SetTransforms is SetTransform for each actor and the transform at the same index, and is faster.
+// Whatever one slice has beyond the other's length is ignored.
+func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
+	count := min(len(actors), len(transforms))
+	for i := 0; i < count; {
+		s, slot := actors[i].find()
+		if s == nil {
+			i++
+			continue
+		}
+		for book, ok := s.Actors.Book, true; ok; {
+			s.Move(slot, &transforms[i])
+			if i++; i == count {
+				return
+			}
+			slot, ok = book.SlotOf(ledger.Handle(actors[i]))
+		}
+	}
+}
+
+// Transform returns the actor's place in the world, as of the latest calls to it and to those that
+// it is attached to.
+func (a Actor) Transform() mgl32.Mat4 {
+	if s, slot := a.find(); s != nil {
+		world := s.World(slot)
+		return world.Mat4()
+	}
+	return mgl32.Mat4{}
+}
+
+// Bounds returns the corners of a box around the actor in the world, in its latest pose. Both are
+// zero if it draws nothing.
+func (a Actor) Bounds() (least, most mgl32.Vec3) {
+	if s, slot := a.find(); s != nil {
+		if box := s.BoxOf(slot); !box.Empty() {
+			return box.Min, box.Max
+		}
+	}
+	return least, most
+}
+
+// SetHidden hides the actor, or shows it again. Those attached to it are not affected.
+func (a Actor) SetHidden(hidden bool) {
+	if s, slot := a.find(); s != nil {
+		s.Actors.SetHidden(slot, hidden)
+	}
+}
+
+// SetMask says which views draw the actor: those whose mask shares a bit with it. It starts as 1.
+func (a Actor) SetMask(mask uint32) {
+	if s, slot := a.find(); s != nil {
+		s.Actors.SetMask(slot, mask)
+	}
+}
+
+// SetTint multiplies the actor's base colour and alpha by a linear colour. It starts as opaque white.
+func (a Actor) SetTint(tint mgl32.Vec4) {
+	if s, slot := a.find(); s != nil {
+		s.Actors.SetTint(slot, tint)
+	}
+}
+
+// SetParams gives the actor four numbers for a game's own shader. They start as 0. If there is no
+// memory for them, the next Render says so.
+func (a Actor) SetParams(params mgl32.Vec4) {
+	if s, slot := a.find(); s != nil {
+		s.Device.Defer(s.SetParams(slot, params))
+	}
+}
+
+// SetMaterial draws every part of the actor in one material, which the actor holds. The zero
+// Material brings back the model's own.
+func (a Actor) SetMaterial(material model.Material) error {
+	return a.change("setting a material", func(s *stage.Stage, slot uint32) error {
+		ref, err := stage.RefOf(s.Materials.Book, ledger.Handle(material))
+		if err == nil {
+			s.SetActorMaterial(slot, ref)
+		}
+		return err
+	})
+}
+
+func (a Actor) change(doing string, change func(*stage.Stage, uint32) error) error {
+	if err := stage.Change(ledger.Handle(a), change); err != nil {
+		return fmt.Errorf("actor: %s: %w", doing, err)
+	}
+	return nil
+}
+
+// AppendLights appends the lights in the model's file to a frame's list, where the actor's latest
+// pose and transform put them, with its mask. A hidden actor has none.
+func (a Actor) AppendLights(lights []model.Light) []model.Light {
+	s, slot := a.find()
+	if s == nil || s.Actors.Keys[slot].Mask == 0 {
+		return lights
+	}
+	for _, l := range s.ModelOf(slot).Lights {
+		at := a.JointTransform(model.Joint(l.Node + 1))
+		lights = append(lights, model.Light{
+			Kind: model.LightKind(l.Kind), Position: at.Col(3).Vec3(), Direction: at.Col(2).Vec3().Mul(-1),
+			Color: l.Color, Intensity: l.Intensity, Range: l.Range, Mask: s.Actors.Keys[slot].Mask,
+			InnerDegrees: mgl32.RadToDeg(l.InnerRadians), OuterDegrees: mgl32.RadToDeg(l.OuterRadians),
+		})
+	}
+	return lights
+}
+
+// Valid reports whether the handle has been made and not yet released.
+func (a Actor) Valid() bool { return ledger.Handle(a).Valid() }
+
+// Release takes the actor off the stage and frees its record for the next New. Those attached to it
+// stay where they stand. Its model is freed once nothing else uses it. Releasing a zero or stale
+// Actor does nothing.
+func (a Actor) Release() { ledger.Handle(a).Release() }

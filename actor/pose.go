@@ -1,0 +1,117 @@
+package actor
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/anim"
+	"github.com/plateau/plateau/internal/blueprint"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/model"
+)
+
+// A Track is one clip at one moment. Its fields are literal: a weight of 0 is off.
+type Track struct {
+	Clip    model.Clip
+	Seconds float64 // clamped to the clip, or wrapped with Loop
+	Weight  float32
+	Loop    bool
+	Mask    model.JointMask
+}
+
+// Pose sets the actor's pose, which lasts until the next call. With no tracks it is at rest.
+//
+// Tracks without a mask blend by weight, so two whose weights add up to 1 cross-fade. Below a total
+// of 1 the rest pose makes up the remainder, and above it they are normalised. Tracks with a mask are
+// then laid over the result in order, each by its weight.
+//
+// Pose only notes the tracks. The work is done by the next Render, on all cores, or by the first
+// call that needs a joint. If there is no memory for the pose, the next Render says so.
+func (a Actor) Pose(tracks ...Track) {
+	s, slot := a.find()
+	if s == nil {
+		return
+	}
+	noted, err := s.Tracks(slot, len(tracks))
+	s.Device.Defer(err)
+	for i := range noted {
+		t := &tracks[i]
+		noted[i] = anim.Track{
+			Clip: blueprint.ClipRef(t.Clip).Clip(), Seconds: t.Seconds, Weight: t.Weight, Loop: t.Loop, Mask: blueprint.MaskRef(t.Mask).Mask(),
+		}
+	}
+}
+
+// An Override replaces parts of a joint's transform, relative to its parent, whatever the clips say.
+// A part that is nil is left to them.
+type Override struct {
+	Translation *mgl32.Vec3
+	Rotation    *mgl32.Quat
+	Scale       *mgl32.Vec3
+}
+
+// SetOverride takes over a joint until the next call for it. The zero Override gives it back. The
+// values are copied.
+func (a Actor) SetOverride(joint model.Joint, o Override) {
+	s, slot, node := a.findJoint(joint)
+	if s == nil || node < 0 {
+		return
+	}
+	override := anim.Override{Node: node}
+	if o.Translation != nil {
+		override.Paths, override.Local.Translation = override.Paths|1<<anim.Translation, *o.Translation
+	}
+	if o.Rotation != nil {
+		override.Paths, override.Local.Rotation = override.Paths|1<<anim.Rotation, *o.Rotation
+	}
+	if o.Scale != nil {
+		override.Paths, override.Local.Scale = override.Paths|1<<anim.Scale, *o.Scale
+	}
+	s.Device.Defer(s.SetOverride(slot, override))
+}
+
+// findJoint returns a nil stage if the handle is stale or the model has no such joint.
+func (a Actor) findJoint(joint model.Joint) (s *stage.Stage, slot uint32, node int) {
+	if s, slot = a.find(); s == nil || joint < 0 || int(joint) > s.ModelOf(slot).Rig.Len() {
+		return nil, 0, 0
+	}
+	return s, slot, int(joint) - 1
+}
+
+// JointTransform returns a joint's place in the world, as of the latest Pose, SetOverride and
+// SetTransform. It is zero if the model has no such joint.
+func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
+	s, slot, node := a.findJoint(joint)
+	if s == nil {
+		return mgl32.Mat4{}
+	}
+	world, socket := s.World(slot), s.Socket(slot, node)
+	world.SetProduct(&world, &socket)
+	return world.Mat4()
+}
+
+// Attach makes the actor follow a joint of another. It starts exactly at the joint, and from then on
+// SetTransform is relative to that. Attaching does not own: if the parent is released, the actor
+// stays where it stands, and its transform is in the world again.
+func (a Actor) Attach(parent Actor, joint model.Joint) error {
+	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
+		above, err := s.Actors.Resolve(ledger.Handle(parent))
+		if err != nil {
+			return err
+		}
+		found, _, node := parent.findJoint(joint)
+		if found == nil {
+			return fmt.Errorf("%q has no joint %d", ledger.Handle(parent).Name(), joint)
+		}
+		return s.Attach(slot, above, node)
+	})
+}
+
+// Detach leaves an attached actor where it stands. It does nothing to one that is not attached.
+func (a Actor) Detach() {
+	if s, slot := a.find(); s != nil {
+		s.Detach(slot)
+	}
+}

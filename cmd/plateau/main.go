@@ -1,0 +1,99 @@
+// Plateau describes the Vulkan device, and draws models and textures without a window.
+//
+//	plateau info [-json]
+//	plateau render [flags] FILE
+//	plateau version
+//
+// It exits with 0 on success, 1 if a file was refused, and 2 if it could not run.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+)
+
+const usage = `Usage:
+  plateau info [-json]         name the device, the driver and the meters
+  plateau render [flags] FILE  draw a model or a texture into a PNG file
+  plateau version              print the module's version
+
+Each command takes -h. Exit status: 0 done, 1 a file was refused, 2 it could not run.
+`
+
+// A refusal is the fault of a file.
+type refusal struct{ error }
+
+// errReported is a failure that the flag package has already explained.
+var errReported = errors.New("bad flags")
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		fmt.Fprint(stderr, usage)
+		return 2
+	}
+	flags := flag.NewFlagSet("plateau "+args[0], flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	var err error
+	switch args[0] {
+	case "info":
+		err = info(flags, args[1:], stdout)
+	case "render":
+		err = render(flags, args[1:], stdout, stderr)
+	case "version":
+		err = version(flags, args[1:], stdout)
+	case "-h", "-help", "--help", "help":
+		fmt.Fprint(stdout, usage)
+	default:
+		err = fmt.Errorf("there is no command %q\n%s", args[0], usage)
+	}
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(stderr, "plateau:", err)
+	}
+	if errors.As(err, new(refusal)) {
+		return 1
+	}
+	return 2
+}
+
+// parse reads flags, which may come before or after the other arguments, and returns those others.
+func parse(flags *flag.FlagSet, args []string, synopsis string, want int) (rest []string, err error) {
+	flags.Usage = func() {
+		fmt.Fprintf(flags.Output(), "Usage: %s %s\n", flags.Name(), synopsis)
+		flags.PrintDefaults()
+	}
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, errors.Join(errReported, err)
+		}
+		if flags.NArg() == 0 {
+			break
+		}
+		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
+	}
+	if len(rest) != want {
+		flags.Usage()
+		return nil, errReported
+	}
+	return rest, nil
+}
+
+func version(flags *flag.FlagSet, args []string, stdout io.Writer) error {
+	if _, err := parse(flags, args, "\n\nPrints the version of the module that this program was built from.", 0); err != nil {
+		return err
+	}
+	build, ok := debug.ReadBuildInfo()
+	if !ok {
+		return errors.New("this program was built without module information")
+	}
+	_, err := fmt.Fprintln(stdout, "plateau", build.Main.Version)
+	return err
+}

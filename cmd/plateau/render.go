@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/tex"
+)
+
+type renderReport struct {
+	File      string   `json:"file"`
+	Output    string   `json:"output"`
+	Width     int      `json:"width"`
+	Height    int      `json:"height"`
+	Triangles int      `json:"triangles"`
+	Warnings  []string `json:"warnings"`
+}
+
+const renderSynopsis = `[flags] FILE
+
+Draws a glTF model, or writes the first mip of a DDS, KTX2, .hdr, PNG, JPEG or WebP texture.`
+
+func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {
+	var o options
+	o.define(flags)
+	files, err := parse(flags, args, renderSynopsis, 1)
+	if err != nil {
+		return err
+	}
+	report := renderReport{File: files[0], Warnings: []string{}}
+	if report.Output, err = o.outputFor(report.File); err != nil {
+		return err
+	}
+	doc, texture, err := o.decode(report.File)
+	if err != nil {
+		return err
+	}
+	var picture image.Image
+	if texture != nil {
+		picture, report.Warnings = texture.Picture(), append(report.Warnings, texture.Warnings()...)
+	} else {
+		report.Warnings = append(report.Warnings, doc.Warnings()...)
+		if picture, report.Triangles, err = o.draw(doc); err != nil {
+			return err
+		}
+	}
+
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return err
+	}
+	if err := os.WriteFile(report.Output, encoded.Bytes(), 0o666); err != nil {
+		return err
+	}
+	for _, warning := range report.Warnings {
+		fmt.Fprintf(stderr, "plateau: warning: %s: %s\n", report.File, warning)
+	}
+	report.Width, report.Height = picture.Bounds().Dx(), picture.Bounds().Dy()
+	if o.json {
+		return json.NewEncoder(stdout).Encode(report)
+	}
+	_, err = fmt.Fprintf(stdout, "wrote %s (%d×%d)\n", report.Output, report.Width, report.Height)
+	return err
+}
+
+// outputFor chooses where the picture goes, which is never over the input.
+func (o *options) outputFor(input string) (string, error) {
+	isInput := func(output string) bool {
+		a, errA := os.Stat(input)
+		b, errB := os.Stat(output)
+		return errA == nil && errB == nil && os.SameFile(a, b)
+	}
+	if o.output != "" {
+		if isInput(o.output) {
+			return "", fmt.Errorf("%s is the input: give -o another file", o.output)
+		}
+		return o.output, nil
+	}
+	base := strings.TrimSuffix(filepath.Base(input), filepath.Ext(input))
+	if isInput(base + ".png") {
+		base += ".render"
+	}
+	return base + ".png", nil
+}
+
+// open calls decode with a file system that is the whole volume, so that a model can reach the
+// folders above it. Its error is a refusal that names the file as it was typed.
+func open[T any](file string, decode func(fs.FS, string) (T, error)) (decoded T, err error) {
+	absolute, err := filepath.Abs(file)
+	if err != nil {
+		return decoded, err
+	}
+	root := filepath.VolumeName(absolute) + string(filepath.Separator)
+	name := filepath.ToSlash(strings.TrimPrefix(absolute, root))
+	if decoded, err = decode(os.DirFS(root), name); err != nil {
+		return decoded, refusal{errors.New(strings.Replace(err.Error(), name, file, 1))}
+	}
+	return decoded, nil
+}
+
+// decode reads a file as a model or as a texture, whichever its bytes turn out to be. Its extension
+// only says which to try first, and so which error to report.
+func (o *options) decode(file string) (doc *model.Document, texture *tex.Image, err error) {
+	asModel := func() (err error) {
+		doc, err = open(file, func(fsys fs.FS, name string) (*model.Document, error) {
+			return model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS}.Decode(context.Background(), fsys, name)
+		})
+		return err
+	}
+	asTexture := func() (err error) {
+		texture, err = open(file, tex.Decoder{Strict: o.strict}.Decode)
+		return err
+	}
+	first, second := asModel, asTexture
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".dds", ".ktx", ".ktx2", ".hdr", ".png", ".jpg", ".jpeg", ".webp":
+		first, second = asTexture, asModel
+	}
+	if err = first(); err != nil && second() == nil {
+		err = nil
+	}
+	return doc, texture, err
+}

@@ -1,0 +1,151 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/tex"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// A Material is a handle to a way of shading. The zero Material refers to nothing.
+type Material ledger.Handle
+
+// AlphaMode says what a material's alpha does.
+type AlphaMode uint8
+
+// The alpha modes. Blended and additive surfaces are sorted from back to front, write no depth and
+// cast no shadow.
+const (
+	Opaque   = AlphaMode(asset.Opaque)
+	Masked   = AlphaMode(asset.Mask) // drawn where alpha reaches the cutoff
+	Blended  = AlphaMode(asset.Blend)
+	Additive = AlphaMode(asset.Additive)
+)
+
+// MaterialConfig describes glTF's metallic-roughness material. A zero field takes the default given
+// beside it, so the zero value is matte white. Each map multiplies its factor.
+type MaterialConfig struct {
+	Name string
+
+	BaseColor mgl32.Vec4 // linear; opaque white
+	Metallic  float32    // 0, or 1 with a MetallicRoughnessMap
+	Roughness float32    // 1; anything up to 0.05 is a mirror
+	// Emissive is light of the surface's own, where 1 is about white at any exposure. Black, or white
+	// with an EmissiveMap.
+	Emissive    mgl32.Vec3
+	NormalScale float32 // 1
+
+	// The maps use the first UV set, and must not be arrays or cubes. Those that hold numbers must
+	// be tex.Linear.
+	BaseColorMap         tex.Texture
+	MetallicRoughnessMap tex.Texture // roughness in green, metallic in blue
+	NormalMap            tex.Texture
+	OcclusionMap         tex.Texture // in red
+	EmissiveMap          tex.Texture
+
+	Alpha       AlphaMode
+	AlphaCutoff float32 // 0.5
+	DoubleSided bool
+	Unlit       bool // shows its base colour at any exposure
+	NoShadow    bool // casts none
+	Order       int  // among opaque surfaces, or among blended ones, lower is drawn first
+
+	// Terrain blends the first four layers of Arrays[0] by the vertex colour, for stream.NewTerrain.
+	Terrain bool
+
+	// The rest is for a game's own shader, which finds these under the same names.
+	Shader      Shader
+	Params      [8]mgl32.Vec4
+	Textures    [4]tex.Texture
+	Arrays      [2]tex.Texture
+	Padding     float32 // how far the shader may move a vertex, in metres, so that culling allows for it
+	ReadsBehind bool    // the shader calls colorBehind or distanceBehind; it must be blended or additive
+}
+
+// NewMaterial makes a material, which holds its textures and its shader.
+func NewMaterial(scope vkmem.Scope, config MaterialConfig) (Material, error) {
+	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		spec, err := config.resolve(s)
+		if err != nil {
+			return ledger.Handle{}, err
+		}
+		return s.NewMaterial(ledger.Handle(scope), config.Name, &spec)
+	})
+	if err != nil {
+		return Material{}, fmt.Errorf("model: material %q: %w", config.Name, err)
+	}
+	return Material(h), nil
+}
+
+// Update replaces all of the material but its name. It is cheap enough to call every frame. Frames
+// already rendered are not changed. On failure the material stays as it was.
+func (m Material) Update(config MaterialConfig) error {
+	err := stage.Change(ledger.Handle(m), func(s *stage.Stage, slot uint32) error {
+		spec, err := config.resolve(s)
+		if err != nil {
+			return err
+		}
+		return s.SetMaterial(slot, &spec)
+	})
+	if err != nil {
+		return fmt.Errorf("model: updating material %q: %w", ledger.Handle(m).Name(), err)
+	}
+	return nil
+}
+
+func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err error) {
+	switch {
+	case c.Alpha > Additive:
+		return spec, fmt.Errorf("there is no alpha mode %d", c.Alpha)
+	case c.ReadsBehind && c.Alpha < Blended:
+		return spec, errors.New("only a blended or additive material can read what is behind it")
+	case !(c.Padding >= 0):
+		return spec, fmt.Errorf("its padding is %g", c.Padding)
+	}
+	textures := [stage.TextureCount]tex.Texture{c.BaseColorMap, c.MetallicRoughnessMap, c.NormalMap, c.OcclusionMap, c.EmissiveMap}
+	copy(textures[stage.FirstCustomTexture:], c.Textures[:])
+	copy(textures[stage.FirstArrayTexture:], c.Arrays[:])
+	for i, t := range textures {
+		if spec.Textures[i], err = stage.RefOf(s.Textures.Book, ledger.Handle(t)); err != nil {
+			return spec, err
+		}
+	}
+	if spec.Shader, err = stage.RefOf(s.Shaders.Book, ledger.Handle(c.Shader)); err != nil {
+		return spec, err
+	}
+	spec.Terrain, spec.Params = c.Terrain, c.Params
+	spec.Traits = stage.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadow}
+
+	m := asset.DefaultMaterial()
+	m.BaseColor, m.Roughness = cmp.Or(c.BaseColor, m.BaseColor), cmp.Or(c.Roughness, m.Roughness)
+	m.NormalScale, m.AlphaCutoff = cmp.Or(c.NormalScale, m.NormalScale), cmp.Or(c.AlphaCutoff, m.AlphaCutoff)
+	m.Alpha, m.DoubleSided, m.Unlit = asset.AlphaMode(c.Alpha), c.DoubleSided, c.Unlit
+	if m.Metallic = c.Metallic; spec.Textures[asset.MetallicRoughnessMap] != 0 {
+		m.Metallic = cmp.Or(c.Metallic, 1)
+	}
+	if m.Emissive = c.Emissive; spec.Textures[asset.EmissiveMap] != 0 {
+		m.Emissive = cmp.Or(c.Emissive, mgl32.Vec3{1, 1, 1})
+	}
+	spec.Material = m
+	return spec, nil
+}
+
+// Valid reports whether the handle has been made and not yet released.
+func (m Material) Valid() bool { return ledger.Handle(m).Valid() }
+
+// Retain gives scope a handle of its own to the material.
+func (m Material) Retain(scope vkmem.Scope) (Material, error) {
+	h, err := ledger.Handle(m).Retain(ledger.Handle(scope))
+	return Material(h), err
+}
+
+// Release ends the handle. The material is freed once no model or actor uses it. Releasing a zero or
+// stale Material does nothing.
+func (m Material) Release() { ledger.Handle(m).Release() }

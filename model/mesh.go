@@ -1,0 +1,111 @@
+package model
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// A Mesh is a handle to a buffer of vertices and indices. The zero Mesh refers to nothing.
+type Mesh ledger.Handle
+
+// Topology says what a mesh's indices form.
+type Topology uint8
+
+// The topologies. Lines and points are one pixel wide.
+const (
+	Triangles = Topology(asset.Triangles) // whose fronts wind anticlockwise
+	Lines     = Topology(asset.Lines)
+	Points    = Topology(asset.Points)
+)
+
+// Geometry is the contents of a mesh. Each attribute is empty or as long as Positions. With no
+// positions, a mesh draws nothing.
+type Geometry struct {
+	Topology  Topology
+	Indices   []uint32 // empty: the vertices in order
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3 // empty: triangles are shaded flat, and lines and points are unlit
+	Tangents  []mgl32.Vec4 // empty: derived from the UVs
+	UVs, UVs2 []mgl32.Vec2
+	Colors    []mgl32.Vec4 // linear
+}
+
+// NewMesh makes a mesh. The geometry is copied before it returns.
+func NewMesh(scope vkmem.Scope, name string, g Geometry) (Mesh, error) {
+	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		checked, err := g.check()
+		if err != nil {
+			return ledger.Handle{}, err
+		}
+		return s.NewMesh(ledger.Handle(scope), name, &checked)
+	})
+	if err != nil {
+		return Mesh{}, fmt.Errorf("model: mesh %q: %w", name, err)
+	}
+	return Mesh(h), nil
+}
+
+// Rewrite replaces the mesh's contents, of whatever size, in every model that uses it. Frames
+// already rendered are not changed. On failure the mesh stays as it was.
+func (m Mesh) Rewrite(g Geometry) error {
+	err := stage.Change(ledger.Handle(m), func(s *stage.Stage, slot uint32) error {
+		checked, err := g.check()
+		if err != nil {
+			return err
+		}
+		return s.RewriteMesh(slot, &checked)
+	})
+	if err != nil {
+		return fmt.Errorf("model: rewriting mesh %q: %w", ledger.Handle(m).Name(), err)
+	}
+	return nil
+}
+
+func (g *Geometry) check() (asset.Geometry, error) {
+	count := len(g.Positions)
+	for _, attribute := range [...]struct {
+		name  string
+		count int
+	}{{"normals", len(g.Normals)}, {"tangents", len(g.Tangents)}, {"UVs", len(g.UVs)}, {"second UVs", len(g.UVs2)}, {"colours", len(g.Colors)}} {
+		if attribute.count != 0 && attribute.count != count {
+			return asset.Geometry{}, fmt.Errorf("it has %d %s for %d positions", attribute.count, attribute.name, count)
+		}
+	}
+	for i, index := range g.Indices {
+		if int(index) >= count {
+			return asset.Geometry{}, fmt.Errorf("index %d is %d, and there are %d positions", i, index, count)
+		}
+	}
+	if len(g.Indices) > 0 {
+		count = len(g.Indices)
+	}
+	if g.Topology > Points {
+		return asset.Geometry{}, fmt.Errorf("there is no topology %d", g.Topology)
+	}
+	if corners := [...]int{Triangles: 3, Lines: 2, Points: 1}[g.Topology]; count%corners != 0 {
+		return asset.Geometry{}, fmt.Errorf("its %d corners do not come in groups of %d", count, corners)
+	}
+	return asset.Geometry{
+		Topology: asset.Topology(g.Topology), Indices: g.Indices, Positions: g.Positions, Normals: g.Normals, Tangents: g.Tangents,
+		UVs: [2][]mgl32.Vec2{g.UVs, g.UVs2}, Colors: g.Colors,
+	}, nil
+}
+
+// Valid reports whether the handle has been made and not yet released.
+func (m Mesh) Valid() bool { return ledger.Handle(m).Valid() }
+
+// Retain gives scope a handle of its own to the mesh. Its bytes count once.
+func (m Mesh) Retain(scope vkmem.Scope) (Mesh, error) {
+	h, err := ledger.Handle(m).Retain(ledger.Handle(scope))
+	return Mesh(h), err
+}
+
+// Release ends the handle. The buffer is freed once no model and no frame in flight uses it.
+// Releasing a zero or stale Mesh does nothing.
+func (m Mesh) Release() { ledger.Handle(m).Release() }

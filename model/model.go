@@ -1,0 +1,164 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/blueprint"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// A Model is a handle to meshes in materials, with the rig and clips that move them. The zero Model
+// refers to nothing. On a stale handle, a method with no error result returns its zero value.
+type Model ledger.Handle
+
+// A Part is a mesh in a material.
+type Part struct {
+	Mesh      Mesh
+	Material  Material
+	Transform mgl32.Mat4 // its place in the model; zero for the origin
+}
+
+// New makes a model of parts. It holds their meshes and materials, and follows changes to them.
+func New(scope vkmem.Scope, name string, parts ...Part) (Model, error) {
+	return build(scope, name, func(s *stage.Stage) (*blueprint.Blueprint, []stage.Part, error) {
+		pieces := make([]blueprint.Piece, len(parts))
+		for i := range parts {
+			mesh, err := s.Meshes.Resolve(ledger.Handle(parts[i].Mesh))
+			if err != nil {
+				return nil, nil, fmt.Errorf("the mesh of part %d: %w", i, err)
+			}
+			material, err := s.Materials.Resolve(ledger.Handle(parts[i].Material))
+			if err != nil {
+				return nil, nil, fmt.Errorf("the material of part %d: %w", i, err)
+			}
+			pieces[i] = blueprint.Piece{Mesh: int(mesh), Material: int(material), Place: affine.Identity}
+			if parts[i].Transform != (mgl32.Mat4{}) {
+				pieces[i].Place = affine.FromMat4(&parts[i].Transform)
+			}
+		}
+		b := blueprint.Assemble(pieces)
+		slots := make([]stage.Part, len(b.Groups))
+		for i, group := range b.Groups {
+			slots[i] = stage.Part{Mesh: uint32(group.Mesh), Material: uint32(group.Material)}
+		}
+		return b, slots, nil
+	})
+}
+
+// A Level is one level of detail.
+type Level struct {
+	Model Model
+	// UpTo is the distance from the camera, in metres, at which the next level takes over. On the last
+	// level it is where drawing stops, and 0 is never.
+	UpTo float32
+}
+
+// NewLevels makes a model that draws one of several by distance, nearest first. It has the rig and
+// clips of the first, and the others follow its joints by name.
+func NewLevels(scope vkmem.Scope, name string, levels ...Level) (Model, error) {
+	return build(scope, name, func(s *stage.Stage) (*blueprint.Blueprint, []stage.Part, error) {
+		if len(levels) == 0 {
+			return nil, nil, errors.New("it has no levels")
+		}
+		var (
+			stack []blueprint.Level
+			parts []stage.Part
+			near  float32
+		)
+		for i, level := range levels {
+			slot, err := s.Models.Resolve(ledger.Handle(level.Model))
+			if err != nil {
+				return nil, nil, fmt.Errorf("level %d: %w", i, err)
+			}
+			if endless := level.UpTo == 0 && i == len(levels)-1; !endless && !(level.UpTo > near) {
+				return nil, nil, fmt.Errorf("level %d ends at %g m, which is not beyond %g m", i, level.UpTo, near)
+			}
+			m := &s.Models.Items[slot]
+			near, stack, parts = level.UpTo, append(stack, blueprint.Level{Blueprint: m.Blueprint, Far: level.UpTo}), append(parts, m.Parts...)
+		}
+		return blueprint.Stack(stack), parts, nil
+	})
+}
+
+func build(scope vkmem.Scope, name string, plan func(*stage.Stage) (*blueprint.Blueprint, []stage.Part, error)) (Model, error) {
+	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		b, parts, err := plan(s)
+		if err != nil {
+			return ledger.Handle{}, err
+		}
+		return s.NewModel(ledger.Handle(scope), name, b, parts)
+	})
+	if err != nil {
+		return Model{}, fmt.Errorf("model: %q: %w", name, err)
+	}
+	return Model(h), nil
+}
+
+// record returns nil for a stale handle.
+func (m Model) record() (*stage.Stage, *stage.Model) {
+	if s, slot := stage.Find(ledger.Handle(m)); s != nil {
+		return s, &s.Models.Items[slot]
+	}
+	return nil, nil
+}
+
+// Bounds returns the corners of a box around the model at rest. Both are zero if it draws nothing.
+func (m Model) Bounds() (least, most mgl32.Vec3) {
+	if s, record := m.record(); s != nil {
+		if s.Reshape(); !record.Box.Empty() {
+			return record.Box.Min, record.Box.Max
+		}
+	}
+	return least, most
+}
+
+// Triangles counts what the model draws at its nearest level of detail, each node and GPU instance apart.
+func (m Model) Triangles() (count int) {
+	if s, record := m.record(); s != nil {
+		for i, group := range record.Groups {
+			if group.Near == 0 {
+				count += len(group.Slots) * s.Meshes.Items[record.Parts[i].Mesh].Layout.Triangles()
+			}
+		}
+	}
+	return count
+}
+
+// Warnings lists the repairs that were made to the model's file, and the extensions that were ignored.
+func (m Model) Warnings() []string {
+	if s, record := m.record(); s != nil {
+		return slices.Clone(record.Warnings)
+	}
+	return nil
+}
+
+// Scenes lists the names of all the scenes in the model's file, for [Loader.Scene].
+func (m Model) Scenes() []string {
+	if s, record := m.record(); s != nil {
+		return slices.Clone(record.Scenes)
+	}
+	return nil
+}
+
+// Name is the model's name in reports, which its actors share.
+func (m Model) Name() string { return ledger.Handle(m).Name() }
+
+// Valid reports whether the handle has been made and not yet released.
+func (m Model) Valid() bool { return ledger.Handle(m).Valid() }
+
+// Retain gives scope a handle of its own to the model, so that levels can share it. Its bytes count once.
+func (m Model) Retain(scope vkmem.Scope) (Model, error) {
+	h, err := ledger.Handle(m).Retain(ledger.Handle(scope))
+	return Model(h), err
+}
+
+// Release ends the handle. The model, with all that only it uses, is freed once no actor or layer
+// draws it. Releasing a zero or stale Model does nothing.
+func (m Model) Release() { ledger.Handle(m).Release() }

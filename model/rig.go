@@ -1,0 +1,97 @@
+package model
+
+import (
+	"github.com/plateau/plateau/internal/blueprint"
+)
+
+// A Clip is an animation. It plays on its own model, and on any other whose joints have the same
+// names. It is plain data and not a handle: it stays usable after its model is released, and its
+// keyframes go when nothing refers to it. The zero Clip moves nothing.
+type Clip blueprint.ClipRef
+
+// Name is the clip's name in its file, which may be empty.
+func (c Clip) Name() string {
+	if clip := blueprint.ClipRef(c).Clip(); clip != nil {
+		return clip.Name()
+	}
+	return ""
+}
+
+// Seconds is the time of the clip's last keyframe.
+func (c Clip) Seconds() float64 {
+	if clip := blueprint.ClipRef(c).Clip(); clip != nil {
+		return float64(clip.Duration())
+	}
+	return 0
+}
+
+// Clip returns the first clip with a name.
+func (m Model) Clip(name string) (Clip, bool) {
+	if s, record := m.record(); s != nil {
+		for _, clip := range record.Clips {
+			if clip.Name() == name {
+				return Clip(blueprint.ReferToClip(clip)), true
+			}
+		}
+	}
+	return Clip{}, false
+}
+
+// Clips lists the model's clips in the order of its file.
+func (m Model) Clips() (clips []Clip) {
+	if s, record := m.record(); s != nil {
+		for _, clip := range record.Clips {
+			clips = append(clips, Clip(blueprint.ReferToClip(clip)))
+		}
+	}
+	return clips
+}
+
+// A Joint is one node of a model's tree, whether or not a skin uses it. It means something only to
+// the model that gave it and to that model's actors. The zero Joint is the model's own origin.
+type Joint int
+
+// Joint returns the first node with a name.
+func (m Model) Joint(name string) (Joint, bool) {
+	if s, record := m.record(); s != nil {
+		if node, ok := record.Rig.Find(name); ok {
+			return Joint(node + 1), true
+		}
+	}
+	return 0, false
+}
+
+// JointNames lists the names of the model's nodes, parents first. Joint i+1 has name i.
+func (m Model) JointNames() (names []string) {
+	if s, record := m.record(); s != nil {
+		for node := range record.Rig.Len() {
+			names = append(names, record.Rig.Name(node))
+		}
+	}
+	return names
+}
+
+// A JointMask confines a clip to some joints. Like a [Clip] it is plain data, and applies by name
+// to other models. The zero JointMask is no mask.
+type JointMask blueprint.MaskRef
+
+// JointMask returns the mask of some joints and all that lie beneath them.
+func (m Model) JointMask(roots ...Joint) JointMask {
+	s, record := m.record()
+	if s == nil {
+		return JointMask{}
+	}
+	nodes := make([]int, len(roots))
+	for i, root := range roots {
+		nodes[i] = int(root) - 1
+	}
+	return JointMask(blueprint.ReferToMask(record.Rig.Mask(nodes...)))
+}
+
+// Inverse returns the mask of all other joints. The zero JointMask is its own inverse.
+func (j JointMask) Inverse() JointMask {
+	if mask := blueprint.MaskRef(j).Mask(); mask != nil {
+		return JointMask(blueprint.ReferToMask(mask.Inverse()))
+	}
+	return j
+}

@@ -1,0 +1,84 @@
+package render3d
+
+import (
+	"cmp"
+
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/stage"
+)
+
+// Config configures a renderer. A zero field takes the default given beside it.
+type Config struct {
+	Surface       Surface // the window to present to; none, for a headless renderer
+	Width, Height int     // of a headless renderer's output; 1280×720
+	Device        string  // part of the device's name, in any case; the best one
+
+	Samples     int     // for MSAA, rounded down to what the device has; 4, and 1 turns it off
+	RenderScale float32 // of the views on the output, from 0.1 to 4; 1
+	NoVSync     bool
+	Anisotropy  int // the most samples for a texture seen at a slant, where the device can; 8, and 1 turns it off
+
+	Actors   Pool // 512 at first
+	Textures Pool // 64 at first
+	Meshes   Pool // 256 at first
+	Chunks   Pool // 256 at first
+
+	StagingBytes        int64 // of the ring that all uploads go through, at least 1 MiB; 32 MiB
+	UploadBytesPerFrame int64 // of what tex.Upload and model.Upload have queued; 8 MiB
+
+	// PipelineCache is what [Renderer.PipelineCache] returned in an earlier run. Data that is damaged
+	// or from another driver is ignored.
+	PipelineCache []byte
+
+	Debug    bool // using a stale handle panics, and objects and passes are named for debuggers
+	Validate bool // load the Khronos validation layer, with its synchronization checks
+	Track    bool // each record remembers the line that made it
+	Unpooled bool // one allocation for each resource and no early reuse, so outside tools see true lifetimes
+}
+
+// A Pool sizes one kind of record. It grows as needed, and Trim shrinks it again.
+type Pool struct {
+	Initial int
+	Limit   int // beyond which creating fails with vkmem.ErrPoolFull; as many as the device can draw
+}
+
+// A Surface is a window that Vulkan can present to. Package window has one, and an engine can bring
+// its own. Its methods are called by the goroutine that drives the renderer.
+type Surface interface {
+	// InstanceExtensions lists the Vulkan instance extensions that the window needs.
+	InstanceExtensions() []string
+	// CreateSurface makes a VkSurfaceKHR for a VkInstance. allocator points at the
+	// VkAllocationCallbacks to make it with. The renderer destroys the surface, and must be closed
+	// before the window is.
+	CreateSurface(instance, allocator uintptr) (surface uint64, err error)
+	// FramebufferSize is the window's size in pixels, with a side of 0 while it is minimised. It is
+	// called once a frame.
+	FramebufferSize() (width, height int)
+}
+
+func (c *Config) stage() stage.Config {
+	config := stage.Config{
+		Device: gpu.Config{
+			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled,
+			RingBytes: uint64(max(c.StagingBytes, 0)), PipelineCache: c.PipelineCache,
+		},
+		Ledger:              ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
+		UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20),
+		Anisotropy:          min(max(cmp.Or(c.Anisotropy, 8), 1), 16),
+	}
+	size := func(kind ledger.Kind, pool Pool, initial int) {
+		limit := max(pool.Limit, 0)
+		if initial = cmp.Or(max(pool.Initial, 0), initial); limit > 0 {
+			initial = min(initial, limit)
+		}
+		config.Pools[kind] = stage.Pool{Initial: initial, Limit: limit}
+	}
+	size(ledger.Actor, c.Actors, 512)
+	size(ledger.Texture, c.Textures, 64)
+	size(ledger.Mesh, c.Meshes, 256)
+	size(ledger.Chunk, c.Chunks, 256)
+	size(ledger.Material, Pool{}, 64)
+	size(ledger.Model, Pool{}, 32)
+	return config
+}

@@ -1,0 +1,145 @@
+package render3d
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/overlay"
+	"github.com/plateau/plateau/tex"
+)
+
+// A Frame says how to draw the stage this time. Its amounts are literal, so the zero Frame is dark:
+// start from [Daylight]. A game keeps one, and changes what it needs to between calls to Render.
+type Frame struct {
+	// Camera and Background make the one view, over the whole output, of a frame with no Views.
+	Camera     Camera
+	Background mgl32.Vec3
+	// Views are drawn in order, so one into a texture should come before those that show it.
+	Views []View
+
+	Sun    Sun
+	Sky    Sky
+	Lights []Light
+	Fog    Fog
+
+	// ExposureStops multiplies all light by 2 to its power, after which 1 is about white. Sunlight
+	// wants about -15, a lit room -6, and moonlight +2.
+	ExposureStops float32
+	ToneMap       ToneMap
+
+	Seconds float64    // the time that shaders see, as a float32: wrap it before it passes a few hours
+	Wind    mgl32.Vec3 // in m/s; it bends the layers that sway
+
+	Billboards []Batch // drawn in order, after all meshes
+	Lines      []Line
+	Overlay    []*overlay.List // drawn in order, over all views
+
+	Unlit      bool // draws every material as its base colour, to check assets
+	TimePasses bool // for [Stats.Passes]
+}
+
+// Daylight returns a frame with a sun, a sky and an exposure that suit each other.
+func Daylight() Frame {
+	return Frame{
+		Sun: Sun{Towards: mgl32.Vec3{0.4, 0.75, 0.55}, Color: mgl32.Vec3{1, 0.96, 0.9}, Lux: 90_000},
+		Sky: Sky{
+			Zenith: mgl32.Vec3{5000, 10_500, 24_000}, Horizon: mgl32.Vec3{18_000, 21_000, 25_000}, Ground: mgl32.Vec3{7000, 6800, 6000},
+			Drawn: true,
+		},
+		ExposureStops: -15,
+	}
+}
+
+// A View is one camera's picture.
+type View struct {
+	Camera Camera
+	Target tex.Texture     // one from tex.NewTarget; zero for the output
+	Area   image.Rectangle // in pixels of the target, and cut to it; zero for all of it
+	Mask   uint32          // it draws the actors, layers and lights whose masks share a bit with this; 0 means 1
+
+	// Background is the linear colour where nothing is drawn. No exposure or tone map changes it.
+	Background  mgl32.Vec3
+	NoSky       bool // shows the background although the frame's sky is drawn
+	Transparent bool // shows no sky and no background: what was beneath on the output, or alpha 0 in a texture
+}
+
+// ToneMap says how light is fitted to the display.
+type ToneMap uint8
+
+// The tone maps.
+const (
+	Neutral   ToneMap = iota // Khronos PBR Neutral, which keeps base colours true
+	ACES                     // filmic
+	NoToneMap                // clamps
+)
+
+// The Sun is the one light that casts shadows. A white matte surface that faces it has a luminance
+// of about Lux/π.
+type Sun struct {
+	Towards mgl32.Vec3 // from the ground to the sun, of any length
+	Color   mgl32.Vec3 // linear
+	Lux     float32
+	Shadows Shadows
+}
+
+// Shadows are cascaded. Their quality can change from one frame to the next.
+type Shadows struct {
+	Distance   float32 // from the camera, up to which they are drawn; 0 for none
+	Cascades   int     // up to 4; 0 means 4
+	Resolution int     // texels along each cascade's side; 0 means 2048
+}
+
+// The Sky is the ambient light: a gradient, and up to two environments added to it. For light that
+// is the same from all sides, give the three colours one value.
+type Sky struct {
+	Zenith, Horizon, Ground mgl32.Vec3 // in cd/m²
+	Environments            [2]SkyImage
+	Drawn                   bool // it is also seen, with the sun in it, in place of the background
+}
+
+// A SkyImage is an environment's part in the sky. To blend two, share the intensity between them.
+type SkyImage struct {
+	Environment tex.Environment
+	Intensity   float32
+	TurnDegrees float32 // about +Y, anticlockwise from above
+}
+
+// A Light is a point, spot or directional light. Each costs only where it reaches.
+type Light = model.Light
+
+// Fog thickens with distance and thins with height.
+type Fog struct {
+	Color   mgl32.Vec3 // in cd/m²; the sky's horizon suits it
+	Density float32    // at Floor: things fade to 37% over 1/Density metres; 0 for none
+	Floor   float32    // a height
+	Falloff float32    // it thins to 37% over each 1/Falloff metres up; 0 for even fog
+}
+
+// A Batch is billboards that share a texture. The game moves them, and gives them anew each frame.
+type Batch struct {
+	Billboards []Billboard
+	Texture    tex.Texture // zero for plain white
+	Additive   bool        // adds light; otherwise they blend, sorted from back to front
+	Lit        bool        // the sun and sky light them, as they do smoke; otherwise 1 is about white at any exposure
+	Softness   float32     // they fade out over this many metres in front of what is opaque
+	Mask       uint32      // the views that draw them; 0 means 1
+}
+
+// A Billboard is a rectangle that faces the camera.
+type Billboard struct {
+	Position    mgl32.Vec3
+	Size        mgl32.Vec2 // in metres
+	TurnDegrees float32    // anticlockwise
+	Color       mgl32.Vec4 // linear, with straight alpha; it multiplies the texture
+	Area        mgl32.Vec4 // left, top, right and bottom within the texture, from 0 to 1; zero for all of it
+}
+
+// A Line is one pixel wide and unlit, for debugging.
+type Line struct {
+	From, To mgl32.Vec3
+	Color    mgl32.Vec3 // linear
+	OnTop    bool       // nothing hides it
+	Mask     uint32     // the views that draw it; 0 means 1
+}

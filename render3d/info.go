@@ -1,0 +1,68 @@
+package render3d
+
+import (
+	"time"
+
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/pass"
+)
+
+// Info describes a renderer's device.
+type Info struct {
+	Device string
+	Driver string
+	Vulkan string // the device's version, such as "1.3.230"
+	Type   string // "discrete", "integrated", "virtual", "software" or "other"
+
+	BC         bool // compressed textures stay compressed; otherwise they are decoded as they load
+	Anisotropy bool
+	Timestamps bool // passes can be timed
+	Validation bool // the validation layer is loaded
+
+	// CommandPoolingOff says that the setting which stops MoltenVK from keeping every recorded command
+	// was passed. It is whenever the loader offers VK_EXT_layer_settings.
+	CommandPoolingOff bool
+}
+
+func describe(d *gpu.Info) Info {
+	return Info{
+		Device: d.Name, Driver: d.Driver, Vulkan: d.Version, Type: d.Type,
+		BC: d.BC, Anisotropy: d.Anisotropy, Timestamps: d.Timestamps, Validation: d.Validation, CommandPoolingOff: d.CommandPoolingOff,
+	}
+}
+
+// Info describes the device. It is safe from any goroutine.
+func (r *Renderer) Info() Info { return r.info }
+
+// Stats describe the last frame rendered.
+type Stats struct {
+	Samples   int // of MSAA in use
+	Draws     int // calls, of all passes
+	Instances int // of meshes, counting each view and shadow cascade
+	Triangles int // likewise
+
+	// Passes is from the last frame with [Frame.TimePasses] to finish, which is two frames back. It is
+	// zero before that, and where [Info.Timestamps] is false.
+	Passes PassTimes
+}
+
+// PassTimes are what the parts of a frame took on the device, over all its views.
+type PassTimes struct {
+	Gather    time.Duration // putting the actors in view into draw order
+	Shadows   time.Duration
+	Scene     time.Duration
+	Composite time.Duration // tone mapping and scaling, where that is a pass of its own
+	Overlay   time.Duration
+}
+
+// Stats describes the last frame rendered.
+func (r *Renderer) Stats() Stats {
+	if r.passes == nil {
+		return Stats{}
+	}
+	s := &r.passes.Stats
+	return Stats{
+		Samples: r.passes.Settings.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles,
+		Passes: PassTimes{s.Times[pass.Gather], s.Times[pass.Shadow], s.Times[pass.Scene], s.Times[pass.Composite], s.Times[pass.Overlaid]},
+	}
+}

@@ -1,0 +1,201 @@
+package render3d
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/pass"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/vk"
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// The causes that a renderer's errors can be tested for, besides those in package vkmem.
+var (
+	// ErrNoDriver means that there is no Vulkan driver, or no device that fits. It says what to install.
+	ErrNoDriver = vk.ErrNoDriver
+	// ErrDeviceLost means that the device has stopped. Close the renderer, and open another.
+	ErrDeviceLost = gpu.ErrDeviceLost
+	// ErrSurfaceLost means that the window can no longer be presented to. Close the renderer, and open another.
+	ErrSurfaceLost = gpu.ErrSurfaceLost
+	// ErrValidation carries the errors of the validation layer, whenever that is loaded. Render, Settle
+	// and Close return it.
+	ErrValidation = gpu.ErrValidation
+	// ErrNoPicture means that Capture had nothing to read, as the window is minimised.
+	ErrNoPicture = errors.New("the window has no picture")
+)
+
+// While there is nothing to present to, vsync does not pace the game's loop, so this does.
+const minimisedPause = 4 * time.Millisecond
+
+// A Renderer draws frames on one device. After Close, its methods return vkmem.ErrClosed or do nothing.
+type Renderer struct {
+	stage   *stage.Stage
+	passes  *pass.Renderer // nil once closed
+	surface Surface
+	root    vkmem.Scope
+	info    Info
+	frame   pass.Frame // kept for its storage
+}
+
+// New opens a renderer. On failure nothing is left behind.
+func New(config Config) (*Renderer, error) {
+	s, err := stage.Open(config.stage())
+	if err != nil {
+		return nil, wrap(err)
+	}
+	r := &Renderer{stage: s, surface: config.Surface, root: vkmem.Scope(s.Ledger.Root()), info: describe(&s.Device.Info)}
+	s.Enter()
+	r.passes, err = pass.New(s, pass.Settings{VSync: !config.NoVSync}, config.Surface != nil)
+	s.Leave()
+	r.SetSamples(cmp.Or(config.Samples, 4))
+	r.SetRenderScale(cmp.Or(config.RenderScale, 1))
+	if err == nil && config.Surface == nil {
+		err = r.resize(cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720))
+	}
+	if err == nil {
+		err = s.Device.Err()
+	}
+	if err != nil {
+		_ = r.Close() // the first failure is the one to report
+		return nil, wrap(err)
+	}
+	return r, nil
+}
+
+func wrap(err error) error {
+	if err != nil {
+		return fmt.Errorf("render3d: %w", err)
+	}
+	return nil
+}
+
+// Close waits for the device and frees everything, even after the device was lost. If anything was
+// never released, its error matches vkmem.ErrLeaked and lists it. A second Close does nothing.
+func (r *Renderer) Close() error {
+	if r.passes == nil {
+		return nil
+	}
+	err := r.stage.Close(r.passes.Close)
+	r.passes, r.surface, r.frame = nil, nil, pass.Frame{}
+	return wrap(err)
+}
+
+// Root is the scope above all others. What is made in it lasts until it is released itself.
+func (r *Renderer) Root() vkmem.Scope { return r.root }
+
+// NewScope makes a scope beneath the root. It owns, and accounts for, all that is made through it.
+func (r *Renderer) NewScope(name string) vkmem.Scope { return r.root.NewScope(name) }
+
+// Render draws a frame and presents it. It waits only while two earlier frames are in flight, and
+// keeps no reference to f. While the window is minimised it draws nothing, keeps uploads and
+// releases moving, and pauses for a few milliseconds.
+//
+// After an error that matches vkmem.ErrOutOfMemory, a game can release something and carry on.
+func (r *Renderer) Render(f *Frame) error {
+	return r.withFrame(f, func() error {
+		drawn, err := r.passes.Draw(&r.frame, nil)
+		if !drawn && err == nil {
+			time.Sleep(minimisedPause)
+		}
+		return err
+	})
+}
+
+// Capture is Render that also waits for the frame, and returns its picture in sRGB.
+func (r *Renderer) Capture(f *Frame) (picture *image.RGBA, err error) {
+	// A window that has just changed loses one frame to its new swapchain.
+	for try := 0; try < 3 && picture == nil && err == nil; try++ {
+		err = r.withFrame(f, func() (err error) {
+			picture, err = r.passes.Capture(&r.frame)
+			return err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if picture == nil {
+		return nil, wrap(ErrNoPicture)
+	}
+	return picture, nil
+}
+
+// Prepare builds the pipelines that frames like f need for the given models, so that their first
+// draw does not stall. Call it while loading, after the level's materials and layers exist. What
+// counts in f is its views, its tone map, and whether it has shadows, fog, lights, environments and
+// billboards.
+func (r *Renderer) Prepare(f *Frame, models ...model.Model) error {
+	return r.withFrame(f, func() error {
+		slots := make([]uint32, len(models))
+		for i, m := range models {
+			var err error
+			if slots[i], err = r.stage.Models.Resolve(ledger.Handle(m)); err != nil {
+				return err
+			}
+		}
+		return r.passes.Prepare(&r.frame, slots)
+	})
+}
+
+// withFrame waits for a frame's turn, translates f into r.frame, and calls use.
+func (r *Renderer) withFrame(f *Frame, use func() error) error {
+	return r.call(func() error {
+		if f == nil {
+			return errors.New("the frame is nil")
+		}
+		size, err := r.passes.Begin()
+		if err == nil {
+			err = r.translate(f, size)
+		}
+		if err == nil {
+			err = use()
+		}
+		if err == nil {
+			err = r.stage.Device.Err()
+		}
+		return err
+	})
+}
+
+// call runs a public call that touches the device.
+func (r *Renderer) call(work func() error) error {
+	if r.passes == nil {
+		return wrap(vkmem.ErrClosed)
+	}
+	r.stage.Device.VK.EnterPool()
+	defer r.stage.Device.VK.LeavePool()
+	return wrap(work())
+}
+
+// Finish waits until every frame rendered so far is done on the device.
+func (r *Renderer) Finish() error { return r.call(r.stage.Device.Drain) }
+
+// Settle sends every pending upload, waits for the device, and frees all that was released, so that
+// pictures and meters repeat. It is for tests and loading screens: it takes a millisecond or more.
+func (r *Renderer) Settle() error { return r.call(r.stage.Settle) }
+
+// PipelineCache returns the driver's compiled pipelines, to be saved for [Config.PipelineCache].
+func (r *Renderer) PipelineCache() (data []byte, err error) {
+	err = r.call(func() (err error) {
+		data, err = r.stage.Device.PipelineCache()
+		return err
+	})
+	return data, err
+}
+
+// ShiftOrigin makes the point by the new origin: every actor, layer and terrain moves by its
+// opposite, and no cell is refilled. The game subtracts it from its own positions, the camera's too.
+// Shift whenever the player is a kilometre or so out. Whole numbers lose no precision.
+func (r *Renderer) ShiftOrigin(by mgl32.Vec3) {
+	if r.passes != nil && finite(by) {
+		r.stage.ShiftOrigin(by)
+	}
+}

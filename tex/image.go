@@ -1,0 +1,76 @@
+package tex
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/plateau/plateau/internal/texfile"
+)
+
+// The reasons for which a file is refused. Package model's are the same values.
+var (
+	// ErrInvalid means that a file is broken.
+	ErrInvalid = texfile.ErrInvalid
+	// ErrUnsupported means that a file needs something that Plateau lacks.
+	ErrUnsupported = texfile.ErrUnsupported
+	// ErrLimit means that a file asks for more than its limits allow.
+	ErrLimit = texfile.ErrLimit
+)
+
+// An Image is a decoded file, on the host. It never changes, and can be uploaded any number of times.
+type Image struct {
+	name   string
+	pixels *texfile.Image
+}
+
+// A Decoder reads image files. Its zero value has the default limits, and makes repairs.
+type Decoder struct {
+	MaxSide  int   // texels along either side; 16,384
+	MaxBytes int64 // once decoded; 1 GiB
+	Strict   bool  // a file that needs a repair is refused
+}
+
+// Decode reads an image file with the zero [Decoder].
+func Decode(fsys fs.FS, name string) (*Image, error) { return Decoder{}.Decode(fsys, name) }
+
+// Decode reads an image file. It is safe from any goroutine.
+func (d Decoder) Decode(fsys fs.FS, name string) (*Image, error) {
+	data, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return nil, fmt.Errorf("tex: %w", err)
+	}
+	pixels, err := texfile.Decode(data, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
+	if err == nil && d.Strict && len(pixels.Warnings) > 0 {
+		err = fmt.Errorf("%w: %s", ErrInvalid, pixels.Warnings[0])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("tex: %s: %w", name, err)
+	}
+	return &Image{path.Base(name), pixels}, nil
+}
+
+// FromImage copies pictures into an Image. Several become the layers of an array, and must be of one size.
+func FromImage(first image.Image, rest ...image.Image) (*Image, error) {
+	pixels := texfile.FromImage(first)
+	for _, layer := range rest {
+		if size := layer.Bounds().Size(); size != first.Bounds().Size() {
+			return nil, fmt.Errorf("tex: layer %d is %v, and the first is %v", pixels.Layers, size, first.Bounds().Size())
+		}
+		pixels.Levels[0] = append(pixels.Levels[0], texfile.FromImage(layer).Levels[0]...)
+		pixels.Layers++
+	}
+	return &Image{pixels: pixels}, nil
+}
+
+// Size is that of the largest mip.
+func (i *Image) Size() image.Point { return image.Pt(i.pixels.Width, i.pixels.Height) }
+
+// Warnings lists the repairs that were made to the file.
+func (i *Image) Warnings() []string { return slices.Clone(i.pixels.Warnings) }
+
+// Picture returns the largest mip of the first layer or face. Bytes and BC values are as stored, and
+// floats are clamped and encoded as sRGB. A missing colour is 0, and a missing alpha 255.
+func (i *Image) Picture() *image.NRGBA { return i.pixels.Picture() }
