@@ -1,0 +1,99 @@
+package stream
+
+import (
+	"context"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// A Terrain is ground around a focus, in cells that double in size with distance and meet without
+// cracks. Coarse cells are filled first and stay, so ground that has appeared is only ever replaced.
+//
+// It is a handle, under the same rules as a [Layer].
+type Terrain ledger.Handle
+
+// NewTerrain makes a terrain that belongs to scope, with all the memory that it will use. It has no
+// cells until the first Update.
+func NewTerrain(scope vkmem.Scope, config TerrainConfig) (Terrain, error) {
+	h, err := newGround(ledger.Handle(scope), config)
+	return Terrain(h), err
+}
+
+func (t Terrain) ground() *ground {
+	g, _ := sourceOf(ledger.Handle(t), true).(*ground)
+	return g
+}
+
+// inUse is ground for a method that has no error to return.
+func (t Terrain) inUse() *ground {
+	g := t.ground()
+	if g == nil {
+		ledger.Handle(t).Misused()
+	}
+	return g
+}
+
+// Update is as [Layer.Update]. Where a Fill fails, the coarser cell above it goes on being drawn.
+func (t Terrain) Update(focus mgl32.Vec3) error {
+	g := t.ground()
+	if g == nil {
+		return staleError(ledger.Handle(t))
+	}
+	return g.update(focus)
+}
+
+// Wait is as [Layer.Wait].
+func (t Terrain) Wait(ctx context.Context) error {
+	g := t.ground()
+	if g == nil {
+		return staleError(ledger.Handle(t))
+	}
+	return g.wait(ctx)
+}
+
+// Invalidate has every cell with a sample in an area filled again, at every level. Each draws its old
+// ground until then.
+func (t Terrain) Invalidate(area Area) {
+	if g := t.inUse(); g != nil {
+		g.invalidate(area, 1/float64(g.grid))
+	}
+}
+
+// Clear is as [Layer.Clear].
+func (t Terrain) Clear() {
+	if g := t.inUse(); g != nil {
+		g.clear()
+	}
+}
+
+// SetRadius is as [Layer.SetRadius]. The number of levels stays as it is.
+func (t Terrain) SetRadius(metres float32) {
+	if g := t.inUse(); g != nil {
+		g.setRadius(metres)
+	}
+}
+
+// SetMask is as [Layer.SetMask].
+func (t Terrain) SetMask(mask uint32) {
+	if g := t.inUse(); g != nil {
+		g.record().Mask = mask
+	}
+}
+
+// Stats is zero for a zero or stale Terrain. Its Dropped is above 0 when MaxChunks is too few for the
+// radius and the detail.
+func (t Terrain) Stats() Stats {
+	if g := t.ground(); g != nil {
+		return g.readStats()
+	}
+	return Stats{}
+}
+
+// Valid reports whether the terrain has been made and not yet released.
+func (t Terrain) Valid() bool { return ledger.Handle(t).Valid() }
+
+// Release is as [Layer.Release], with the material for the models.
+func (t Terrain) Release() { ledger.Handle(t).Release() }
