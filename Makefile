@@ -1,0 +1,54 @@
+# "make steady" and "make test" install what they need on Debian, or print the line that does.
+
+GO ?= go
+CORPUS ?= ../shared/corpus
+PEERS ?= ../shared/peers
+PLAY ?= 20m
+
+# Loads the validation layer, with its synchronization checks, into any Vulkan program.
+VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
+	VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
+
+.PHONY: steady test validate soak corpus bench shaders lint
+
+## steady: show that nothing grows over thousands of rounds
+steady:
+	@scripts/need.sh driver
+	CGO_ENABLED=0 $(GO) run ./examples/steady
+
+## test: run every test; those that draw do so under the validation layer
+test:
+	@scripts/need.sh test
+	$(GO) test -timeout 20m ./...
+
+## validate: run every scenario of steady briefly under the validation layer
+validate:
+	@scripts/need.sh test
+	$(VALIDATE) CGO_ENABLED=0 $(GO) run ./examples/steady -rounds 5
+
+## soak: run the long tests at their full counts, and then random play for PLAY
+soak:
+	@scripts/need.sh test
+	PLATEAU_SOAK=1 $(GO) test -count 1 -timeout 0 ./...
+	PLATEAU_PLAY=$(PLAY) $(GO) test -count 1 -timeout 0 -run RandomPlay ./internal/hardening
+
+## corpus: compare pictures with the reference ones in CORPUS
+corpus:
+	@scripts/need.sh driver
+	CGO_ENABLED=0 $(GO) build -o bin/plateau ./cmd/plateau
+	$(GO) run $(CORPUS)/../checks/corpus/main.go bin/plateau $(CORPUS)
+
+## bench: print the performance table; with BASE=<commit>, compare that build with this one
+bench:
+	@scripts/need.sh $(if $(and $(wildcard $(PEERS)/build.sh),$(if $(BASE),,peers)),peers,driver)
+	$(GO) run ./internal/benchtable -peers '$(PEERS)' -base '$(BASE)'
+
+## shaders: compile the GLSL into the SPIR-V that is committed
+shaders:
+	@scripts/need.sh shaders
+	scripts/shaders.sh
+
+## lint: run go vet and golangci-lint on all code
+lint:
+	$(GO) vet ./...
+	golangci-lint run ./...
