@@ -1,6 +1,53 @@
 package model
 
-import "github.com/plateau/plateau/internal/ledger"
+import (
+	"fmt"
+
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/spirv"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/vkmem"
+)
 
 // A Shader is a handle to a game's own SPIR-V and the pipelines built from it. The zero Shader is the standard one.
 type Shader ledger.Handle
+
+// ShaderConfig holds SPIR-V that was compiled against the include in package shaders, as glslc writes it.
+type ShaderConfig struct {
+	Name     string
+	Vertex   []byte // nil for the standard vertex shader
+	Fragment []byte // nil for the standard fragment shader
+}
+
+// NewShader makes a shader for [MaterialConfig.Shader]. It keeps no reference to the bytes. Its
+// pipelines are built when they are first drawn with or prepared, and are freed with it.
+//
+// SPIR-V that is damaged or does not fit the interface gives an error that matches [ErrInvalid], and
+// one that needs a device feature which the renderer does not enable, [ErrUnsupported]. The checks
+// catch mistakes, not malice: a shader is code, so take it only from where you would take code.
+func NewShader(scope vkmem.Scope, config ShaderConfig) (Shader, error) {
+	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		vertex, fragment, err := spirv.Link(config.Vertex, config.Fragment)
+		if err != nil {
+			return ledger.Handle{}, err
+		}
+		return s.NewShader(ledger.Handle(scope), config.Name, vertex, fragment)
+	})
+	if err != nil {
+		return Shader{}, fmt.Errorf("model: shader %q: %w", config.Name, err)
+	}
+	return Shader(h), nil
+}
+
+// Valid reports whether the handle has been made and not yet released.
+func (s Shader) Valid() bool { return ledger.Handle(s).Valid() }
+
+// Retain gives scope a handle of its own to the shader.
+func (s Shader) Retain(scope vkmem.Scope) (Shader, error) {
+	h, err := ledger.Handle(s).Retain(ledger.Handle(scope))
+	return Shader(h), err
+}
+
+// Release ends the handle. The shader and its pipelines are freed once no material uses it.
+// Releasing a zero or stale Shader does nothing.
+func (s Shader) Release() { ledger.Handle(s).Release() }
