@@ -1,0 +1,14 @@
+//go:build !cgo
+
+package window
+
+// native never opens without cgo, so nothing but open and createSurface is ever called.
+type native struct{}
+
+func (native) open(*Window, *Config) error                { return ErrNoCgo }
+func (native) createSurface(_, _ uintptr) (uint64, error) { return 0, errClosed }
+func (native) close()                                     {}
+func (native) poll(bool)                                  {}
+func (native) setTitle(string)                            {}
+func (native) setFullscreen(bool) bool                    { return false }
+func (native) captureCursor(bool)                         {}
