@@ -119,9 +119,9 @@ func (s *Stage) Attach(slot, parent uint32, joint int) error {
 		}
 	}
 	s.Detach(slot)
+	socket := s.Socket(parent, joint) // this may pose the parent, which moves its children, so it comes first
 	p := a.needExtra(parent)
 	p.children = append(p.children, slot)
-	socket := s.Socket(parent, joint)
 	x := a.needExtra(slot)
 	x.parent, x.joint, x.socket, x.offset = RefTo(parent), joint, socket, affine.Identity
 	s.follow(x)
