@@ -1,11 +1,3 @@
-// Package overlay draws in two dimensions over a frame.
-//
-// Its base is the [List]: indexed, textured, scissored triangles in the shape that Dear ImGui's draw
-// lists have, so that any UI library can fill one.
-//
-// Positions are pixels of the output, from its top left corner. Vertex colours are sRGB with straight
-// alpha, and are interpolated as they are. Each is then made linear, multiplied by the texel, which
-// has straight alpha too, and blended in linear light. No exposure or tone map applies.
 package overlay
 
 import (

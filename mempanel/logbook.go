@@ -1,0 +1,97 @@
+package mempanel
+
+import (
+	"time"
+
+	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/vkmem"
+)
+
+const (
+	points = 64 // in each graph
+	// Figures that change faster than this cannot be read.
+	refreshInterval = 250 * time.Millisecond
+	// A longer gap between two calls is a panel that was hidden, not a frame.
+	longestFrame = 2 * time.Second
+)
+
+// A series is the latest points of a graph.
+type series struct {
+	values [points]int64
+	count  int
+}
+
+func (s *series) add(value int64) {
+	if s.count == points {
+		s.count = copy(s.values[:], s.values[1:])
+	}
+	s.values[s.count] = value
+	s.count++
+}
+
+func (s *series) all() []int64 { return s.values[:s.count] }
+
+type meter struct {
+	name  string
+	bytes bool // otherwise a count
+	read  func(*vkmem.Snapshot) vkmem.Reading
+}
+
+func known(value int64) vkmem.Reading { return vkmem.Reading{Value: value, Available: true} }
+
+var meters = [...]meter{
+	{"device", true, func(s *vkmem.Snapshot) vkmem.Reading { return known(s.Device.UsedBytes) }},
+	{"Go heap", true, func(s *vkmem.Snapshot) vkmem.Reading { return known(s.GoHeapBytes) }},
+	{"C heap", true, func(s *vkmem.Snapshot) vkmem.Reading { return s.CHeapBytes }},
+	{"callbacks", true, func(s *vkmem.Snapshot) vkmem.Reading {
+		return vkmem.Reading{Value: s.Callbacks.LiveBytes, Available: s.Callbacks.Available}
+	}},
+	{"footprint", true, func(s *vkmem.Snapshot) vkmem.Reading { return s.FootprintBytes }},
+	{"records", false, func(s *vkmem.Snapshot) vkmem.Reading { return known(s.Records.Total.Live) }},
+	{"objects", false, func(s *vkmem.Snapshot) vkmem.Reading { return known(s.LiveObjects()) }},
+}
+
+// A logbook is all that the panel shows.
+type logbook struct {
+	span     time.Duration
+	snapshot vkmem.Snapshot
+	stats    render3d.Stats
+	meters   [len(meters)]series
+	frames   series // in nanoseconds
+
+	meanFrame, worstFrame time.Duration // 0 until a frame has been timed
+
+	lastFrame, lastRefresh, nextPoint time.Time
+}
+
+// frame notes that a frame is being drawn, and reports whether it is time to record.
+func (l *logbook) frame(now time.Time) (due bool) {
+	if took := now.Sub(l.lastFrame); took < longestFrame {
+		l.frames.add(int64(took))
+	}
+	l.lastFrame = now
+	return l.meanFrame == 0 || now.Sub(l.lastRefresh) >= refreshInterval || !now.Before(l.nextPoint)
+}
+
+// record takes in the snapshot, which has just been read.
+func (l *logbook) record(now time.Time, stats render3d.Stats) {
+	l.stats, l.lastRefresh = stats, now
+	var sum, worst int64
+	for _, took := range l.frames.all() {
+		sum, worst = sum+took, max(worst, took)
+	}
+	l.meanFrame, l.worstFrame = time.Duration(sum/int64(max(l.frames.count, 1))), time.Duration(worst)
+
+	// Points are evenly spaced in time, so a slow frame adds several. After a pause as long as the
+	// graph, nothing in it is current.
+	if now.Sub(l.nextPoint) > l.span {
+		l.meters, l.nextPoint = [len(meters)]series{}, now
+	}
+	for ; !now.Before(l.nextPoint); l.nextPoint = l.nextPoint.Add(max(l.span/points, 1)) {
+		for i, m := range meters {
+			if reading := m.read(&l.snapshot); reading.Available {
+				l.meters[i].add(reading.Value)
+			}
+		}
+	}
+}

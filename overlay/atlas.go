@@ -1,0 +1,117 @@
+package overlay
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/tex"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// ErrAtlasFull means that the canvases which have not been reset hold more glyphs of a font than its
+// atlas does. Raise [FontConfig.AtlasSide].
+var ErrAtlasFull = errors.New("its atlas is full")
+
+// An atlas is a texture of shelves. Glyphs are drawn texel for pixel and unfiltered, so they need no
+// gaps. The first column is no shelf's, and starts with the white texel that plain shapes use.
+type atlas struct {
+	name          string
+	texture       tex.Texture
+	side, tallest int
+	shelves       []shelf
+	clock         uint64
+	full          error
+}
+
+// A shelf is a row of glyphs, which are evicted together.
+type shelf struct {
+	top, usedWidth int
+	glyphs         []*glyph
+	lastUse        uint64
+
+	pins     int     // by canvases that have not been reset since
+	pinnedBy *Canvas // the latest, so that it does not pin again for each glyph
+}
+
+func (a *atlas) open(scope vkmem.Scope, name string, side, tallest int) (err error) {
+	if side < 2*tallest {
+		return fmt.Errorf("an atlas of %d texels is too small for this size, which needs %d", side, 2*tallest)
+	}
+	a.texture, err = tex.New(scope, tex.Pixels{Width: side, Height: side},
+		tex.Config{Name: name, Space: tex.Linear, Wrap: tex.Clamp, Nearest: true, NoMips: true})
+	if err != nil {
+		return err
+	}
+	if err := a.texture.Update(0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, 255}); err != nil {
+		a.texture.Release()
+		return err
+	}
+	a.name, a.side, a.tallest, a.shelves = name, side, tallest, make([]shelf, side/tallest)
+	a.full = fmt.Errorf("overlay: font %q: %w", name, ErrAtlasFull)
+	for i := range a.shelves {
+		a.shelves[i].top = i * tallest
+	}
+	return nil
+}
+
+// err says why the atlas is gone, if it is.
+func (a *atlas) err() error {
+	if err := ledger.Handle(a.texture).Err(); err != nil {
+		return fmt.Errorf("overlay: font %q: %w", a.name, err)
+	}
+	return nil
+}
+
+func (a *atlas) widest() int { return a.side - 1 }
+
+// room returns a shelf with width to spare, emptying one if it must. It is nil if all are pinned.
+func (a *atlas) room(width int) *shelf {
+	var oldest *shelf
+	for i := range a.shelves {
+		s := &a.shelves[i]
+		if s.usedWidth+width <= a.widest() {
+			return s
+		}
+		if s.pins == 0 && (oldest == nil || s.lastUse < oldest.lastUse) {
+			oldest = s
+		}
+	}
+	if oldest != nil {
+		for _, g := range oldest.glyphs {
+			g.shelf = nil
+		}
+		oldest.glyphs, oldest.usedWidth = oldest.glyphs[:0], 0
+	}
+	return oldest
+}
+
+func (a *atlas) add(s *shelf, g *glyph, size image.Point, texels []byte) error {
+	corner := image.Pt(1+s.usedWidth, s.top)
+	if err := a.texture.Update(0, image.Rectangle{corner, corner.Add(size)}, texels); err != nil {
+		return fmt.Errorf("overlay: font %q: %w", a.name, err)
+	}
+	g.shelf, g.x = s, corner.X
+	s.glyphs, s.usedWidth = append(s.glyphs, g), s.usedWidth+size.X
+	a.touch(s)
+	return nil
+}
+
+func (a *atlas) touch(s *shelf) {
+	a.clock++
+	s.lastUse = a.clock
+}
+
+// pin keeps a shelf's glyphs in place until the canvas is reset.
+func (a *atlas) pin(s *shelf, c *Canvas) {
+	if a.touch(s); s.pinnedBy != c {
+		s.pins, s.pinnedBy, c.shelves = s.pins+1, c, append(c.shelves, s)
+	}
+}
+
+func (s *shelf) unpin(c *Canvas) {
+	if s.pins--; s.pinnedBy == c {
+		s.pinnedBy = nil
+	}
+}

@@ -1,0 +1,128 @@
+package overlay
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/tex"
+)
+
+// A Canvas is a list that shapes and text are added to, each over the last. The zero Canvas is empty
+// and clips nothing. Keep one and Reset it each frame, and drawing allocates nothing once it has
+// grown. Do not copy one that has been drawn on.
+//
+// Neighbours that share a texture and a clip become one command, and plain shapes share any font's.
+type Canvas struct {
+	List
+
+	clip    image.Rectangle
+	clipped bool
+	solid   tex.Texture // zero, or an atlas: either is white at UV (0, 0)
+	shelves []*shelf    // that its text refers to
+	err     error
+}
+
+var unclipped = image.Rect(0, 0, math.MaxInt32, math.MaxInt32)
+
+// Reset empties the canvas and keeps its storage. It clears the clip and the error, and lets fonts
+// reuse the room of the glyphs that were on it.
+func (c *Canvas) Reset() {
+	c.List.Reset()
+	for _, s := range c.shelves {
+		s.unpin(c)
+	}
+	clear(c.shelves)
+	c.shelves, c.solid, c.clipped, c.err = c.shelves[:0], tex.Texture{}, false, nil
+}
+
+// Err is the first reason, since Reset, that a glyph was left out, such as [ErrAtlasFull].
+func (c *Canvas) Err() error { return c.err }
+
+// SetClip confines what is drawn from now on to an area. An empty one hides it all.
+func (c *Canvas) SetClip(area image.Rectangle) { c.clip, c.clipped = area, true }
+
+// Clip is the area that drawing is confined to, which at first is larger than any output. Hand it
+// back to SetClip to end a nested clip.
+func (c *Canvas) Clip() image.Rectangle {
+	if !c.clipped {
+		return unclipped
+	}
+	return c.clip
+}
+
+// Rect fills an area.
+func (c *Canvas) Rect(area image.Rectangle, fill color.NRGBA) {
+	c.box(c.solid, area, mgl32.Vec4{}, fill)
+}
+
+// Line draws a line with smooth sides and square ends. The centre of pixel (0, 0) is (0.5, 0.5).
+func (c *Canvas) Line(from, to mgl32.Vec2, widthPixels float32, stroke color.NRGBA) {
+	along := to.Sub(from)
+	length := along.Len()
+	if !(length > 0 && widthPixels > 0) || length+widthPixels > math.MaxFloat32 || c.Clip().Empty() {
+		return
+	}
+	// Each side fades out over one pixel. A line thinner than that is drawn fainter instead.
+	stroke.A = uint8(float32(stroke.A)*min(widthPixels, 1) + 0.5)
+	core := max(widthPixels-1, 0) / 2
+	across := mgl32.Vec2{-along[1] / length, along[0] / length}
+	first := uint32(len(c.Vertices))
+	for i, offset := range [...]float32{-core - 1, -core, core, core + 1} {
+		shade := stroke
+		if i == 0 || i == 3 {
+			shade.A = 0
+		}
+		a, b := from.Add(across.Mul(offset)), to.Add(across.Mul(offset))
+		c.Vertices = append(c.Vertices, Vertex{X: a[0], Y: a[1], Color: shade}, Vertex{X: b[0], Y: b[1], Color: shade})
+	}
+	for strip := range uint32(3) {
+		c.quad(c.solid, first+2*strip)
+	}
+}
+
+// Image stretches part of a texture over an area, multiplied by a tint: opaque white leaves it as it
+// is. The part is in texels, and zero for the whole texture.
+func (c *Canvas) Image(t tex.Texture, area, part image.Rectangle, tint color.NRGBA) {
+	uv := mgl32.Vec4{0, 0, 1, 1}
+	if part != (image.Rectangle{}) {
+		if size := t.Size(); size.X > 0 {
+			uv = fractions(part, size)
+		}
+	}
+	c.box(t, area, uv, tint)
+}
+
+// fractions gives the left, top, right and bottom of part of a texture, from 0 to 1.
+func fractions(part image.Rectangle, size image.Point) mgl32.Vec4 {
+	w, h := float32(size.X), float32(size.Y)
+	return mgl32.Vec4{float32(part.Min.X) / w, float32(part.Min.Y) / h, float32(part.Max.X) / w, float32(part.Max.Y) / h}
+}
+
+func (c *Canvas) box(t tex.Texture, area image.Rectangle, uv mgl32.Vec4, tint color.NRGBA) {
+	if !area.Overlaps(c.Clip()) {
+		return
+	}
+	left, top, right, bottom := float32(area.Min.X), float32(area.Min.Y), float32(area.Max.X), float32(area.Max.Y)
+	first := uint32(len(c.Vertices))
+	c.Vertices = append(c.Vertices,
+		Vertex{left, top, uv[0], uv[1], tint}, Vertex{right, top, uv[2], uv[1], tint},
+		Vertex{left, bottom, uv[0], uv[3], tint}, Vertex{right, bottom, uv[2], uv[3], tint})
+	c.quad(t, first)
+}
+
+// quad adds the two triangles of four vertices, to the last command if it can take them.
+func (c *Canvas) quad(t tex.Texture, first uint32) {
+	next := Command{Texture: t, Clip: c.Clip(), FirstIndex: len(c.Indices), IndexCount: 6}
+	c.Indices = append(c.Indices, first, first+1, first+2, first+2, first+1, first+3)
+	if n := len(c.Commands); n > 0 {
+		last := &c.Commands[n-1]
+		if last.Texture == t && last.Clip == next.Clip && last.BaseVertex == 0 && last.FirstIndex+last.IndexCount == next.FirstIndex {
+			last.IndexCount += next.IndexCount
+			return
+		}
+	}
+	c.Commands = append(c.Commands, next)
+}

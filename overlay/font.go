@@ -1,0 +1,135 @@
+package overlay
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+
+	"github.com/plateau/plateau/tex"
+	"github.com/plateau/plateau/vkmem"
+)
+
+const (
+	maxSizePixels = 512
+	// Up to this size, text looks unevenly spaced unless glyphs are placed finer than a pixel, and
+	// blurred unless the tops of its small letters meet the pixel grid.
+	smallSizePixels = 24
+	smallPhases     = 3
+)
+
+// FontConfig describes a typeface at one size. A zero field takes the default given beside it.
+type FontConfig struct {
+	Name       string  // in errors and reports; "font"
+	SizePixels float32 // of the em, from 1 to 512; 16
+	Data       []byte  // a TrueType or OpenType file, or a collection, whose first font is used; Go Regular
+	// AtlasSide is the side in texels of the one texture that holds the glyphs in use. By default
+	// there is room for about 400 Latin ones, so give a page of Chinese more.
+	AtlasSide int
+}
+
+// A Font draws a typeface at one size, from left to right, with kerning but no other shaping. A rune
+// that the typeface lacks is drawn as its sign for that, usually a box.
+//
+// Glyphs enter the atlas when they are first drawn. When it is full, they replace those that have
+// gone unused for longest and are on no canvas.
+type Font struct {
+	face   *sfnt.Font
+	buffer sfnt.Buffer
+	em     fixed.Int26_6
+
+	ascent, lineHeight int
+	stretch            float32 // of heights
+	phases             int     // places within a pixel at which each glyph is rasterized
+
+	glyphs map[sfnt.GlyphIndex]*glyph // at most those that the typeface has
+	runes  [256]cachedRune
+	pairs  [1024]cachedPair
+
+	atlas      atlas
+	rasterizer vector.Rasterizer
+	coverage   []byte
+	texels     []byte
+}
+
+// NewFont makes a font whose atlas scope owns. It copies the data. A broken file gives an error that
+// matches tex.ErrInvalid.
+func NewFont(scope vkmem.Scope, config FontConfig) (*Font, error) {
+	config.Name, config.SizePixels = cmp.Or(config.Name, "font"), cmp.Or(config.SizePixels, 16)
+	f := &Font{glyphs: map[sfnt.GlyphIndex]*glyph{}, stretch: 1, phases: 1}
+	if err := f.open(scope, config); err != nil {
+		return nil, fmt.Errorf("overlay: font %q: %w", config.Name, err)
+	}
+	return f, nil
+}
+
+func (f *Font) open(scope vkmem.Scope, config FontConfig) error {
+	size := config.SizePixels
+	if !(size >= 1 && size <= maxSizePixels) {
+		return fmt.Errorf("its size is %g pixels, and must be from 1 to %d", size, maxSizePixels)
+	}
+	f.em = fixed.Int26_6(size*64 + 0.5)
+	data := goregular.TTF
+	if config.Data != nil {
+		data = bytes.Clone(config.Data)
+	}
+	tallest, err := f.parse(data)
+	if err != nil {
+		return fmt.Errorf("%w: it is not a whole TrueType or OpenType font: %w", tex.ErrInvalid, err)
+	}
+	emsAcross := float32(20)
+	if size <= smallSizePixels {
+		f.phases, emsAcross = smallPhases, 32
+	}
+	side := cmp.Or(config.AtlasSide, min(max(int(emsAcross*size), 256), 2048))
+	return f.atlas.open(scope, config.Name, side, tallest)
+}
+
+// parse reads the typeface's measures, and returns how many rows of pixels a glyph can take.
+func (f *Font) parse(data []byte) (tallest int, err error) {
+	collection, err := sfnt.ParseCollection(data)
+	if err != nil {
+		return 0, err
+	}
+	if f.face, err = collection.Font(0); err != nil {
+		return 0, err
+	}
+	metrics, err := f.face.Metrics(&f.buffer, f.em, font.HintingNone)
+	if err != nil {
+		return 0, err
+	}
+	bounds, err := f.face.Bounds(&f.buffer, f.em, font.HintingNone)
+	if err != nil {
+		return 0, err
+	}
+	f.ascent, f.lineHeight = metrics.Ascent.Round(), max(metrics.Height.Ceil(), 1)
+	if x := float64(max(metrics.XHeight, -metrics.XHeight)) / 64; x >= 4 && f.em <= fixed.I(smallSizePixels) {
+		f.stretch = float32(math.Round(x+0.1) / x)
+	}
+	// A few giant signs must not make every shelf of the atlas tall: those are cropped.
+	height := min(max(bounds.Max.Y-bounds.Min.Y, f.em), 2*f.em)
+	return int(float32(height.Ceil())*f.stretch) + 2, nil
+}
+
+// LineHeight is the distance from one line to the next, in pixels.
+func (f *Font) LineHeight() int { return f.lineHeight }
+
+// Ascent is the distance from the top of a line to its baseline, in pixels.
+func (f *Font) Ascent() int { return f.ascent }
+
+// Valid reports whether the font has been made, and neither it nor its scope released.
+func (f *Font) Valid() bool { return f != nil && f.atlas.texture.Valid() }
+
+// Release frees the atlas. Reset any canvas that has the font's text on it before that is rendered
+// again. Releasing a nil or released Font does nothing.
+func (f *Font) Release() {
+	if f != nil {
+		f.atlas.texture.Release()
+	}
+}
