@@ -17,7 +17,7 @@ type Config struct {
 	Samples     int     // for MSAA, rounded down to what the device has; 4, and 1 turns it off
 	RenderScale float32 // of the views on the output, from 0.1 to 4; 1
 	NoVSync     bool
-	Anisotropy  int // the most samples for a texture seen at a slant, where the device can; 8, and 1 turns it off
+	Anisotropy  int // the most samples for a texture seen at a slant, where the device can; 8, or 1 (off) on a software device
 
 	Actors   Pool // 512 at first
 	Textures Pool // 64 at first
@@ -65,7 +65,7 @@ func (c *Config) stage() stage.Config {
 		},
 		Ledger:              ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
 		UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20),
-		Anisotropy:          min(max(cmp.Or(c.Anisotropy, 8), 1), 16),
+		Anisotropy:          min(c.Anisotropy, 16),
 	}
 	size := func(kind ledger.Kind, pool Pool, initial int) {
 		limit := max(pool.Limit, 0)

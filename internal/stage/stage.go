@@ -19,13 +19,13 @@ import (
 // A Pool says how many records are made in advance, and how many there may be.
 type Pool struct{ Initial, Limit int }
 
-// Config configures a stage and its device. Every field is literal.
+// Config configures a stage and its device. Fields are literal unless they say otherwise.
 type Config struct {
 	Device              gpu.Config
 	Ledger              ledger.Options
 	Pools               [ledger.KindCount]Pool
 	UploadBytesPerFrame int64
-	Anisotropy          int
+	Anisotropy          int // 0 for what suits the device
 }
 
 // A Table is a book with an item for each slot.
@@ -78,6 +78,11 @@ func Open(config Config) (*Stage, error) {
 	if s.Device, err = gpu.Open(config.Device); err != nil {
 		return nil, err
 	}
+	// Lavapipe's filter has no bound on its work: tiled ground seen edge-on takes it minutes a frame.
+	if config.Anisotropy == 0 && s.Device.Info.Type != "software" {
+		s.config.Anisotropy = 8
+	}
+	s.config.Anisotropy = max(s.config.Anisotropy, 1)
 	s.Ledger = ledger.New(s, config.Ledger)
 	s.Device.VK.EnterPool()
 	defer s.Device.VK.LeavePool()
