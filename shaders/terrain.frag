@@ -5,7 +5,9 @@
 // counts texture tiles, and the second holds nothing.
 void main() {
     Surface s = readSurface();
-    vec4 weights = inColor / max(dot(inColor, vec4(1.0)), 1e-4);
+    // With several samples a pixel, its centre can lie outside the triangle, where weights go negative.
+    vec4 weights = max(inColor, 0.0);
+    weights /= max(dot(weights, vec4(1.0)), 1e-4);
     s.baseColor = material.baseColor.rgb * (
         weights.x * texture(array0, vec3(inUV.xy, 0.0)).rgb + weights.y * texture(array0, vec3(inUV.xy, 1.0)).rgb +
         weights.z * texture(array0, vec3(inUV.xy, 2.0)).rgb + weights.w * texture(array0, vec3(inUV.xy, 3.0)).rgb);

@@ -12,7 +12,7 @@ import (
 
 const (
 	defaultCellSize    = 32
-	defaultBudgetBytes = 2 << 20
+	defaultBudgetBytes = 1 << 20
 	minFills           = 8
 
 	minMetres    = 1e-3
@@ -62,7 +62,7 @@ type Config struct {
 	MaxCellInstances int
 
 	// UploadBytesPerUpdate bounds what one Update copies, though it always takes one cell. The default
-	// is 2 MiB.
+	// is 1 MiB.
 	UploadBytesPerUpdate int64
 
 	Workers int // goroutines that run Fill; 2 to 4 by default

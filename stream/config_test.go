@@ -63,7 +63,7 @@ func TestEveryFailedAllocationRollsBack(t *testing.T) {
 		var before, after vkmem.Snapshot
 		w.read(&before)
 		failures := 0
-		for err := error(vkmem.ErrInjected); err != nil; failures++ {
+		for err := vkmem.ErrInjected; err != nil; failures++ {
 			scope := w.scope.NewScope(name)
 			scope.FailAllocation(failures + 1)
 			var s streaming

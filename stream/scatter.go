@@ -50,7 +50,7 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 		slot, err := s.stage.Models.Resolve(ledger.Handle(m))
 		if err != nil {
 			s.dropHolds()
-			return ledger.Handle{}, s.named(fmt.Errorf("Models[%d]: %w", i, err))
+			return ledger.Handle{}, s.named(fmt.Errorf("its Models[%d]: %w", i, err))
 		}
 		s.stage.Models.Hold(slot)
 		s.models, s.reach = append(s.models, slot), append(s.reach, s.stage.Models.Items[slot].Reach())

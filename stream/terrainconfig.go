@@ -46,7 +46,7 @@ type TerrainConfig struct {
 	MaxChunks int
 
 	// UploadBytesPerUpdate bounds what one Update copies, though it always takes one cell. The default
-	// is 2 MiB.
+	// is 1 MiB.
 	UploadBytesPerUpdate int64
 
 	Workers int // goroutines that run Fill; 2 to 4 by default
