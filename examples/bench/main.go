@@ -1,0 +1,146 @@
+// Bench times Plateau on one scene, through the public API. Figures are medians.
+//
+//	go run ./examples/bench -scene moving -actors 100000
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+	"runtime/pprof"
+
+	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// A scene is built once, and then stepped before each frame.
+type scene struct {
+	actors, frames int // by default
+	build          func(r *render3d.Renderer, scope vkmem.Scope, actors int, frame *render3d.Frame) (step func(frame int) error, err error)
+}
+
+var scenes = map[string]scene{
+	"moving":  {10_000, 30, buildMoving},
+	"static":  {100_000, 100, buildStatic},
+	"crowd":   {1000, 20, buildCrowd},
+	"foliage": {1_000_000, 300, buildFoliage},
+	"load":    {12, 5, nil},
+}
+
+// A result is one line of output.
+type result struct {
+	Scene            string  `json:"scene"`
+	Actors           int     `json:"actors"`
+	FrameMS          float64 `json:"frame_ms"`
+	CPUMS            float64 `json:"cpu_ms"`
+	GoAllocsPerFrame float64 `json:"go_allocs_per_frame"`
+
+	CPUP99MS      float64 `json:"cpu_p99_ms,omitempty"`
+	Draws         int     `json:"draws,omitempty"`
+	Instances     int     `json:"instances,omitempty"`
+	BytesPerActor float64 `json:"bytes_per_actor,omitempty"`
+	DecodeMS      float64 `json:"decode_ms,omitempty"`
+	ImagesMS      float64 `json:"serial_images_ms,omitempty"`
+	Device        string  `json:"device"`
+}
+
+type options struct {
+	scene, picture, profile string
+	actors, frames          int
+	json                    bool
+}
+
+func main() {
+	if err := run(os.Args[1:], os.Stdout); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(2)
+	}
+}
+
+func run(args []string, stdout io.Writer) error {
+	var o options
+	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
+	flags.StringVar(&o.scene, "scene", "moving", "the `name` of a scene:\n"+
+		"moving   a grid of cubes, each given a new transform every frame\n"+
+		"static   a far larger grid that stands still, with about 1,200 cubes in view\n"+
+		"crowd    skinned actors, each blending two clips at its own time\n"+
+		"foliage  streamed instances under a moving camera\n"+
+		"load     a level of textured models, loaded once for each frame\n")
+	flags.IntVar(&o.actors, "actors", 0, "how many cubes, actors, instances or models (default: the scene's own)")
+	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")
+	flags.StringVar(&o.picture, "o", "", "write the last frame to this PNG `file`")
+	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")
+	flags.BoolVar(&o.json, "json", false, "print one line of JSON")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	s, ok := scenes[o.scene]
+	switch {
+	case !ok:
+		return fmt.Errorf("there is no scene %q: see -h", o.scene)
+	case o.actors < 0 || o.frames < 0 || flags.NArg() > 0:
+		return errors.New("-actors and -frames cannot be negative, and there are no other arguments")
+	}
+	o.actors, o.frames = cmp.Or(o.actors, s.actors), cmp.Or(o.frames, s.frames)
+	if o.profile != "" {
+		file, err := os.Create(o.profile)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+
+	figures, err := bench(s, o)
+	if err != nil {
+		return err
+	}
+	if o.json {
+		return json.NewEncoder(stdout).Encode(figures)
+	}
+	_, err = fmt.Fprintf(stdout, "%s, %d actors, on %s\nframe %.3f ms, game thread %.3f ms, %d draws, %.2f Go allocations a frame\n",
+		o.scene, o.actors, figures.Device, figures.FrameMS, figures.CPUMS, figures.Draws, figures.GoAllocsPerFrame)
+	if figures.DecodeMS > 0 {
+		_, err = fmt.Fprintf(stdout, "decoding %.1f ms; its images, one after another, %.1f ms\n", figures.DecodeMS, figures.ImagesMS)
+	}
+	return err
+}
+
+func bench(s scene, o options) (figures result, err error) {
+	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1})
+	if err != nil {
+		return figures, err
+	}
+	scope := r.NewScope(o.scene)
+	defer func() {
+		scope.Release()
+		err = errors.Join(err, r.Close())
+	}()
+	figures = result{Scene: o.scene, Actors: o.actors, Device: r.Info().Device}
+	frame := cubeFrame()
+	if s.build == nil {
+		err = timeLoads(r, scope, &frame, o, &figures)
+	} else {
+		err = timeFrames(r, scope, &frame, s, o, &figures)
+	}
+	if err != nil || o.picture == "" {
+		return figures, err
+	}
+	picture, err := r.Capture(&frame)
+	if err != nil {
+		return figures, err
+	}
+	file, err := os.Create(o.picture)
+	if err != nil {
+		return figures, err
+	}
+	return figures, errors.Join(png.Encode(file, picture), file.Close())
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+type program string
+
+const (
+	plateau program = "Plateau"
+	floor   program = "floor"
+	ogre    program = "OGRE"
+	// Mesa's OpenGL shades vertices on the calling thread, so OGRE's own time is taken with drawing off.
+	ogreAlone program = "OGRE alone"
+)
+
+type key struct {
+	program
+	benchCase
+}
+
+type results map[key]*trial
+
+func (r results) add(p program, c benchCase, command []string) *trial {
+	r[key{p, c}] = &trial{command: command}
+	return r[key{p, c}]
+}
+
+func (r results) addPeers(folder string, c benchCase) (trials []*trial) {
+	size := []string{strconv.Itoa(c.actors), strconv.Itoa(c.frames)}
+	if c.scene == "moving" {
+		trials = append(trials, r.add(floor, c, append([]string{filepath.Join(folder, "floor")}, size...)))
+	}
+	if c.scene == "moving" || c == still100k {
+		command := append([]string{"xvfb-run", "-a", filepath.Join(folder, "ogre"), c.scene}, size...)
+		trials = append(trials, r.add(ogre, c, command), r.add(ogreAlone, c, append([]string{"env", "GALLIUM_NOOP=1"}, command...)))
+	}
+	return trials
+}
+
+// median is NaN for a program that was not run.
+func (r results) median(p program, c benchCase, of figure) float64 {
+	if t := r[key{p, c}]; t != nil {
+		return t.median(of)
+	}
+	return math.NaN()
+}
+
+func number(x float64) string {
+	if math.IsNaN(x) {
+		return "–"
+	}
+	if x >= 100 {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(x, 'g', 3, 64)
+}
+
+func (r results) print(w io.Writer) error {
+	var out strings.Builder
+	fmt.Fprintf(&out, "On %s. Medians in ms, as frame / game thread.\n\n", r[key{plateau, cases[0]}].lines[0].Device)
+	out.WriteString("| Scene | Plateau | Floor | OGRE |\n| --- | --- | --- | --- |\n")
+	for _, c := range cases {
+		pair := func(frame, cpu program) string {
+			if r[key{frame, c}] == nil {
+				return "–"
+			}
+			return number(r.median(frame, c, frameMS)) + " / " + number(r.median(cpu, c, cpuMS))
+		}
+		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", c, pair(plateau, plateau), pair(floor, floor), pair(ogre, ogreAlone))
+	}
+	out.WriteString("\n| Figure | Measured | Target | |\n| --- | --- | --- | --- |\n")
+	for _, t := range r.targets() {
+		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", t.name, number(t.value), number(t.most), t.verdict())
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+type target struct {
+	name        string
+	value, most float64
+}
+
+func (t target) verdict() string {
+	switch {
+	case math.IsNaN(t.value):
+		return "needs the peers"
+	case t.value <= t.most:
+		return "met"
+	}
+	return "missed"
+}
+
+func (r results) targets() []target {
+	ours := func(c benchCase, of figure) float64 { return r.median(plateau, c, of) }
+	against := func(p program, c benchCase, of figure) float64 { return ours(c, of) / r.median(p, c, of) }
+	draws := func(l line) float64 { return l.Draws }
+	var allocations float64
+	for _, c := range cases {
+		if c != load {
+			allocations = max(allocations, ours(c, func(l line) float64 { return l.Allocations }))
+		}
+	}
+	return []target{
+		{"100,000 moving, game thread ÷ OGRE's", against(ogreAlone, moving100k, cpuMS), 0.1},
+		{"10,000 moving, frame ÷ the floor's", against(floor, moving10k, frameMS), 1.3},
+		{"100,000 moving, frame ÷ the floor's", against(floor, moving100k, frameMS), 1.3},
+		{"100,000 still, game thread ÷ OGRE's", against(ogreAlone, still100k, cpuMS), 0.2},
+		{"100,000 still, frame ÷ OGRE's", against(ogre, still100k, frameMS), 1.25},
+		{"1,000,000 still ÷ 100,000, game thread", ours(still1M, cpuMS) / ours(still100k, cpuMS), 1.5},
+		{"1,000,000 still ÷ 100,000, frame", ours(still1M, frameMS) / ours(still100k, frameMS), 2},
+		{"Bytes for a still actor, host and device", ours(still100k, func(l line) float64 { return l.BytesPerActor }), 256},
+		{"Crowd of 1,000 ÷ 100, game thread", ours(crowd1k, cpuMS) / ours(crowd100, cpuMS), 10},
+		{"Crowd of 1,000 ÷ 100, draws", ours(crowd1k, draws) / ours(crowd100, draws), 1},
+		{"Foliage, game thread, 99th percentile ÷ median", ours(foliage, func(l line) float64 { return l.CPUP99MS / l.CPUMS }), 3},
+		{"Load, decoding ÷ its images one after another", ours(load, func(l line) float64 { return l.DecodeMS / l.ImagesMS }), 0.65},
+		// The runtime refills its own caches now and then, so this little counts as none.
+		{"Go allocations a frame, worst drawn scene", allocations, 0.2},
+	}
+}
