@@ -1,0 +1,76 @@
+package main
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/actor"
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// spawn fills actors from the given index on, in rows.
+func spawn(scope vkmem.Scope, m model.Model, actors []actor.Actor, from, columns int) (err error) {
+	for i := from; i < len(actors) && err == nil; i++ {
+		actors[i], err = actor.New(scope, m, onGrid(i, columns, 0))
+	}
+	return err
+}
+
+func moveActors(s *set) (round, error) {
+	const columns, heights = 23, 10
+	sign, err := newSign(s.scope)
+	if err != nil {
+		return nil, err
+	}
+	actors := make([]actor.Actor, 520) // more than the pool starts with
+	s.lookAt(gridBounds(columns))
+	n := 0
+	return func() error {
+		n++
+		for i, a := range actors {
+			a.SetTransform(onGrid(i, columns, float32((n+i)%heights)/heights))
+		}
+		return s.draw()
+	}, spawn(s.scope, sign, actors, 0, columns)
+}
+
+func remakeActor(s *set) (round, error) {
+	m, err := s.model.load(s.scope)
+	n := 0
+	return func() error {
+		a, err := actor.New(s.scope, m, mgl32.Ident4())
+		if err != nil {
+			return err
+		}
+		n++
+		a.SetTransform(onGrid(n%400, 20, 0))
+		a.Release()
+		return nil
+	}, err
+}
+
+func rampCrowd(s *set) (round, error) {
+	const few, many, columns = 20, 200, 15
+	m, err := character().load(s.scope)
+	if err != nil {
+		return nil, err
+	}
+	crowd := make([]actor.Actor, many)
+	bend, _ := m.Clip("Bend")
+	s.lookAt(gridBounds(columns))
+	return func() error {
+		if err := spawn(s.scope, m, crowd, few, columns); err != nil {
+			return err
+		}
+		for i, a := range crowd {
+			a.Pose(actor.Track{Clip: bend, Seconds: float64(i) / many, Weight: 1})
+		}
+		if err := s.draw(); err != nil {
+			return err
+		}
+		for _, a := range crowd[few:] {
+			a.Release()
+		}
+		return s.draw()
+	}, spawn(s.scope, m, crowd[:few], 0, columns)
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"os"
+
+	"github.com/plateau/plateau/leaktest"
+)
+
+//go:embed report.html
+var reportHTML string
+
+// writeReport writes one page that needs no other file.
+func writeReport(path string, outcomes []*outcome) error {
+	page, err := template.New("report").Funcs(template.FuncMap{"figure": figure}).Parse(reportHTML)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	err = page.Execute(&text, struct {
+		Summary  string
+		Outcomes []*outcome
+	}{summary(outcomes), outcomes})
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, text.Bytes(), 0o666); err != nil {
+		return fmt.Errorf("-report: %w", err)
+	}
+	return nil
+}
+
+// Plots has one plot for each meter.
+func (o *outcome) Plots() []plot {
+	return []plot{
+		newPlot(o.Result, leaktest.Records, "Records", ""),
+		newPlot(o.Result, leaktest.Objects, "Vulkan objects", ""),
+		newPlot(o.Result, leaktest.Callbacks, "Callback bytes", " B"),
+		newPlot(o.Result, leaktest.Device, "Device bytes in use", " B"),
+		newPlot(o.Result, leaktest.GoHeap, "Go heap kept since the start", " B"),
+		newPlot(o.Result, leaktest.CHeap, "C heap", " B"),
+		newPlot(o.Result, leaktest.Goroutines, "Goroutines", ""),
+		newPlot(o.Result, leaktest.Footprint, "Footprint (not judged)", " B"),
+	}
+}
+
+type holderRow struct {
+	Name          string
+	Before, After int64
+}
+
+// Holders lists the device memory of each holder after the warm-up and at the end.
+func (o *outcome) Holders() (rows []holderRow) {
+	before := map[string]int64{}
+	for name, bytes := range o.Before.Device.Holders.All {
+		before[name] = bytes
+	}
+	for name, bytes := range o.After.Device.Holders.All {
+		rows = append(rows, holderRow{name, before[name], bytes})
+	}
+	return append(rows, holderRow{"reserved in all", o.Before.Device.ReservedBytes, o.After.Device.ReservedBytes})
+}

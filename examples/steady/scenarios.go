@@ -1,0 +1,27 @@
+package main
+
+// A round does something and ends as it began.
+type round func() error
+
+// A scenario is a round, and how often to play it.
+type scenario struct {
+	name   string
+	rounds int // in a window
+	warmUp int // rounds that fill every pool and cache
+	set    func(*set) (round, error)
+	about  string
+}
+
+var scenarios = []scenario{
+	{"buffer", 5000, 1000, remakeBuffer, "Release a mesh's buffer and make it again."},
+	{"frame", 600, 30, moveActors, "Move 520 actors, and draw and submit a frame."},
+	{"texture", 2000, 1000, remakeTexture, "Make a texture and release it."},
+	{"gltf", 200, 10, decodeDocument, "Decode a document and drop it."},
+	{"model", 400, 30, reloadModel, "Load a skinned, two-texture model, draw it, release it."},
+	{"actor", 2000, 1000, remakeActor, "Make an actor, place it, release it."},
+	{"crowd", 10, 10, rampCrowd, "Go from 20 actors to 200 and back, drawing at each end."},
+	{"stream", 300, 120, enterCell, "Enter a new cell, with a cap of 256, and check every kept chunk's data."},
+	{"staging", 200, 50, uploadTexels, "Upload to a texture that stays alive. Staging in use returns to 0."},
+	{"level", 200, 30, reloadLevel, "Fill a scope with all of the above, draw, release the scope."},
+	{"renderer", 10, 3, reopenRenderer, "Open a renderer, draw, close it."},
+}

@@ -1,0 +1,87 @@
+// Package plant leaks on purpose what the public API cannot, so that the meters can be seen to work.
+package plant
+
+import (
+	"fmt"
+
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/procmem"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/vk"
+	"github.com/plateau/plateau/vkmem"
+)
+
+// Each list takes this much room at its first use, so that it does not grow the Go heap in a check.
+const room = 1 << 17
+
+// Leaks remembers what it leaked, so that the renderer can still close cleanly.
+type Leaks struct {
+	scope      vkmem.Scope
+	semaphores []vk.Semaphore
+	buffers    []gpu.Buffer
+	blocks     []procmem.Block
+}
+
+// New prepares to leak on the renderer that scope belongs to.
+func New(scope vkmem.Scope) *Leaks { return &Leaks{scope: scope} }
+
+func remember[T any](list *[]T, item T) {
+	if *list == nil {
+		*list = make([]T, 0, room)
+	}
+	*list = append(*list, item)
+}
+
+// Object leaks a VkSemaphore.
+func (l *Leaks) Object() error {
+	s, err := stage.Of(ledger.Handle(l.scope))
+	if err != nil {
+		return err
+	}
+	semaphore, err := s.Device.VK.CreateSemaphore(&vk.SemaphoreCreateInfo{SType: vk.StructureTypeSemaphoreCreateInfo})
+	if err == nil {
+		remember(&l.semaphores, semaphore)
+	}
+	return s.Device.Check(err)
+}
+
+// DeviceMemory leaks device memory that counts as meshes and has no record.
+func (l *Leaks) DeviceMemory(bytes uint64) error {
+	s, err := stage.Of(ledger.Handle(l.scope))
+	if err != nil {
+		return err
+	}
+	buffer, err := s.Device.NewBuffer(gpu.Local, bytes, meter.Meshes)
+	if err == nil {
+		remember(&l.buffers, buffer)
+	}
+	return err
+}
+
+// CHeap leaks a block from malloc.
+func (l *Leaks) CHeap(bytes int) error {
+	block := procmem.Malloc(bytes)
+	if block.Bytes() == nil {
+		return fmt.Errorf("malloc: %w", vkmem.ErrOutOfMemory)
+	}
+	remember(&l.blocks, block)
+	return nil
+}
+
+// Release frees all that was leaked. Call it while the scope is still valid.
+func (l *Leaks) Release() {
+	for _, block := range l.blocks {
+		block.Free()
+	}
+	if s, err := stage.Of(ledger.Handle(l.scope)); err == nil {
+		for _, semaphore := range l.semaphores {
+			s.Device.VK.DestroySemaphore(semaphore)
+		}
+		for i := range l.buffers {
+			s.Device.Retire(&l.buffers[i])
+		}
+	}
+	*l = Leaks{scope: l.scope}
+}
