@@ -10,6 +10,10 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
+// The arena is read back through a window that fits in a pooled block of host memory. One as large
+// as the arena would need a block of its own at every call.
+const windowRows = 2 << 20 / stage.RowBytes
+
 var errClearedWithin = errors.New("it was cleared or released from within Inspect")
 
 func (s *scatter) inspect(visit func(Cell, []Instance)) error {
@@ -20,46 +24,70 @@ func (s *scatter) inspect(visit func(Cell, []Instance)) error {
 		return nil
 	}
 	if s.inspected == nil {
-		s.inspected = make([]Instance, s.cellRows)
+		s.inspected, s.fetched = make([]Instance, s.cellRows), make([]int, 0, s.limits.Slots())
 	}
 	s.inspecting = true
 	defer func() { s.inspecting = false }()
 	s.stage.Enter()
 	defer s.stage.Leave()
 
-	device := s.stage.Device
-	copied, err := device.NewBuffer(gpu.ToHost, s.arenaBytes, meter.Staging)
+	window, err := s.stage.Device.NewBuffer(gpu.ToHost, uint64(max(windowRows, s.cellRows))*stage.RowBytes, meter.Staging)
 	if err != nil {
 		return err
 	}
-	defer device.Retire(&copied)
-	if err := device.OrderCopies(); err != nil {
-		return err
-	}
-	device.Copy(&copied, 0, &s.record().Instances, 0, s.arenaBytes)
-	device.Barrier(gpu.Copies, gpu.HostReads)
-	if err := device.Download(&copied); err != nil {
-		return err
-	}
-
-	rows := vk.Slice[stage.Row](copied.Bytes())
-	for slot := range s.limits.Slots() {
-		if e := s.schedule.Entry(slot); e.Place != cells.Nowhere {
-			if visit(publicCell(e.Held), s.decode(slot, rows)); s.schedule == nil {
+	defer s.stage.Device.Retire(&window)
+	for next := 0; next < s.limits.Slots(); {
+		if next, err = s.fetch(&window, next); err != nil {
+			return err
+		}
+		rows := vk.Slice[stage.Row](window.Bytes())
+		for _, slot := range s.fetched {
+			instances := s.decode(slot, rows)
+			if visit(publicCell(s.schedule.Entry(slot).Held), instances); s.schedule == nil {
 				return errClearedWithin
 			}
+			rows = rows[len(instances):]
 		}
 	}
 	return nil
 }
 
-// decode reads a cell's instances from a copy of the buffer.
+// fetch copies cells into the window end to end, from a slot on, and lists them in s.fetched.
+// It returns the first slot that did not fit.
+func (s *scatter) fetch(window *gpu.Buffer, slot int) (next int, err error) {
+	device := s.stage.Device
+	if err := device.OrderCopies(); err != nil {
+		return 0, err
+	}
+	s.fetched = s.fetched[:0]
+	for at := uint64(0); slot < s.limits.Slots(); slot++ {
+		if s.schedule.Entry(slot).Place == cells.Nowhere {
+			continue
+		}
+		var left uint32
+		for _, p := range s.partsOf(slot) {
+			left += p.count
+		}
+		if at+uint64(left)*stage.RowBytes > window.Size {
+			break
+		}
+		for place := s.rowsOf(slot); left > 0; {
+			first, count := place.next(left)
+			device.Copy(window, at, &s.record().Instances, uint64(first)*stage.RowBytes, uint64(count)*stage.RowBytes)
+			at, left = at+uint64(count)*stage.RowBytes, left-count
+		}
+		s.fetched = append(s.fetched, slot)
+	}
+	device.Barrier(gpu.Copies, gpu.HostReads)
+	return slot, device.Download(window)
+}
+
+// decode reads a cell's instances from the start of rows.
 func (s *scatter) decode(slot int, rows []stage.Row) []Instance {
-	n, place := 0, s.rowsOf(slot)
+	n := 0
 	for model, p := range s.partsOf(slot) {
 		for range p.count {
-			row, _ := place.next(1)
-			s.inspected[n].decode(&rows[row], model)
+			s.inspected[n].decode(&rows[n], model)
 			n++
 		}
 	}

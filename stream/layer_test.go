@@ -345,6 +345,18 @@ func TestAStaleLayerCannotReachItsSuccessor(t *testing.T) {
 	}
 }
 
+func TestInspectReadsALargeArenaAndLeavesTheDeviceAsItWas(t *testing.T) {
+	w := newWorld(t)
+	l := w.layer(stream.Config{CellSize: 1, Radius: 3, Fill: signed(always(2500))})
+	settle(t, l, mgl32.Vec3{})
+	var before, after vkmem.Snapshot
+	w.read(&before)
+	cells := checkSigned(t, l, always(2500))
+	if w.read(&after); cells != 36 || after.Device.Holders != before.Device.Holders || after.LiveObjects() != before.LiveObjects() {
+		t.Errorf("%d cells:\n%v", cells, vkmem.Compare(&before, &after))
+	}
+}
+
 func TestInspectSurvivesAVisitorThatUsesTheLayer(t *testing.T) {
 	l := newWorld(t).layer(stream.Config{CellSize: 1, Radius: 1, Fill: signed(always(1))})
 	settle(t, l, mgl32.Vec3{})
@@ -360,7 +372,7 @@ func TestInspectSurvivesAVisitorThatUsesTheLayer(t *testing.T) {
 
 func TestStreamingAllocatesNothingOnceWarm(t *testing.T) {
 	w := newWorld(t)
-	l := w.layer(stream.Config{CellSize: 1, Radius: 3, MaxChunks: 64, MaxInstances: 2000, Fill: signed(always(20))})
+	l := w.layer(stream.Config{CellSize: 1, Radius: 3, MaxChunks: 64, Fill: signed(always(20))})
 	ground := w.terrain(stream.TerrainConfig{CellSize: 1, Quads: 4, Radius: 16, MaxChunks: 256, Fill: shaped(hills)})
 	var focus mgl32.Vec3
 	ctx := t.Context()

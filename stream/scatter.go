@@ -32,6 +32,7 @@ type scatter struct {
 	disc           cells.Disc
 	parts          []part     // for each slot of the schedule, one for each model
 	inspected      []Instance // made by the first Inspect
+	fetched        []int      // the slots in Inspect's window
 }
 
 func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
