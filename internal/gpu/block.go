@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"errors"
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -15,6 +16,10 @@ const bufferUsage = vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.B
 // newBlock allocates a block that r fits in: of size bytes, or of r's own size when it is single.
 func (d *Device) newBlock(r request, size uint64, single bool) (*block, error) {
 	m := &d.memory
+	// Beyond its limit, a driver need not fail cleanly.
+	if most := d.Info.Limits.MaxMemoryAllocationCount; uint32(len(m.blocks)) >= most {
+		return nil, fmt.Errorf("%w: the device allows %d allocations", meter.ErrOutOfMemory, most)
+	}
 	if len(m.records) == 0 {
 		m.records = append(m.records, new(block))
 	}
@@ -50,8 +55,11 @@ func (d *Device) fillBlock(b *block, r request, size uint64) (err error) {
 	}
 
 	// A full heap sends the block to the next best type: slower memory beats none.
-	err = errors.New("the device has no memory type for this resource")
-	for _, b.typeIndex = range d.rankTypes(r) {
+	types := d.rankTypes(r, size)
+	if len(types) == 0 {
+		return fmt.Errorf("%w: no heap that suits the resource is large enough", meter.ErrOutOfMemory)
+	}
+	for _, b.typeIndex = range types {
 		b.memory, err = d.VK.AllocateMemory(&vk.MemoryAllocateInfo{
 			SType: vk.StructureTypeMemoryAllocateInfo, PNext: vk.Ptr(&dedicated), AllocationSize: size, MemoryTypeIndex: b.typeIndex,
 		})
@@ -71,8 +79,8 @@ func (d *Device) fillBlock(b *block, r request, size uint64) (err error) {
 	return err
 }
 
-// rankTypes lists the memory types that can hold r, best first.
-func (d *Device) rankTypes(r request) []uint32 {
+// rankTypes lists the memory types that can hold a block of size bytes for r, best first.
+func (d *Device) rankTypes(r request, size uint64) []uint32 {
 	const (
 		local, visible   = vk.MemoryPropertyDeviceLocal, vk.MemoryPropertyHostVisible
 		coherent, cached = vk.MemoryPropertyHostCoherent, vk.MemoryPropertyHostCached
@@ -88,6 +96,9 @@ func (d *Device) rankTypes(r request) []uint32 {
 	var types []uint32
 	for i := range p.MemoryTypeCount {
 		flags := p.MemoryTypes[i].PropertyFlags
+		if size > p.MemoryHeaps[p.MemoryTypes[i].HeapIndex].Size {
+			continue
+		}
 		// Any other flag marks memory for a special use: protected, lazily allocated, uncached.
 		if r.typeBits&(1<<i) != 0 && flags&needed == needed && flags&^(local|visible|coherent|cached) == 0 {
 			types = append(types, i)

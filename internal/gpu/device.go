@@ -5,6 +5,9 @@
 package gpu
 
 import (
+	"errors"
+	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -96,7 +99,8 @@ func Open(config Config) (*Device, error) {
 }
 
 // Close waits for the device and destroys all that it made for itself. It reports what the
-// validation layer said since the last check.
+// validation layer said since the last check, and with [ErrLeftOver] any object or callback bytes that
+// remain.
 func (d *Device) Close() error {
 	if d.hasAPI.device {
 		d.Quiesce()
@@ -120,7 +124,26 @@ func (d *Device) Close() error {
 	d.hasAPI.device, d.hasAPI.instance = false, false
 	d.samplers, d.layouts, d.retired = nil, nil, retireQueue{}
 	d.VK.Close()
-	return d.complaints.take()
+	return errors.Join(d.complaints.take(), d.leftovers())
+}
+
+// leftovers names what outlived the instance.
+func (d *Device) leftovers() error {
+	m := new(meter.Device)
+	d.ReadMeters(m)
+	var left []string
+	for kind, count := range m.Objects {
+		if count.Live != 0 {
+			left = append(left, fmt.Sprintf("%d of %s", count.Live, vk.Kind(kind)))
+		}
+	}
+	if m.Callbacks.LiveBytes != 0 {
+		left = append(left, fmt.Sprintf("%d bytes that the driver took through the callbacks", m.Callbacks.LiveBytes))
+	}
+	if left == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %s", ErrLeftOver, strings.Join(left, ", "))
 }
 
 // ReadMeters fills in every figure. It is safe from any goroutine, and after Close.

@@ -15,6 +15,7 @@ var (
 	ErrDeviceLost  = errors.New("the device was lost")
 	ErrSurfaceLost = errors.New("the window's surface was lost")
 	ErrValidation  = errors.New("the validation layer found an error")
+	ErrLeftOver    = errors.New("left over after the device was closed")
 )
 
 // Check gives a Vulkan error its cause, and remembers a lost device.
@@ -29,7 +30,8 @@ func (d *Device) Check(err error) error {
 	case errors.Is(err, vk.ErrorSurfaceLostKHR):
 		return fmt.Errorf("%w: %w", ErrSurfaceLost, err)
 	case errors.Is(err, vk.ErrorOutOfDeviceMemory), errors.Is(err, vk.ErrorOutOfHostMemory),
-		errors.Is(err, vk.ErrorTooManyObjects), errors.Is(err, vk.ErrorMemoryMapFailed):
+		errors.Is(err, vk.ErrorTooManyObjects), errors.Is(err, vk.ErrorMemoryMapFailed),
+		errors.Is(err, vk.ErrorOutOfPoolMemory), errors.Is(err, vk.ErrorFragmentedPool), errors.Is(err, vk.ErrorFragmentation):
 		return fmt.Errorf("%w: %w", meter.ErrOutOfMemory, err)
 	}
 	return err

@@ -62,6 +62,9 @@ func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (I
 	default:
 		shape.ViewType = vk.ImageViewType2d
 	}
+	if shape.Usage&(vk.ImageUsageColorAttachment|vk.ImageUsageDepthStencilAttachment) != 0 {
+		side = min(side, int(d.Info.Limits.MaxFramebufferWidth), int(d.Info.Limits.MaxFramebufferHeight))
+	}
 	if min(shape.Width, shape.Height) < 1 || max(shape.Width, shape.Height) > side {
 		return Image{}, fmt.Errorf("a size of %d×%d is outside the device's range of 1 to %d", shape.Width, shape.Height, side)
 	}

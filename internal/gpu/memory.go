@@ -32,9 +32,10 @@ const (
 )
 
 type memory struct {
-	properties vk.PhysicalDeviceMemoryProperties
-	blocks     []*block
-	records    []*block // of blocks that were given back
+	properties         vk.PhysicalDeviceMemoryProperties
+	maxAllocationBytes uint64
+	blocks             []*block
+	records            []*block // of blocks that were given back
 }
 
 // A block is one vkAllocateMemory. A block of buffers is spanned by one VkBuffer, so making a
@@ -75,6 +76,9 @@ func (d *Device) allocate(r request) (allocation, error) {
 		if err := d.config.Allocating(); err != nil {
 			return allocation{}, err
 		}
+	}
+	if most := d.memory.maxAllocationBytes; r.size > most {
+		return allocation{}, fmt.Errorf("%w: %d bytes are more than the %d that the device allows in one allocation", meter.ErrOutOfMemory, r.size, most)
 	}
 	shared := uint64(blockBytes)
 	if r.place == ToDevice || r.place == ToHost {

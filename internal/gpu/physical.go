@@ -102,7 +102,8 @@ func (d *Device) findFamily(physical vk.PhysicalDevice) (uint32, bool, error) {
 
 func (d *Device) describe() error {
 	driver := vk.PhysicalDeviceDriverProperties{SType: vk.StructureTypePhysicalDeviceDriverProperties}
-	properties := vk.PhysicalDeviceProperties2{SType: vk.StructureTypePhysicalDeviceProperties2, PNext: vk.Ptr(&driver)}
+	sizes := vk.PhysicalDeviceMaintenance3Properties{SType: vk.StructureTypePhysicalDeviceMaintenance3Properties, PNext: vk.Ptr(&driver)}
+	properties := vk.PhysicalDeviceProperties2{SType: vk.StructureTypePhysicalDeviceProperties2, PNext: vk.Ptr(&sizes)}
 	d.VK.GetPhysicalDeviceProperties2(d.physical, &properties)
 	p, info := &properties.Properties, &d.Info
 	info.Name, info.Version = vk.GoString(p.DeviceName[:]), version(p.ApiVersion)
@@ -110,15 +111,16 @@ func (d *Device) describe() error {
 	info.Type, info.Limits = deviceTypes[typeRank(p.DeviceType)].name, p.Limits
 	info.Timestamps = d.VK.GetPhysicalDeviceQueueFamilyProperties(d.physical)[d.family].TimestampValidBits > 0
 
-	// Vulkan promises one of these two as a depth attachment.
-	info.DepthFormat = vk.FormatD32Sfloat
-	if !d.Supports(info.DepthFormat, vk.FormatFeatureDepthStencilAttachment) {
-		info.DepthFormat = vk.FormatX8D24UnormPack32
+	// Depth is both drawn into and sampled, which Vulkan promises only of 16 bits.
+	for _, info.DepthFormat = range []vk.Format{vk.FormatD32Sfloat, vk.FormatX8D24UnormPack32, vk.FormatD16Unorm} {
+		if d.Supports(info.DepthFormat, vk.FormatFeatureDepthStencilAttachment|vk.FormatFeatureSampledImage) {
+			break
+		}
 	}
 
 	memory := vk.PhysicalDeviceMemoryProperties2{SType: vk.StructureTypePhysicalDeviceMemoryProperties2}
 	d.VK.GetPhysicalDeviceMemoryProperties2(d.physical, &memory)
-	d.memory.properties = memory.MemoryProperties
+	d.memory.properties, d.memory.maxAllocationBytes = memory.MemoryProperties, sizes.MaxMemoryAllocationSize
 
 	// The loader lists the layers in force, including those that its own variables turned on.
 	list, err := d.VK.EnumerateDeviceLayerProperties(d.physical)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/plateau/plateau/internal/hostalloc"
+	"github.com/plateau/plateau/internal/procmem"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -309,18 +310,27 @@ func (d *Device) Settle() error {
 		}
 	}
 	d.Trim()
-	counts := &d.timeline.hostCounts
-	d.VK.HostCounters(counts)
-	for steady, polls := 0, 0; d.Info.Callbacks && steady < settleSteadyPolls && polls < settleMaxPolls; polls++ {
-		frees := counts.Frees
+	last := d.driverActivity()
+	for steady, polls := 0, 0; steady < settleSteadyPolls && polls < settleMaxPolls; polls++ {
 		time.Sleep(settlePollInterval)
-		d.VK.HostCounters(counts)
-		if steady++; counts.Frees != frees {
-			steady = 0
+		now := d.driverActivity()
+		if steady++; now != last {
+			steady, last = 0, now
 		}
 	}
 	d.readDriverFigures()
 	return nil
+}
+
+// driverActivity is a figure that changes when the driver frees something. MoltenVK ignores the
+// callbacks, and frees a submission after it has signalled, so there the C heap has to tell.
+func (d *Device) driverActivity() int64 {
+	if !d.Info.Callbacks {
+		bytes, _ := procmem.CHeapBytes()
+		return bytes
+	}
+	d.VK.HostCounters(&d.timeline.hostCounts)
+	return d.timeline.hostCounts.Frees
 }
 
 // Quiesce ends all work for good, so that whatever is retired from now on is destroyed at once.

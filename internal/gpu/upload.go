@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/plateau/plateau/internal/meter"
@@ -37,6 +38,9 @@ func (d *Device) MaxPieceBytes() int { return int(d.ring.buffer.Size/4) &^ 255 }
 // command buffer open.
 func (d *Device) reserve(size uint64) (at uint64, err error) {
 	r := &d.ring
+	if size > r.buffer.Size {
+		return 0, fmt.Errorf("%d bytes do not fit in the staging ring of %d", size, r.buffer.Size)
+	}
 	for {
 		if err := d.Begin(); err != nil {
 			return 0, err
@@ -158,7 +162,7 @@ func (d *Device) WriteImage(dst *Image, level, layer int, area image.Rectangle, 
 	rowBytes := (area.Dx() + src.BlockSide - 1) / src.BlockSide * src.BlockBytes
 	rows := (area.Dy() + src.BlockSide - 1) / src.BlockSide
 	for row := 0; row < rows; {
-		count := min(rows-row, d.MaxPieceBytes()/rowBytes)
+		count := min(rows-row, max(d.MaxPieceBytes()/rowBytes, 1))
 		at, err := d.reserve(uint64(count * rowBytes))
 		if err != nil {
 			return err

@@ -92,7 +92,9 @@ func (a *API) callDriver(cmd Command, args []uintptr) uintptr {
 		}
 		return ErrorExtensionNotPresent.Raw()
 	}
+	a.pool.enter()
 	result, _, _ := purego.SyscallN(entry, args...)
+	a.pool.leave()
 	return result
 }
 
