@@ -44,27 +44,26 @@ func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(ledger.Handle(a
 // not finite is not drawn.
 func (a Actor) SetTransform(transform mgl32.Mat4) {
 	if s, slot := a.find(); s != nil {
-		s.Move(slot, &transform)
+		s.Move(slot, []mgl32.Mat4{transform})
 	}
 }
 
-// SetTransforms is SetTransform for each actor and the transform at the same index, and is faster.
+// SetTransforms is SetTransform for each actor and the transform at the same index, and is fastest
+// with actors in the order that they were made.
 // Whatever one slice has beyond the other's length is ignored.
 func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
-	count := min(len(actors), len(transforms))
-	for i := 0; i < count; {
-		s, slot := actors[i].find()
-		if s == nil {
-			i++
-			continue
-		}
-		for book, ok := s.Actors.Book, true; ok; {
-			s.Move(slot, &transforms[i])
-			if i++; i == count {
-				return
+	actors = actors[:min(len(actors), len(transforms))]
+	for len(actors) > 0 {
+		run := 1
+		if s, first := actors[0].find(); s != nil {
+			for book := s.Actors.Book; run < len(actors); run++ {
+				if slot, ok := book.SlotOf(ledger.Handle(actors[run])); !ok || slot != first+uint32(run) {
+					break
+				}
 			}
-			slot, ok = book.SlotOf(ledger.Handle(actors[i]))
+			s.Move(first, transforms[:run])
 		}
+		actors, transforms = actors[run:], transforms[run:]
 	}
 }
 

@@ -77,3 +77,19 @@ func (m *Matrix) Stretch() float32 {
 }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// The bounds within which a matrix counts as even. Package rows has them in assembly too.
+const (
+	evenTolerance = 1.0 / (1 << 10)
+	leastEven     = 1.0 / (1 << 26)
+)
+
+// Even reports whether m only turns, mirrors, moves and scales alike along every axis, and not to
+// under about 1/250. Normals can then be transformed by m itself.
+func (m *Matrix) Even() bool {
+	dot := func(a, b int) float32 { return m[a]*m[b] + m[4+a]*m[4+b] + m[8+a]*m[8+b] }
+	xx, yy, zz := dot(0, 0), dot(1, 1), dot(2, 2)
+	return abs(yy-xx)+abs(dot(0, 1))+leastEven < xx*evenTolerance &&
+		abs(zz-yy)+abs(dot(1, 2))+leastEven < yy*evenTolerance &&
+		abs(xx-zz)+abs(dot(2, 0))+leastEven < zz*evenTolerance
+}

@@ -93,6 +93,17 @@ func (f *Frustum) TouchesBox(b *affine.Box) bool {
 	return true
 }
 
+// NearAll reports whether a sphere of the given radius would touch the frustum from any point of b.
+func (f *Frustum) NearAll(b *affine.Box, radius float32) bool {
+	for i := range f.planes {
+		p := &f.planes[i]
+		if p.distance(innermost(b, 0, -p.x), innermost(b, 1, -p.y), innermost(b, 2, -p.z)) < -float64(radius) {
+			return false
+		}
+	}
+	return true
+}
+
 // innermost is one coordinate of the corner of b that lies furthest along a normal.
 func innermost(b *affine.Box, axis int, normal float64) float64 {
 	if normal < 0 {

@@ -23,7 +23,7 @@ type actorLists struct {
 
 func (c *collector) collectActors() {
 	a := &c.stage.Actors
-	c.visible = a.Tree.Query(&c.frustum, c.visible[:0])
+	c.visible = a.Query(&c.frustum, c.visible[:0])
 	if len(c.counts) < a.Batches() {
 		c.counts = make([]uint32, 2*a.Batches())
 	}
@@ -32,14 +32,20 @@ func (c *collector) collectActors() {
 	keys, counts, mask := a.Keys, c.counts, c.view.Mask
 	c.batches = c.batches[:0]
 	kept := c.visible[:0]
-	for _, actor := range c.visible {
-		if key := keys[actor]; key.Mask&mask != 0 {
+	for rest := c.visible; len(rest) > 0; {
+		// Neighbours usually agree, so they are counted a run at a time.
+		key, run := keys[rest[0]], 1
+		for run < len(rest) && keys[rest[run]] == key {
+			run++
+		}
+		if key.Mask&mask != 0 {
 			if counts[key.Batch] == 0 {
 				c.batches = append(c.batches, key.Batch)
 			}
-			counts[key.Batch]++
-			kept = append(kept, actor)
+			counts[key.Batch] += uint32(run)
+			kept = append(kept, rest[:run]...)
 		}
+		rest = rest[run:]
 	}
 	slices.Sort(c.batches)
 	if len(c.batches) > 1 {
@@ -69,6 +75,7 @@ func (c *collector) collectBatch(batch stage.Batch, actors []uint32) {
 	if !s.Ready(m.Ticket) {
 		return
 	}
+	varied := batch&(stage.Tinted|stage.Uneven|stage.Posed) != 0 || m.Uneven
 	for i := range m.Groups {
 		group, actors := &m.Groups[i], actors
 		if group.Ranged() {
@@ -76,7 +83,7 @@ func (c *collector) collectBatch(batch stage.Batch, actors []uint32) {
 				continue
 			}
 		}
-		next, ok := c.addPart(m, i, look.Material, variant.If(batch&stage.Tinted != 0, variant.Tint))
+		next, ok := c.addPart(m, i, look.Material, variant.If(varied, variant.Varied))
 		if !ok {
 			continue
 		}
@@ -148,7 +155,7 @@ func (c *collector) addEach(next *call, m *stage.Model, group *blueprint.Group, 
 			var sphere cull.Sphere
 			if group.Skinned {
 				if it.placement = noPlacement; blends {
-					sphere = s.Actors.Tree.Sphere(actor)
+					sphere.Centre = row.Matrix.Point(m.Box.Centre())
 				}
 			} else if blends || culls {
 				var world affine.Matrix

@@ -162,7 +162,7 @@ func (c *collector) blends(next *call) bool {
 	return c.draws[next.draw].material.Features&variant.Blended != 0
 }
 
-// prepare builds the pipelines that a model needs: tinted and not, and streamed if any layer exists.
+// prepare builds the pipelines that a model needs: for plain and varied instances, and streamed if any layer exists.
 func (c *collector) prepare(model uint32, v stage.Variant) error {
 	s := c.stage
 	m := &s.Models.Items[model]
@@ -171,7 +171,7 @@ func (c *collector) prepare(model uint32, v stage.Variant) error {
 		material.Ticket = 0 // its pipelines do not wait for its textures
 		c.variant = v
 		c.addDraw(mesh, &material, &m.Groups[i], 0)
-		c.addDraw(mesh, &material, &m.Groups[i], variant.Tint)
+		c.addDraw(mesh, &material, &m.Groups[i], variant.Varied)
 		if s.Layers.Live() > 0 {
 			c.addDraw(mesh, &material, &m.Groups[i], streamed)
 		}

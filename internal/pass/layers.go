@@ -10,7 +10,7 @@ import (
 	"github.com/plateau/plateau/internal/variant"
 )
 
-const streamed = variant.Streamed | variant.Tint
+const streamed = variant.Streamed | variant.Varied
 
 // collectLayers lists the patches in view. They are drawn straight from their arenas, each with its
 // corner worked out in doubles, so that they stay precise however far the game has gone.

@@ -21,16 +21,18 @@ var topologies = [...]vk.PrimitiveTopology{
 func needed(f variant.Features) variant.Features {
 	const (
 		shape    = variant.Skin | variant.Skin8 | variant.Morph | variant.Streamed | variant.ShadowPass
-		lighting = variant.Flat | variant.AllMaps | variant.Lights | variant.ImageLight | variant.Shadows | variant.TwoSided
+		lighting = variant.Flat | variant.AllMaps | variant.Lights | variant.ImageLight | variant.Shadows | variant.TwoSided | variant.Matte
 	)
 	switch {
 	case f&variant.Custom != 0:
-		return f | variant.Tint
+		return f&^variant.Matte | variant.Varied
 	case f&variant.ShadowPass != 0 && f&variant.Masked == 0:
 		return f & shape
 	case f&(variant.ShadowPass|variant.Unlit) != 0:
 		f &^= lighting
 	}
+	// Only the cheapest draws gain enough from plain instances to be worth a second pipeline.
+	f |= variant.If(f&(variant.Skin|variant.Morph|variant.AllMaps|variant.Blended|variant.Unlit) != 0, variant.Varied)
 	if f&variant.BaseMap == 0 {
 		f &^= variant.UV
 	}

@@ -75,6 +75,7 @@ type viewConstants struct {
 	lightLayout                [4]uint32
 	cascadeEnds, cascadeTexels mgl32.Vec4
 	toShadow                   [maxCascades]mgl32.Mat4
+	pixelToRay                 [3]mgl32.Vec4
 }
 
 // The sun is drawn about three times as wide as it is, which is how pictures of it look.
@@ -140,6 +141,9 @@ func (r *Renderer) constantsOf(v *plannedView) viewConstants {
 	if !v.Orthographic {
 		c.perspective = 1
 	}
+	across, downwards := v.Right.Mul(2*c.perspective*v.HalfWidth/c.viewport[2]), v.Up.Mul(-2*c.perspective*v.HalfHeight/c.viewport[3])
+	corner := v.Forward.Sub(across.Mul(c.viewport[0] + c.viewport[2]/2)).Sub(downwards.Mul(c.viewport[1] + c.viewport[3]/2))
+	c.pixelToRay = [3]mgl32.Vec4{across.Vec4(0), downwards.Vec4(0), corner.Vec4(0)}
 
 	// The gradient of reflectedSky, integrated against the cosine for normals that point up, sideways
 	// and down. A parabola through the three serves for the rest.

@@ -1,20 +1,19 @@
 package stage
 
 import (
+	"math/bits"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/rows"
 )
 
 // A Row is one instance, as the device reads it.
-type Row struct {
-	Matrix       affine.Matrix
-	Tint         [4]uint16 // halves
-	Pose, Params uint32    // places in the pose table; in a streamed row, its parameters as four halves
-}
+type Row = rows.Row
 
 // RowBytes is the size of a Row.
 const RowBytes = 64
@@ -39,6 +38,7 @@ const (
 	Mirrored  Batch = 1 << iota
 	Posed           // it has a pose of its own
 	Tinted          // it has a tint
+	Uneven          // its transform is not affine.Matrix.Even
 	lookShift = iota
 )
 
@@ -65,6 +65,9 @@ type Actors struct {
 	states    []actorState
 	freeLooks []uint32
 	extras    extras
+	words     []rowWord
+	herds     []herd
+	frame     uint32
 }
 
 // Batches bounds the value of a Batch.
@@ -84,6 +87,11 @@ func (s *Stage) openActors() (err error) {
 				return err
 			}
 			a.Keys, a.states = resized(a.Keys, capacity), resized(a.states, capacity)
+			words := len(a.Rows.dirty)
+			for word := words; word < len(a.words); word++ {
+				a.dissolve(uint32(word)) // its actors have all gone
+			}
+			a.words = resized(a.words, words)
 			a.Tree.Reserve(capacity)
 			return nil
 		},
@@ -111,14 +119,16 @@ func (s *Stage) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat
 	a.Keys[slot].Batch = s.takeLook(model, 0)
 	a.states[slot] = actorState{live: true, mask: DefaultMask, scopeHid: a.Hidden(slot)}
 	a.remask(slot)
-	a.Rows.Host[slot] = Row{Tint: Untinted, Pose: uint32(s.Models.Items[model].Rest.Offset)}
-	s.Move(slot, transform)
+	a.setPlain(slot, true)
+	a.Rows.Host[slot] = Row{Matrix: affine.FromMat4(transform), Tint: Untinted, Pose: uint32(s.Models.Items[model].Rest.Offset)}
+	a.Rows.mark(slot)
 	return h, nil
 }
 
 func (s *Stage) freeActor(slot uint32) {
 	a := &s.Actors
 	s.freeExtra(slot)
+	a.setPlain(slot, false)
 	a.Tree.Remove(slot)
 	batch := a.Keys[slot].Batch
 	a.Keys[slot], a.states[slot] = Key{}, actorState{}
@@ -130,37 +140,56 @@ func (s *Stage) ModelOf(slot uint32) *Model {
 	return &s.Models.Items[s.Actors.Looks[s.Actors.Keys[slot].Batch.Look()].Model]
 }
 
-// Move sets an actor's transform: in the world, or from its joint if it is attached.
-func (s *Stage) Move(slot uint32, transform *mgl32.Mat4) {
+// Move sets the transforms of the actors in consecutive slots: in the world, or from its joint for
+// one that is attached.
+func (s *Stage) Move(first uint32, transforms []mgl32.Mat4) {
 	a := &s.Actors
-	if x := a.extraOf(slot); x != nil && x.parent != 0 {
-		x.offset = affine.FromMat4(transform)
-		s.follow(x)
-		return
+	for len(transforms) > 0 {
+		run := min(bits.TrailingZeros64(^(a.words[first/64].plain >> (first % 64))), len(transforms))
+		if run > 0 {
+			rows.SetMatrices(a.Rows.Host[first:], transforms[:run])
+			a.Rows.markRange(int(first), run)
+		} else if x := a.extraOf(first); x.parent != 0 {
+			run, x.offset = 1, affine.FromMat4(&transforms[0])
+			s.follow(x)
+		} else {
+			run, a.Rows.Host[first].Matrix = 1, affine.FromMat4(&transforms[0])
+			s.place(first)
+		}
+		first, transforms = first+uint32(run), transforms[run:]
 	}
-	a.Rows.Host[slot].Matrix = affine.FromMat4(transform)
-	s.place(slot)
 }
 
-// place brings all that depends on an actor's transform and bounds up to date.
+// place notes that an actor's transform or bounds have changed, and moves those attached to it. A
+// plain actor is filed by the next frame, with its neighbours.
 func (s *Stage) place(slot uint32) {
 	a := &s.Actors
-	m, key := &a.Rows.Host[slot].Matrix, &a.Keys[slot]
-	a.Rows.mark(slot)
-	if key.Batch &^= Mirrored; m.Mirrors() {
-		key.Batch |= Mirrored
+	if a.Rows.mark(slot); a.isPlain(slot) {
+		return
 	}
-	look := &a.Looks[key.Batch.Look()]
-	sphere := look.sphere
-	if x := a.extraOf(slot); x != nil {
-		if key.Batch&Posed != 0 {
-			sphere = sphereAround(&x.box)
-		}
-		for _, child := range x.children {
-			s.follow(a.extraOf(child))
-		}
+	x := a.extraOf(slot)
+	if a.Keys[slot].Batch&Posed != 0 {
+		a.file(slot, sphereAround(&x.box))
+	} else {
+		a.fileAtRest(slot)
 	}
-	a.Tree.Set(slot, cull.Sphere{Centre: m.Point(sphere.Centre), Radius: sphere.Radius*m.Stretch() + look.padding})
+	for _, child := range x.children {
+		s.follow(a.extraOf(child))
+	}
+}
+
+func (a *Actors) fileAtRest(slot uint32) { a.file(slot, a.Looks[a.Keys[slot].Batch.Look()].sphere) }
+
+// file puts an actor in the tree, given the sphere around its model.
+func (a *Actors) file(slot uint32, sphere cull.Sphere) {
+	m, batch := &a.Rows.Host[slot].Matrix, &a.Keys[slot].Batch
+	if *batch &^= Mirrored | Uneven; m.Mirrors() {
+		*batch |= Mirrored
+	}
+	if !m.Even() {
+		*batch |= Uneven
+	}
+	a.Tree.Set(slot, cull.Sphere{Centre: m.Point(sphere.Centre), Radius: sphere.Radius*m.Stretch() + a.Looks[batch.Look()].padding})
 }
 
 func sphereAround(box *affine.Box) cull.Sphere {

@@ -57,6 +57,8 @@ func (a *Actors) needExtra(slot uint32) *extra {
 		}
 		a.states[slot].extra = pop(&e.free)
 		a.extraOf(slot).actor = slot
+		a.setPlain(slot, false)
+		a.fileAtRest(slot)
 	}
 	return a.extraOf(slot)
 }

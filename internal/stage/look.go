@@ -13,6 +13,7 @@ type Look struct {
 	Material Ref
 
 	sphere  cull.Sphere // around the model at rest
+	reach   float32     // from its origin
 	padding float32
 	actors  int
 	changed bool
@@ -60,7 +61,7 @@ func (s *Stage) measureLook(look *Look) {
 		padding = s.Materials.Items[look.Material.Slot()].Padding
 	}
 	look.changed = sphere != look.sphere || padding != look.padding
-	look.sphere, look.padding = sphere, padding
+	look.sphere, look.reach, look.padding = sphere, sphere.Centre.Len()+sphere.Radius, padding
 }
 
 func (s *Stage) dropLook(batch Batch) {

@@ -135,6 +135,7 @@ func features(spec *MaterialSpec) variant.Features {
 		variant.If(all || spec.Textures[asset.BaseColorMap] != 0, variant.BaseMap) |
 		variant.If(spec.Shader != 0 || spec.Terrain, variant.Custom) |
 		variant.If(spec.Unlit, variant.Unlit) |
+		variant.If(!all && spec.Roughness >= 1 && spec.Metallic == 0, variant.Matte) |
 		variant.If(spec.DoubleSided, variant.TwoSided) |
 		variant.If(spec.Alpha == asset.Mask, variant.Masked) |
 		variant.If(spec.Alpha == asset.Blend || spec.Alpha == asset.Additive, variant.Blended)

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
@@ -17,6 +18,7 @@ type Model struct {
 	Rest   offset.Range // its pose at rest
 	Box    affine.Box   // at rest
 	Ticket Ticket
+	Uneven bool // at rest, it has a matrix that is not affine.Matrix.Even
 
 	padding  float32
 	flexible bool     // it has a mesh that can be rewritten, and a blueprint of its own
@@ -65,6 +67,7 @@ func (s *Stage) measure(m *Model) {
 		}
 	}
 	m.Box = s.Poses.posers[0].Pose(m.Blueprint, nil, nil, s.Poses.edit(m.Rest))
+	m.Uneven = slices.ContainsFunc(m.Matrices(s.Poses.At(m.Rest)), func(matrix affine.Matrix) bool { return !matrix.Even() })
 	s.measurePadding(m)
 }
 

@@ -209,6 +209,7 @@ func (s *Stage) Flush() error {
 	}
 	s.Reshape()
 	s.poseAll()
+	s.Actors.fileChanged()
 	if err := s.Actors.Rows.flush(s.Device); err != nil {
 		return err
 	}

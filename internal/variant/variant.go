@@ -21,13 +21,14 @@ const (
 	Masked
 	Blended
 	Custom
-	Tint
+	Varied // instances may be tinted, or scaled unevenly
 	TwoSided
 	Lights
 	ImageLight
 	Shadows
 	Fog
 	ShadowPass
+	Matte // fully rough, and not a metal
 
 	// ToneMapShift is where the number of the tone map starts.
 	ToneMapShift = iota

@@ -64,9 +64,10 @@ void convertSpecular(inout Surface s, vec3 specular) {
 // readSurface returns the surface that the material's factors and maps describe.
 Surface readSurface() {
     vec4 base = material.baseColor;
-    if (HAS_EXTRAS || HAS_TINT || IS_CUSTOM) base *= inColor;
+    if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) base *= inColor;
     if (HAS_BASE_MAP) base *= texture(baseColorMap, mapUV(0));
-    Surface s = Surface(inPosition, vec3(0.0, 1.0, 0.0), base.rgb, base.a, material.metallic, material.roughness, 1.0, material.emissive);
+    vec3 position = NEEDS_POSITION ? inPosition : view.pixelToRay * vec3(gl_FragCoord.xy, 1.0);
+    Surface s = Surface(position, vec3(0.0, 1.0, 0.0), base.rgb, base.a, material.metallic, material.roughness, 1.0, material.emissive);
 
     float side = IS_TWO_SIDED && !gl_FrontFacing ? -1.0 : 1.0;
     if (IS_FLAT) {

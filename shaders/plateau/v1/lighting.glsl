@@ -32,7 +32,7 @@ vec3 reflectance(Response r, vec3 toLight) {
     nl = max(nl, 0.0);
     float spread = nh * nh * (r.alpha2 - 1.0) + 1.0;
     float masking = nl * sqrt(mix(r.nv * r.nv, 1.0, r.alpha2)) + r.nv * sqrt(mix(nl * nl, 1.0, r.alpha2));
-    float specular = 0.5 * r.alpha2 / (spread * spread * masking);
+    float specular = IS_MATTE ? 0.5 / (nl + r.nv) : 0.5 * r.alpha2 / (spread * spread * masking);
     float fresnel = grazing * grazing * grazing * grazing * grazing;
     return (r.diffuse * (0.96 * (1.0 - fresnel)) + mix(r.f0, vec3(1.0), fresnel) * specular) * (nl / PI);
 }
@@ -94,24 +94,27 @@ vec3 punctualLight(Response r, vec3 position) {
 // bounces between microfacets is added back, so that a white furnace stays white.
 vec3 skyLight(Response r, float roughness) {
     vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 response = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * r.nv)) * fit.x + fit.y) + fit.zw;
+    vec2 response = vec2(-1.04, 1.04) * ((IS_MATTE ? 0.0 : min(fit.x * fit.x, exp2(-9.28 * r.nv)) * fit.x) + fit.y) + fit.zw;
     vec3 once = r.f0 * response.x + response.y;
     vec3 escaping = (1.0 - response.x - response.y) * mix(r.f0, vec3(1.0), 1.0 / 21.0);
     vec3 again = once * escaping / (1.0 - escaping);
+    vec3 diffuse = again + r.diffuse * (1.0 - once - again);
+    if (IS_MATTE) return (once + diffuse) * diffuseSky(r.normal);
     // A rough lobe leans from the mirror direction towards the normal.
     vec3 lobe = normalize(mix(reflect(-r.toEye, r.normal), r.normal, roughness * roughness));
-    return once * reflectedSky(lobe, roughness) + (again + r.diffuse * (1.0 - once - again)) * diffuseSky(r.normal);
+    return once * reflectedSky(lobe, roughness) + diffuse * diffuseSky(r.normal);
 }
 
 // shade returns the light that leaves a surface towards the camera, shadows included.
 vec3 shade(Surface s) {
     if (IS_UNLIT || IS_SHADOW_PASS) return s.baseColor;
-    float roughness = clamp(s.roughness, 0.05, 1.0);
+    // As constants, these let the driver fold most of the model away.
+    float roughness = IS_MATTE ? 1.0 : clamp(s.roughness, 0.05, 1.0), metallic = IS_MATTE ? 0.0 : s.metallic;
     Response r;
     r.normal = s.normal;
-    r.toEye = toCamera(s.position);
-    r.diffuse = s.baseColor * (1.0 - s.metallic);
-    r.f0 = mix(vec3(0.04), s.baseColor, s.metallic);
+    r.toEye = NEEDS_POSITION ? toCamera(s.position) : normalize(-s.position);
+    r.diffuse = s.baseColor * (1.0 - metallic);
+    r.f0 = IS_MATTE ? vec3(0.04) : mix(vec3(0.04), s.baseColor, metallic);
     r.nv = clamp(dot(r.normal, r.toEye), 1e-4, 1.0);
     r.alpha2 = roughness * roughness * roughness * roughness;
 

@@ -115,8 +115,8 @@ Vertex readVertex() {
     // The cofactors are the inverse transpose times the determinant, so only its sign is undone.
     mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
     float handedness = dot(m[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    normal = normal * cofactors;
-    v.normal = normal * (handedness * inversesqrt(max(dot(normal, normal), 1e-37)));
+    vec3 bent = normal * cofactors;
+    v.normal = IS_VARIED ? bent * (handedness * inversesqrt(max(dot(bent, bent), 1e-37))) : normal * mat3(m);
     v.tangent = vec4(vec4(tangent.xyz, 0.0) * m, tangent.w * handedness);
 
     if (IS_STREAMED) {
@@ -133,7 +133,7 @@ Vertex readVertex() {
     v.localPosition = inPosition;
     v.uv0 = HAS_UV ? inUV0 : vec2(0.0);
     v.uv1 = HAS_EXTRAS ? inUV1 : vec2(0.0);
-    v.color = (HAS_EXTRAS ? inColor : vec4(1.0)) * (HAS_TINT ? unpackHalves(inInstance.xy) : vec4(1.0));
+    v.color = (HAS_EXTRAS ? inColor : vec4(1.0)) * (IS_VARIED ? unpackHalves(inInstance.xy) : vec4(1.0));
     v.params = !IS_CUSTOM ? vec4(0.0) : IS_STREAMED ? unpackHalves(inInstance.zw) : table[inInstance.w];
     return v;
 }
@@ -143,10 +143,10 @@ void writeVertex(Vertex v) {
     gl_Position = view.toClip * vec4(v.position, 1.0);
     if (IS_POINTS) gl_PointSize = 1.0;
     if (IS_SHADOW_PASS && !IS_MASKED) return;
-    outPosition = v.position;
+    if (NEEDS_POSITION) outPosition = v.position;
     outNormal = v.normal;
     if (HAS_BASE_MAP || IS_CUSTOM) outUV = vec4(v.uv0, v.uv1);
-    if (HAS_EXTRAS || HAS_TINT || IS_CUSTOM) outColor = v.color;
+    if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) outColor = v.color;
     if (HAS_ALL_MAPS) outTangent = v.tangent;
     if (IS_CUSTOM) outParams = v.params;
 }

@@ -24,14 +24,18 @@ const bool IS_UNLIT       = (FEATURES & 0x400u) != 0u;
 const bool IS_MASKED      = (FEATURES & 0x800u) != 0u;
 const bool IS_BLENDED     = (FEATURES & 0x1000u) != 0u;
 const bool IS_CUSTOM      = (FEATURES & 0x2000u) != 0u;
-const bool HAS_TINT       = (FEATURES & 0x4000u) != 0u;
+const bool IS_VARIED      = (FEATURES & 0x4000u) != 0u; // instances may be tinted, or scaled unevenly
 const bool IS_TWO_SIDED   = (FEATURES & 0x8000u) != 0u;
 const bool HAS_LIGHTS     = (FEATURES & 0x10000u) != 0u;
 const bool HAS_IMAGE_LIGHT = (FEATURES & 0x20000u) != 0u;
 const bool HAS_SHADOWS    = (FEATURES & 0x40000u) != 0u;
 const bool HAS_FOG        = (FEATURES & 0x80000u) != 0u;
 const bool IS_SHADOW_PASS = (FEATURES & 0x100000u) != 0u;
-const uint TONE_MAP       = (FEATURES >> 21) & 3u; // 0 leaves it to a later pass
+const bool IS_MATTE       = (FEATURES & 0x200000u) != 0u; // fully rough, and not a metal
+const uint TONE_MAP       = (FEATURES >> 22) & 3u; // 0 leaves it to a later pass
+
+// Without any of these a pixel needs only its direction from the camera, which its place on the screen gives.
+const bool NEEDS_POSITION = IS_CUSTOM || IS_FLAT || HAS_ALL_MAPS || HAS_LIGHTS || HAS_SHADOWS || HAS_FOG;
 
 layout(set = 0, binding = 0, std140) uniform View {
     mat4 toClip;          // from a position relative to the camera; in a shadow pass, the sun's
@@ -61,6 +65,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     uvec4 lightLayout;    // directional lights, other lights, mask words a slice, first mask word
     vec4 cascadeEnds, cascadeTexels; // in metres
     mat4 toShadow[4];
+    mat3 pixelToRay;      // from (x, y, 1) in pixels to a direction away from the camera
 } view;
 
 // The direction from a position to the camera.

@@ -1,0 +1,9 @@
+//go:build !amd64
+
+package rows
+
+import "github.com/go-gl/mathgl/mgl32"
+
+func setMatrices(dst []Row, transforms []mgl32.Mat4) { setMatricesGo(dst, transforms) }
+
+func survey(s *Survey, rows []Row, members uint64) { surveyGo(s, rows, members) }

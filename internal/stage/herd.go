@@ -1,0 +1,140 @@
+package stage
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/cull"
+	"github.com/plateau/plateau/internal/rows"
+)
+
+// Actors are found through a tree, so that culling costs what is in view. But refiling an actor that
+// moves every frame costs more than looking at it does. So when most of 64 neighbouring rows keep
+// moving, they leave the tree as a herd, under one box that a vector loop remakes.
+const (
+	herdFrom = 24 // rows that changed, in each of two frames running
+	// A herd that has stood this many frames goes back into the tree, a few herds at a time.
+	herdRestFrames    = 30
+	dissolvedPerFrame = 8
+)
+
+type herd struct {
+	word      uint32
+	lastMoved uint32
+	box       affine.Box // around its members' origins
+	reach     float32    // from any member's origin to its farthest point
+}
+
+// A rowWord is what is known of 64 rows.
+type rowWord struct {
+	plain    uint64 // a bit for each live actor with no extra; only these join herds
+	herded   uint64 // those that are out of the tree
+	lastBusy uint32 // the last frame in which most changed
+	herd     Ref
+}
+
+func (a *Actors) isPlain(slot uint32) bool { return a.words[slot/64].plain&(1<<(slot%64)) != 0 }
+
+func (a *Actors) setPlain(slot uint32, plain bool) {
+	w, bit := &a.words[slot/64], uint64(1)<<(slot%64)
+	if w.plain, w.herded = w.plain&^bit, w.herded&^bit; plain {
+		w.plain |= bit
+	}
+}
+
+// eachBit calls visit with the slot of each bit of a word.
+func eachBit(word uint32, set uint64, visit func(slot uint32)) {
+	for ; set != 0; set &= set - 1 {
+		visit(64*word + uint32(bits.TrailingZeros64(set)))
+	}
+}
+
+// fileChanged brings the bounds of the plain actors whose rows changed up to date.
+func (a *Actors) fileChanged() {
+	a.frame++
+	for _, word := range a.Rows.touched {
+		w := &a.words[word]
+		changed := a.Rows.dirty[word] & w.plain
+		if bits.OnesCount64(changed) >= herdFrom {
+			if w.herd == 0 && w.lastBusy == a.frame-1 && a.frame > 1 {
+				a.herds = append(a.herds, herd{word: word})
+				w.herd = RefTo(uint32(len(a.herds) - 1))
+			}
+			if w.lastBusy = a.frame; w.herd != 0 {
+				a.herds[w.herd.Slot()].lastMoved = a.frame
+			}
+		}
+		if w.herd == 0 || changed != 0 && !a.gather(&a.herds[w.herd.Slot()]) {
+			a.dissolve(word)
+			eachBit(word, changed, a.fileAtRest)
+		}
+	}
+	for i, left := len(a.herds)-1, dissolvedPerFrame; i >= 0 && left > 0; i-- {
+		if h := &a.herds[i]; a.frame-h.lastMoved > herdRestFrames {
+			a.dissolve(h.word)
+			left--
+		}
+	}
+}
+
+// gather makes all of a word's plain actors its herd, and measures it. It reports false, and changes
+// nothing, if one of them is not finite.
+func (a *Actors) gather(h *herd) bool {
+	w, first := &a.words[h.word], 64*h.word
+	var survey rows.Survey
+	if survey.Take(a.Rows.Host[first:], w.plain); survey.Poison != 0 {
+		return false
+	}
+	eachBit(h.word, w.plain&^w.herded, a.Tree.Remove)
+	w.herded = w.plain
+
+	var radius, padding float32
+	keys, last := a.Keys[first:], ^uint32(0)
+	for set := w.herded; set != 0; set &= set - 1 {
+		i := bits.TrailingZeros64(set) & 63
+		batch := &keys[i].Batch
+		*batch = *batch&^(Mirrored|Uneven) | Batch(survey.Mirrored>>i&1)*Mirrored | Batch(survey.Uneven>>i&1)*Uneven
+		if batch.Look() != last {
+			last = batch.Look()
+			radius, padding = max(radius, a.Looks[last].reach), max(padding, a.Looks[last].padding)
+		}
+	}
+	h.box = affine.Box{Min: mgl32.Vec3(survey.Least[:3]), Max: mgl32.Vec3(survey.Most[:3])}
+	h.reach = radius*float32(math.Sqrt(float64(survey.Stretch2))) + padding
+	return true
+}
+
+// dissolve puts a word's herd, if it has one, back into the tree.
+func (a *Actors) dissolve(word uint32) {
+	w := &a.words[word]
+	if w.herd == 0 {
+		return
+	}
+	eachBit(word, w.herded, a.fileAtRest)
+	last := a.herds[len(a.herds)-1]
+	a.herds[w.herd.Slot()], a.words[last.word].herd = last, w.herd
+	a.herds, w.herd, w.herded = a.herds[:len(a.herds)-1], 0, 0
+}
+
+// Query appends the actors that a frustum may see.
+func (a *Actors) Query(f *cull.Frustum, visible []uint32) []uint32 {
+	visible = a.Tree.Query(f, visible)
+	for i := range a.herds {
+		h := &a.herds[i]
+		if around := h.box.Padded(h.reach); !f.TouchesBox(&around) {
+			continue
+		}
+		// A member is in view if its origin is within its reach of the frustum.
+		whole := f.NearAll(&h.box, h.reach)
+		for set := a.words[h.word].herded; set != 0; set &= set - 1 {
+			slot := 64*h.word + uint32(bits.TrailingZeros64(set))
+			if whole || f.Touches(cull.Sphere{Centre: a.Rows.Host[slot].Matrix.Translation(), Radius: h.reach}) {
+				visible = append(visible, slot)
+			}
+		}
+	}
+	return visible
+}
