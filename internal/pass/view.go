@@ -88,7 +88,9 @@ func (r *Renderer) chooseVariant(v *plannedView) {
 	if v.Target != 0 {
 		scale = 1
 	}
-	v.hdr = r.stage.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
+	// Metal resolves samples from the attachment's corner, whatever the area drawn.
+	offsetResolve := r.Settings.Samples > 1 && v.Area.Min != image.Point{}
+	v.hdr = offsetResolve || r.stage.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
 	v.variant = stage.Variant{Color: hdrFormat, Samples: uint8(r.Settings.Samples)}
 	if v.drawn = v.Area; v.hdr {
 		side := func(pixels int) int { return max(int(float32(pixels)*scale+0.5), 1) }
