@@ -1,0 +1,100 @@
+// Valley is a small open world: a hiker on endless ground, with woods, lakes, creatures, a campfire
+// and a passing day. It makes its own assets. With -frames it plays itself, and proves that its
+// memory stays flat.
+//
+// To read it, start at game.go, which is one frame, and level.go, which is one level.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+
+	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/window"
+)
+
+const (
+	exitFlat = iota
+	exitGrew
+	exitCouldNotRun
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) (exitCode int) {
+	o, err := parseOptions(args, stdout)
+	if errors.Is(err, flag.ErrHelp) {
+		return exitFlat
+	}
+	grew := false
+	if err == nil {
+		grew, err = open(o, stdout)
+	}
+	switch {
+	case err != nil:
+		fmt.Fprintln(stderr, "valley:", err)
+		return exitCouldNotRun
+	case grew:
+		return exitGrew
+	}
+	return exitFlat
+}
+
+// open runs the game from start to end, in a window or without.
+func open(o options, stdout io.Writer) (grew bool, err error) {
+	config := render3d.Config{Width: o.size.X, Height: o.size.Y}
+	var win *window.Window
+	if !o.headless {
+		if win, err = window.Open(window.Config{Title: "Valley", Width: o.size.X, Height: o.size.Y}); err != nil {
+			return false, fmt.Errorf("%w (-headless needs no window)", err)
+		}
+		defer win.Close()
+		config.Surface = win
+	}
+	r, err := render3d.New(config)
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, r.Close()) }()
+	g, err := newGame(r, o)
+	if err != nil {
+		return false, err
+	}
+	defer g.scope.Release()
+
+	switch {
+	case o.frames > 0:
+		var v verdict
+		if v, err = judge(g, win); err == nil {
+			grew, err = !v.Pass, v.write(stdout, o.json)
+		}
+	case win != nil:
+		err = play(g, win)
+	}
+	if err != nil || o.shot == "" && (win != nil || o.frames > 0) {
+		return grew, err
+	}
+	return grew, shoot(g, o)
+}
+
+// shoot draws the game as it stands, and writes the picture if -shot asks for it.
+func shoot(g *game, o options) error {
+	g.repeatable, g.hud.showPanel = true, g.hud.showPanel || o.panel
+	if err := g.step(controls{}, 0); err != nil {
+		return err
+	}
+	picture, err := g.r.Capture(&g.frame)
+	if err != nil || o.shot == "" {
+		return err
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return err
+	}
+	return os.WriteFile(o.shot, encoded.Bytes(), 0o666)
+}
