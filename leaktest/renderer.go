@@ -40,11 +40,11 @@ func onlyLeaks(err error) bool {
 // runs, so r need not come from [Renderer]. A test cannot call t.Parallel after Check.
 func Check(t testing.TB, r *render3d.Renderer, rounds int, round func(), options ...Option) {
 	t.Helper()
-	check(t, r, rounds, round, options)
+	check(t, quietRenderer{r}, rounds, round, options)
 }
 
 // Run is [Check] for a program that is no test. A leak is not an error: see [Result.Findings].
 // The error is the first from a round, or from settling the renderer.
 func Run(r *render3d.Renderer, rounds int, round func() error, options ...Option) (*Result, error) {
-	return run(r, rounds, round, options)
+	return run(quietRenderer{r}, rounds, round, options)
 }

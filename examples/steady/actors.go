@@ -74,3 +74,54 @@ func rampCrowd(s *set) (round, error) {
 		return s.draw()
 	}, spawn(s.scope, m, crowd[:few], 0, columns)
 }
+
+// A performer is a character with a prop on its last joint.
+type performer struct{ body, prop actor.Actor }
+
+func (p *performer) replace(scope vkmem.Scope, body, prop model.Model, at mgl32.Mat4) (err error) {
+	p.body.Release()
+	p.prop.Release()
+	if p.body, err = actor.New(scope, body, at); err != nil {
+		return err
+	}
+	if p.prop, err = actor.New(scope, prop, mgl32.Ident4()); err != nil {
+		return err
+	}
+	hand, _ := body.Joint("joint1")
+	return p.prop.Attach(p.body, hand)
+}
+
+func blendClips(s *set) (round, error) {
+	const columns, stepSeconds = 3, 1.0 / 30
+	body, err := character().load(s.scope)
+	if err != nil {
+		return nil, err
+	}
+	prop, err := newSign(s.scope)
+	troupe := make([]performer, columns*columns)
+	for i := 0; i < len(troupe) && err == nil; i++ {
+		err = troupe[i].replace(s.scope, body, prop, onGrid(i, columns, 0))
+	}
+	bend, _ := body.Clip("Bend")
+	twist, _ := body.Clip("Twist")
+	s.lookAt(gridBounds(columns))
+	n := 0
+	return func() error {
+		n++
+		for i, p := range troupe {
+			seconds, share := float64(n+i)*stepSeconds, float32(1+(n+i)%9)/10
+			p.body.Pose(
+				actor.Track{Clip: bend, Seconds: seconds, Weight: share, Loop: true},
+				actor.Track{Clip: twist, Seconds: seconds, Weight: 1 - share, Loop: true})
+		}
+		if err := s.draw(); err != nil {
+			return err
+		}
+		i := n % len(troupe)
+		if err := troupe[i].replace(s.scope, body, prop, onGrid(i, columns, 0)); err != nil {
+			return err
+		}
+		troupe[i].body.Pose(actor.Track{Clip: bend, Weight: 1})
+		return nil
+	}, err
+}

@@ -27,7 +27,7 @@ func inMemory(name string, data []byte) modelFile {
 
 // character is a skinned column with two textures and the clips "Bend" and "Twist".
 func character() modelFile {
-	const joints, textureSide = 4, 16
+	const joints, textureSide = 2, 16
 	return inMemory("character.glb", gltfbuild.Character(joints, textureSide))
 }
 

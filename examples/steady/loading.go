@@ -2,10 +2,16 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/actor"
+	"github.com/plateau/plateau/internal/gltfbuild"
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/vkmem"
 )
 
 func decodeDocument(s *set) (round, error) {
@@ -32,5 +38,68 @@ func reloadModel(s *set) (round, error) {
 		}
 		s.lookAt(m.Bounds())
 		return s.draw()
+	}, nil
+}
+
+// pictured is a quad whose base colour comes from a URI.
+func pictured(name, uri string) modelFile {
+	var f gltfbuild.File
+	quad := f.Quad()
+	quad.Material = new(f.AddMaterial(gltfbuild.Material{PBR: gltfbuild.PBR{BaseColorMap: f.AddMap(gltfbuild.Image{URI: uri})}}))
+	f.AddNode(gltfbuild.Node{Mesh: new(f.AddMesh(quad))})
+	return inMemory(name, f.GLB())
+}
+
+func mustFail(what string, got, want error) error {
+	if !errors.Is(got, want) {
+		return fmt.Errorf("%s gave %q, and not %q", what, fmt.Sprint(got), want.Error())
+	}
+	return nil
+}
+
+func failLoads(s *set) (round, error) {
+	whole := character()
+	data, err := fs.ReadFile(whole.files, whole.name)
+	if err != nil {
+		return nil, err
+	}
+	broken := []struct {
+		modelFile
+		want error
+	}{
+		{inMemory("cut.glb", data[:len(data)*3/4]), model.ErrInvalid},
+		{pictured("no-image.glb", "missing.png"), fs.ErrNotExist},
+		{pictured("bad-image.glb", gltfbuild.DataURI("image/png", []byte("\x89PNG\r\n\x1a\n"))), model.ErrInvalid},
+	}
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+
+	// The second load shows how many allocations one makes once the pools have what it needs.
+	var before, after vkmem.Snapshot
+	for range 2 {
+		s.scope.ReadSnapshot(&before)
+		m, err := whole.load(s.scope)
+		if err != nil {
+			return nil, err
+		}
+		s.scope.ReadSnapshot(&after)
+		m.Release()
+	}
+	n := 0
+	return func() error {
+		for _, file := range broken {
+			_, err := model.Loader{Strict: true}.Load(s.scope, file.files, file.name)
+			if err := mustFail(file.name, err, file.want); err != nil {
+				return err
+			}
+		}
+		_, err := whole.decode(cancelled)
+		if err := mustFail("a cancelled load", err, context.Canceled); err != nil {
+			return err
+		}
+		n++
+		s.scope.FailAllocation(1 + n%int(after.Allocations-before.Allocations))
+		_, err = whole.load(s.scope)
+		return mustFail("a load without memory", err, vkmem.ErrInjected)
 	}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -96,5 +97,28 @@ func enterCell(s *set) (round, error) {
 			return errors.New("the walk did not both reach the chunk cap and overflow the arena")
 		}
 		return nil
+	}, err
+}
+
+func hills(_ context.Context, _ stream.Cell, out *stream.Samples) error {
+	for i := range out.Heights {
+		x, z := out.At(i)
+		out.Heights[i] = float32(math.Sin(x/9) + math.Cos(z/7))
+	}
+	return nil
+}
+
+func crossTerrain(s *set) (round, error) {
+	grass, err := model.NewMaterial(s.scope, model.MaterialConfig{Name: "grass", BaseColor: mgl32.Vec4{0.2, 0.5, 0.1, 1}})
+	if err != nil {
+		return nil, err
+	}
+	terrain, err := stream.NewTerrain(s.scope, stream.TerrainConfig{
+		Name: "hills", Material: grass, Fill: hills, CellSize: cellMetres, Quads: 2, Radius: 8 * cellMetres, Levels: 4, Detail: 1, MaxChunks: 128,
+	})
+	n := 0
+	return func() error {
+		n++
+		return cmp.Or(terrain.Update(s.walk(n)), terrain.Wait(context.Background()), s.draw())
 	}, err
 }

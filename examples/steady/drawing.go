@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"image"
+	"image/color"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/actor"
+	"github.com/plateau/plateau/leaktest"
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/overlay"
+	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/tex"
+)
+
+// placeSign gives the frame something to show.
+func (s *set) placeSign() (actor.Actor, error) {
+	sign, err := newSign(s.scope)
+	if err != nil {
+		return actor.Actor{}, err
+	}
+	s.lookAt(sign.Bounds())
+	return actor.New(s.scope, sign, mgl32.Ident4())
+}
+
+func relight(s *set) (round, error) {
+	dusk := tex.PaintPanorama(16, func(towards mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{3, 2, 2 + towards.Y()}.Mul(2000) })
+	_, err := s.placeSign()
+	return func() error {
+		environment, err := tex.NewEnvironment(s.scope, dusk, tex.EnvironmentConfig{Name: "dusk", Side: 32})
+		if err != nil {
+			return err
+		}
+		defer environment.Release()
+		s.frame.Sky.Environments[0] = render3d.SkyImage{Environment: environment, Intensity: 1}
+		return s.draw()
+	}, err
+}
+
+func puffSmoke(s *set) (round, error) {
+	const count, columns, heights = 200, 15, 10
+	texture, err := tex.New(s.scope, stripes(16), tex.Config{Name: "puff"})
+	puffs := make([]render3d.Billboard, count)
+	s.frame.Billboards = []render3d.Batch{{Billboards: puffs[:count/2], Texture: texture}, {Billboards: puffs[count/2:], Additive: true}}
+	s.lookAt(gridBounds(columns))
+	n := 0
+	return func() error {
+		n++
+		for i := range puffs {
+			puffs[i] = render3d.Billboard{
+				Position: onGrid(i, columns, float32((n+i)%heights)/5).Col(3).Vec3(),
+				Size:     mgl32.Vec2{1, 1}, TurnDegrees: float32(n % 360), Color: mgl32.Vec4{1, 1, 1, 0.5},
+			}
+		}
+		return s.draw()
+	}, err
+}
+
+//go:embed tinted.frag.spv
+var tintedSPIRV []byte
+
+func rebuildPipeline(s *set) (round, error) {
+	sign, err := s.placeSign()
+	if err != nil {
+		return nil, err
+	}
+	config := model.ShaderConfig{Name: "tinted", Fragment: tintedSPIRV}
+	// play makes and releases a shader, and draws with it unless it is given another.
+	play := func(other model.Shader) error {
+		shader, err := model.NewShader(s.scope, config)
+		if err != nil {
+			return err
+		}
+		defer shader.Release()
+		material, err := model.NewMaterial(s.scope, model.MaterialConfig{
+			Name: "tinted", Shader: cmp.Or(other, shader), Params: [8]mgl32.Vec4{{9000, 3000, 1000}},
+		})
+		if err != nil {
+			return err
+		}
+		defer material.Release()
+		return cmp.Or(sign.SetMaterial(material), s.draw(), sign.SetMaterial(model.Material{}))
+	}
+	kept, err := model.NewShader(s.scope, config)
+	s.options = []leaktest.Option{leaktest.ReportOnly(leaktest.CHeap)}
+	s.withoutPipelines = func() error { return play(kept) }
+	return func() error { return play(model.Shader{}) }, err
+}
+
+func resizeOutput(s *set) (round, error) {
+	s.renderer.SetSamples(4)
+	_, err := s.placeSign()
+	n := 0
+	return func() error {
+		n++
+		// The periods share no factor, so a size comes back only after 3,599 rounds.
+		return cmp.Or(s.renderer.Resize(1+n%61, 1+n%59), s.draw(), s.renderer.Resize(sidePixels, sidePixels), s.draw())
+	}, err
+}
+
+func drawOverlay(s *set) (round, error) {
+	const firstLetter, letters = 'À', 96
+	font, err := overlay.NewFont(s.scope, overlay.FontConfig{SizePixels: 12, AtlasSide: 96})
+	if err != nil {
+		return nil, err
+	}
+	icon, err := tex.New(s.scope, stripes(8), tex.Config{Name: "icon"})
+	var canvas overlay.Canvas
+	s.frame.Overlay = []*overlay.List{&canvas.List}
+	white, text, n := color.NRGBA{255, 255, 255, 255}, make([]byte, 0, 32), 0
+	return func() error {
+		n++
+		canvas.Reset()
+		canvas.Rect(image.Rect(1, 1, 31, 16), color.NRGBA{20, 40, 90, 200})
+		canvas.Image(icon, image.Rect(2, 20, 10, 28), image.Rectangle{}, white)
+		canvas.Line(mgl32.Vec2{12, 24}, mgl32.Vec2{30, float32(18 + n%12)}, 1, white)
+		text = strconv.AppendInt(utf8.AppendRune(text[:0], firstLetter+rune(n%letters)), int64(100+n%900), 10)
+		canvas.TextBytes(font, image.Pt(2, 2), white, text)
+		return cmp.Or(canvas.Err(), s.draw())
+	}, err
+}
