@@ -16,7 +16,7 @@ void main() {
     float glow = 0.02 * pow(max(towards, 0.0), 8.0) + 0.1 * pow(max(towards, 0.0), 256.0);
     light += view.sunLight * (8.0 * disc + glow) * smoothstep(-0.02, 0.01, direction.y);
 
-    // The fog hides the horizon, as it hides the land there, and clears overhead.
-    if (HAS_FOG) light = mix(view.fogLight, light, smoothstep(0.0, 0.12, direction.y));
+    // The fog hides the horizon as much as it would land 10 km away, and clears overhead.
+    if (HAS_FOG) light = mix(view.fogLight, light, max(smoothstep(0.0, 0.12, direction.y), exp(-1e4 * view.fogDensity)));
     outColor = vec4(toneMap(light, TONE_MAP), 1.0);
 }
