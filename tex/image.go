@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io/fs"
@@ -29,7 +30,7 @@ type Image struct {
 // A Decoder reads image files. Its zero value has the default limits, and makes repairs.
 type Decoder struct {
 	MaxSide  int   // texels along either side; 16,384
-	MaxBytes int64 // once decoded; 1 GiB
+	MaxBytes int64 // once decoded, and the file may be twice that; 1 GiB
 	Strict   bool  // a file that needs a repair is refused
 }
 
@@ -38,11 +39,7 @@ func Decode(fsys fs.FS, name string) (*Image, error) { return Decoder{}.Decode(f
 
 // Decode reads an image file. It is safe from any goroutine.
 func (d Decoder) Decode(fsys fs.FS, name string) (*Image, error) {
-	data, err := fs.ReadFile(fsys, name)
-	if err != nil {
-		return nil, fmt.Errorf("tex: %w", err)
-	}
-	pixels, err := texfile.Decode(data, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
+	pixels, err := texfile.Read(fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
 	if err == nil && d.Strict && len(pixels.Warnings) > 0 {
 		err = fmt.Errorf("%w: %s", ErrInvalid, pixels.Warnings[0])
 	}
@@ -54,6 +51,9 @@ func (d Decoder) Decode(fsys fs.FS, name string) (*Image, error) {
 
 // FromImage copies pictures into an Image. Several become the layers of an array, and must be of one size.
 func FromImage(first image.Image, rest ...image.Image) (*Image, error) {
+	if first == nil || slices.Contains(rest, nil) || first.Bounds().Empty() {
+		return nil, errors.New("tex: a picture is nil or empty")
+	}
 	pixels := texfile.FromImage(first)
 	for _, layer := range rest {
 		if size := layer.Bounds().Size(); size != first.Bounds().Size() {

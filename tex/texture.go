@@ -71,6 +71,9 @@ type Pixels struct {
 
 // Load reads an image file and uploads it. None of it stays on the host.
 func Load(scope vkmem.Scope, fsys fs.FS, name string, config Config) (Texture, error) {
+	if err := scope.Err(); err != nil {
+		return Texture{}, fmt.Errorf("tex: %s: %w", name, err)
+	}
 	decoded, err := Decode(fsys, name)
 	if err != nil {
 		return Texture{}, err
@@ -116,6 +119,10 @@ func create(scope vkmem.Scope, config Config, spec stage.TextureSpec) (Texture, 
 	if config.Wrap > Mirror {
 		return Texture{}, fmt.Errorf("tex: %q: there is no wrap %d", config.Name, config.Wrap)
 	}
+	if config.Space > Linear {
+		return Texture{}, fmt.Errorf("tex: %q: there is no space %d", config.Name, config.Space)
+	}
+	spec.Pixels = spec.Pixels.Unscaled()
 	spec.SRGB = config.Space == SRGB || config.Space == AsStored && spec.Pixels.Space != texfile.Linear
 	spec.NoMips, spec.Array = config.NoMips, config.Array
 	spec.Sampler = asset.Sampler{NearestMag: config.Nearest, WrapU: asset.Wrap(config.Wrap), WrapV: asset.Wrap(config.Wrap)}

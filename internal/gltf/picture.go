@@ -24,6 +24,8 @@ func (p *picture) decode(limits texfile.Limits) error {
 		p.err = p.at.wrap(p.err)
 	} else if p.pixels.Layers > 1 {
 		p.err = p.at.fault(ErrUnsupported, "is a cube or an array, and a material needs a flat image")
+	} else {
+		p.pixels = p.pixels.Unscaled()
 	}
 	return p.err
 }
