@@ -24,8 +24,8 @@ const (
 	Points    = Topology(asset.Points)
 )
 
-// Geometry is the contents of a mesh. Each attribute is empty or as long as Positions. With no
-// positions, a mesh draws nothing.
+// Geometry is the contents of a mesh. Each attribute is empty or as long as Positions, which must be
+// finite. With no positions, a mesh draws nothing.
 type Geometry struct {
 	Topology  Topology
 	Indices   []uint32 // empty: the vertices in order
@@ -75,6 +75,11 @@ func (g *Geometry) check() (asset.Geometry, error) {
 	}{{"normals", len(g.Normals)}, {"tangents", len(g.Tangents)}, {"UVs", len(g.UVs)}, {"second UVs", len(g.UVs2)}, {"colours", len(g.Colors)}} {
 		if attribute.count != 0 && attribute.count != count {
 			return asset.Geometry{}, fmt.Errorf("it has %d %s for %d positions", attribute.count, attribute.name, count)
+		}
+	}
+	for i, p := range g.Positions {
+		if sum := p[0]*0 + p[1]*0 + p[2]*0; sum != 0 { // NaN, if any is NaN or infinite
+			return asset.Geometry{}, fmt.Errorf("position %d is %v, which is not finite", i, p)
 		}
 	}
 	for i, index := range g.Indices {

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/plateau/plateau/internal/blueprint"
 )
 
@@ -80,6 +82,9 @@ func (m Model) JointMask(roots ...Joint) JointMask {
 	s, record := m.record()
 	if s == nil {
 		return JointMask{}
+	}
+	if slices.Contains(roots, 0) { // the origin, beneath which everything lies
+		return JointMask(blueprint.ReferToMask(record.Rig.Mask().Inverse()))
 	}
 	nodes := make([]int, len(roots))
 	for i, root := range roots {
