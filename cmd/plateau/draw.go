@@ -17,7 +17,7 @@ import (
 )
 
 // draw takes a picture of a model, and counts its triangles.
-func (o *options) draw(doc *model.Document) (picture image.Image, triangles int, err error) {
+func (o *options) draw(doc *model.Document, panorama *tex.Image) (picture image.Image, triangles int, err error) {
 	r, err := render3d.New(render3d.Config{Width: o.size.X, Height: o.size.Y, Samples: o.samples, Anisotropy: o.anisotropy, Device: o.device})
 	if err != nil {
 		return nil, 0, err
@@ -48,7 +48,7 @@ func (o *options) draw(doc *model.Document) (picture image.Image, triangles int,
 	if err != nil {
 		return nil, 0, err
 	}
-	if err := o.light(&frame, scope, subject); err != nil {
+	if err := o.light(&frame, scope, subject, panorama); err != nil {
 		return nil, 0, err
 	}
 	if o.shadows {
@@ -126,7 +126,7 @@ func length(v mgl32.Vec3) float32 {
 	return float32(math.Hypot(math.Hypot(float64(v[0]), float64(v[1])), float64(v[2])))
 }
 
-func (o *options) light(frame *render3d.Frame, scope vkmem.Scope, subject actor.Actor) error {
+func (o *options) light(frame *render3d.Frame, scope vkmem.Scope, subject actor.Actor, panorama *tex.Image) error {
 	if frame.Sky.Drawn = o.sky; o.toneMap != nil {
 		frame.ToneMap = *o.toneMap
 	} else if o.baseColor {
@@ -144,12 +144,8 @@ func (o *options) light(frame *render3d.Frame, scope vkmem.Scope, subject actor.
 	if o.lights {
 		frame.Lights = subject.AppendLights(nil)
 	}
-	if o.environment == "" {
+	if panorama == nil {
 		return nil
-	}
-	panorama, err := open(o.environment, tex.Decode)
-	if err != nil {
-		return err
 	}
 	environment, err := tex.NewEnvironment(scope, panorama, tex.EnvironmentConfig{})
 	if err != nil {

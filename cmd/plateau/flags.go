@@ -32,11 +32,11 @@ type options struct {
 }
 
 func (o *options) define(flags *flag.FlagSet) {
-	*o = options{size: image.Pt(800, 600), fovDegrees: 40, background: mgl32.Vec3{0.18, 0.19, 0.21}}
+	*o = options{size: image.Pt(800, 600), samples: 4, anisotropy: 1, fovDegrees: 40, background: mgl32.Vec3{0.18, 0.19, 0.21}}
 	flags.StringVar(&o.output, "o", "", "write this PNG `file` (default: FILE's base name with .png, in the current folder)")
 	flags.Func("size", "the picture's size, as `WxH` (default 800x600)", o.setSize)
-	flags.IntVar(&o.samples, "samples", 4, "samples a pixel, for MSAA")
-	flags.IntVar(&o.anisotropy, "anisotropy", 1, "the most samples for a texture seen at a slant")
+	flags.Func("samples", "the `number` of samples a pixel, for MSAA (default 4)", setCount(&o.samples))
+	flags.Func("anisotropy", "the greatest `number` of samples for a texture seen at a slant (default 1)", setCount(&o.anisotropy))
 	flags.Func("eye", "the camera's place, as `x,y,z` (default: one that frames the model)", setPoint(&o.eye))
 	flags.Func("target", "what the camera looks at, as `x,y,z` (default: the model's centre)", setPoint(&o.target))
 	flags.Func("fov", "the vertical field of view, in `degrees` (default 40)", func(text string) error {
@@ -116,10 +116,18 @@ func setIndex(index **int) func(string) error {
 	}
 }
 
+func setCount(count *int) func(string) error {
+	return func(text string) (err error) {
+		if *count, err = strconv.Atoi(text); err != nil || *count < 1 {
+			return errors.New("want a whole number from 1")
+		}
+		return nil
+	}
+}
+
 func (o *options) setSize(text string) error {
 	width, height, _ := strings.Cut(strings.ToLower(text), "x")
-	o.size.X, _ = strconv.Atoi(width)
-	if o.size.Y, _ = strconv.Atoi(height); min(o.size.X, o.size.Y) < 1 {
+	if setCount(&o.size.X)(width) != nil || setCount(&o.size.Y)(height) != nil {
 		return errors.New("want a width and a height, such as 640x480")
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 )
 
 const usage = `Usage:
@@ -26,9 +27,6 @@ Each command takes -h. Exit status: 0 done, 1 a file was refused, 2 it could not
 
 // A refusal is the fault of a file.
 type refusal struct{ error }
-
-// errReported is a failure that the flag package has already explained.
-var errReported = errors.New("bad flags")
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
@@ -55,9 +53,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
-	if !errors.Is(err, errReported) {
-		fmt.Fprintln(stderr, "plateau:", err)
-	}
+	fmt.Fprintln(stderr, "plateau:", err)
 	if errors.As(err, new(refusal)) {
 		return 1
 	}
@@ -66,13 +62,17 @@ func run(args []string, stdout, stderr io.Writer) int {
 
 // parse reads flags, which may come before or after the other arguments, and returns those others.
 func parse(flags *flag.FlagSet, args []string, synopsis string, want int) (rest []string, err error) {
-	flags.Usage = func() {
-		fmt.Fprintf(flags.Output(), "Usage: %s %s\n", flags.Name(), synopsis)
-		flags.PrintDefaults()
-	}
+	// A bad flag gets one line, so the flag package must not print the whole usage after it.
+	stderr := flags.Output()
+	flags.SetOutput(io.Discard)
 	for {
-		if err := flags.Parse(args); err != nil {
-			return nil, errors.Join(errReported, err)
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			fmt.Fprintf(stderr, "Usage: %s %s\n\n", flags.Name(), synopsis)
+			flags.SetOutput(stderr)
+			flags.PrintDefaults()
+			return nil, err
+		} else if err != nil {
+			return nil, fmt.Errorf("%w; see %s -h", err, flags.Name())
 		}
 		if flags.NArg() == 0 {
 			break
@@ -80,8 +80,8 @@ func parse(flags *flag.FlagSet, args []string, synopsis string, want int) (rest 
 		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
 	}
 	if len(rest) != want {
-		flags.Usage()
-		return nil, errReported
+		form, _, _ := strings.Cut(synopsis, "\n")
+		return nil, fmt.Errorf("got %d arguments besides flags; the usage is %s %s", len(rest), flags.Name(), form)
 	}
 	return rest, nil
 }

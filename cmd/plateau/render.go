@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -40,11 +39,18 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 		return err
 	}
 	report := renderReport{File: files[0], Warnings: []string{}}
-	if report.Output, err = o.outputFor(report.File); err != nil {
+	var read inputs
+	doc, texture, err := o.decode(&read, report.File)
+	if err != nil {
 		return err
 	}
-	doc, texture, err := o.decode(report.File)
-	if err != nil {
+	var panorama *tex.Image
+	if o.environment != "" {
+		if panorama, err = open(&read, o.environment, tex.Decoder{Strict: o.strict}.Decode); err != nil {
+			return err
+		}
+	}
+	if report.Output, err = read.outputFor(report.File, o.output); err != nil {
 		return err
 	}
 	var picture image.Image
@@ -52,7 +58,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 		picture, report.Warnings = texture.Picture(), append(report.Warnings, texture.Warnings()...)
 	} else {
 		report.Warnings = append(report.Warnings, doc.Warnings()...)
-		if picture, report.Triangles, err = o.draw(doc); err != nil {
+		if picture, report.Triangles, err = o.draw(doc, panorama); err != nil {
 			return err
 		}
 	}
@@ -65,7 +71,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 		return err
 	}
 	for _, warning := range report.Warnings {
-		fmt.Fprintf(stderr, "plateau: warning: %s: %s\n", report.File, warning)
+		fmt.Fprintf(stderr, "plateau: warning: %s: %s\n", oneLine(report.File), warning)
 	}
 	report.Width, report.Height = picture.Bounds().Dx(), picture.Bounds().Dy()
 	if o.json {
@@ -75,52 +81,17 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 	return err
 }
 
-// outputFor chooses where the picture goes, which is never over the input.
-func (o *options) outputFor(input string) (string, error) {
-	isInput := func(output string) bool {
-		a, errA := os.Stat(input)
-		b, errB := os.Stat(output)
-		return errA == nil && errB == nil && os.SameFile(a, b)
-	}
-	if o.output != "" {
-		if isInput(o.output) {
-			return "", fmt.Errorf("%s is the input: give -o another file", o.output)
-		}
-		return o.output, nil
-	}
-	base := strings.TrimSuffix(filepath.Base(input), filepath.Ext(input))
-	if isInput(base + ".png") {
-		base += ".render"
-	}
-	return base + ".png", nil
-}
-
-// open calls decode with a file system that is the whole volume, so that a model can reach the
-// folders above it. Its error is a refusal that names the file as it was typed.
-func open[T any](file string, decode func(fs.FS, string) (T, error)) (decoded T, err error) {
-	absolute, err := filepath.Abs(file)
-	if err != nil {
-		return decoded, err
-	}
-	root := filepath.VolumeName(absolute) + string(filepath.Separator)
-	name := filepath.ToSlash(strings.TrimPrefix(absolute, root))
-	if decoded, err = decode(os.DirFS(root), name); err != nil {
-		return decoded, refusal{errors.New(strings.Replace(err.Error(), name, file, 1))}
-	}
-	return decoded, nil
-}
-
 // decode reads a file as a model or as a texture, whichever its bytes turn out to be. Its extension
 // only says which to try first, and so which error to report.
-func (o *options) decode(file string) (doc *model.Document, texture *tex.Image, err error) {
+func (o *options) decode(read *inputs, file string) (doc *model.Document, texture *tex.Image, err error) {
 	asModel := func() (err error) {
-		doc, err = open(file, func(fsys fs.FS, name string) (*model.Document, error) {
+		doc, err = open(read, file, func(fsys fs.FS, name string) (*model.Document, error) {
 			return model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS}.Decode(context.Background(), fsys, name)
 		})
 		return err
 	}
 	asTexture := func() (err error) {
-		texture, err = open(file, tex.Decoder{Strict: o.strict}.Decode)
+		texture, err = open(read, file, tex.Decoder{Strict: o.strict}.Decode)
 		return err
 	}
 	first, second := asModel, asTexture
