@@ -1,7 +1,2 @@
 #version 450
-#include "plateau/v1/fragment.glsl"
-
-void main() {
-    Surface s = readSurface();
-    writeColor(shade(s), s.alpha);
-}
+#include "standard.frag.glsl"

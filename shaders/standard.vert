@@ -1,6 +1,2 @@
 #version 450
-#include "plateau/v1/vertex.glsl"
-
-void main() {
-    writeVertex(readVertex());
-}
+#include "standard.vert.glsl"

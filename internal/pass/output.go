@@ -48,10 +48,15 @@ func (r *Renderer) closeOutput() {
 }
 
 func (r *Renderer) acquire() (*gpu.Image, error) {
-	if r.output.swapchain != nil {
-		return r.output.swapchain.Acquire()
+	if r.output.swapchain == nil {
+		return &r.output.image, nil
 	}
-	return &r.output.image, nil
+	acquired, err := r.output.swapchain.Acquire()
+	if acquired == nil && err == nil {
+		// A hidden window may give no image for hours, and uploads and releases must not wait for it.
+		err = r.device.SubmitFrame()
+	}
+	return acquired, err
 }
 
 func (r *Renderer) present() error {

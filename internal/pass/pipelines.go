@@ -43,6 +43,14 @@ func needed(f variant.Features) variant.Features {
 func meshPipeline(s *stage.Stage, p *stage.Program, v stage.Variant, features variant.Features, topology asset.Topology) (vk.Pipeline, error) {
 	v.Features = needed(v.Features | features)
 	v.Topology, v.Blend = topology, v.Features&variant.Blended != 0
+	const beyondNormal = variant.BaseMap | variant.Extras | variant.Varied | variant.Flat | variant.Lights | variant.Shadows | variant.Fog
+	switch {
+	case p != s.Shared.Standard || v.Features&variant.AllMaps != 0:
+	case v.Features&beyondNormal != 0:
+		p = s.Shared.Lean
+	default:
+		p = s.Shared.Bare
+	}
 	if pipeline, ok := p.Pipelines[v]; ok {
 		return pipeline, nil
 	}

@@ -36,6 +36,7 @@ type Shared struct {
 	ImageLayout vk.PipelineLayout // one image
 
 	Standard, Terrain, FromPanorama, FromCube *Program
+	Lean, Bare                                *Program // Standard with fewer varyings
 
 	White, WhiteArray, BlackCube, NoShadows gpu.Image
 	NoMorphs                                gpu.Set
@@ -52,6 +53,7 @@ func (s *Stage) openShared() error {
 	}
 	h := &s.Shared
 	h.Standard, h.Terrain = Builtin("standard.vert", "standard.frag"), Builtin("standard.vert", "terrain.frag")
+	h.Lean, h.Bare = Builtin("lean.vert", "lean.frag"), Builtin("bare.vert", "bare.frag")
 	h.FromPanorama, h.FromCube = Builtin("screen.vert", "equirect.frag"), Builtin("screen.vert", "cube.frag")
 	return nil
 }
@@ -141,7 +143,7 @@ func (s *Stage) openStandIns() (err error) {
 
 func (s *Stage) closeShared() {
 	d, h := s.Device, &s.Shared
-	for _, p := range []*Program{h.Standard, h.Terrain, h.FromPanorama, h.FromCube} {
+	for _, p := range []*Program{h.Standard, h.Lean, h.Bare, h.Terrain, h.FromPanorama, h.FromCube} {
 		s.FreeProgram(p)
 	}
 	d.RetireSet(&h.NoMorphs)

@@ -10,14 +10,15 @@
 
 #include "lighting.glsl"
 #include "material.glsl"
+#include "varyings.glsl"
 #include "tone.glsl"
 
-layout(location = 0) in vec3 inPosition; // relative to the camera: see worldPosition
+PLATEAU_LEAN(0, in) vec3 inPosition; // relative to the camera: see worldPosition
 layout(location = 1) in vec3 inNormal;
-layout(location = 2) in vec4 inUV;       // both sets
-layout(location = 3) in vec4 inColor;
-layout(location = 4) in vec4 inTangent;
-layout(location = 5) flat in vec4 inParams; // the instance's own
+PLATEAU_LEAN(2, in) vec4 inUV;       // both sets
+PLATEAU_LEAN(3, in) vec4 inColor;
+PLATEAU_FULL(4, in) vec4 inTangent;
+PLATEAU_FULL(5, flat in) vec4 inParams; // the instance's own
 
 layout(location = 0) out vec4 outColor;
 

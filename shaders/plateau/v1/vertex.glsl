@@ -10,6 +10,7 @@
 
 #include "view.glsl"
 #include "material.glsl"
+#include "varyings.glsl"
 
 layout(location = 0) in vec3 inPosition;
 layout(location = 1) in vec3 inNormal;
@@ -29,12 +30,12 @@ layout(location = 11) in vec4 inRow1;
 layout(location = 12) in vec4 inRow2;
 layout(location = 13) in uvec4 inInstance;
 
-layout(location = 0) out vec3 outPosition;
+PLATEAU_LEAN(0, out) vec3 outPosition;
 layout(location = 1) out vec3 outNormal;
-layout(location = 2) out vec4 outUV;
-layout(location = 3) out vec4 outColor;
-layout(location = 4) out vec4 outTangent;
-layout(location = 5) flat out vec4 outParams;
+PLATEAU_LEAN(2, out) vec4 outUV;
+PLATEAU_LEAN(3, out) vec4 outColor;
+PLATEAU_FULL(4, out) vec4 outTangent;
+PLATEAU_FULL(5, flat out) vec4 outParams;
 
 layout(set = 0, binding = 1, std430) readonly buffer Table { vec4 table[]; };
 layout(set = 2, binding = 0, std430) readonly buffer Morphs { float morphs[]; };

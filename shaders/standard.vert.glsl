@@ -1,0 +1,5 @@
+#include "plateau/v1/vertex.glsl"
+
+void main() {
+    writeVertex(readVertex());
+}
