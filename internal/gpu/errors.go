@@ -51,8 +51,8 @@ func (d *Device) Defer(err error) {
 	}
 }
 
-// Err reports what went wrong outside any call that could return it: a lost device, a submission
-// that a release made, or the validation layer's errors.
+// Err reports what went wrong outside any call that could return it: a lost device, what was given
+// to [Device.Defer], or the validation layer's errors.
 func (d *Device) Err() error {
 	if d.lost != nil {
 		return d.lost

@@ -265,8 +265,8 @@ func (d *Device) Collect() error {
 	return d.reached(value)
 }
 
-// Poll keeps the queues draining when no frame is drawn. Every create and release calls it, and a
-// failure is kept for [Device.Err].
+// Poll keeps the queues draining when no frame is drawn. Every create and release calls it. It reports
+// nothing: what fails here is tried again by the next call that waits or submits, which does.
 func (d *Device) Poll() {
 	t := &d.timeline
 	if t.quiet || t.state == noBatch && t.completed == t.submitted && d.retired.count == 0 {
@@ -274,14 +274,12 @@ func (d *Device) Poll() {
 	}
 	d.VK.EnterPool()
 	defer d.VK.LeavePool()
-	err := d.Collect()
-	if err == nil && t.state != noBatch {
+	if d.Collect() == nil && t.state != noBatch {
 		due := t.completed == t.submitted || t.operations >= batchWithNoFrame
 		if t.operations >= batchBetween || due && !d.Framing() {
-			err = d.Submit()
+			_ = d.Submit()
 		}
 	}
-	d.Defer(err)
 }
 
 // Drain submits the open batch and waits until nothing is in flight or waiting to be freed.

@@ -158,6 +158,16 @@ func (a *API) unload(l level) {
 	}
 }
 
+// InstanceCommand finds a command that the binding leaves out, in the library that every API uses.
+// It is 0 if there is none.
+func InstanceCommand(instance Instance, name string) uintptr {
+	getInstanceProcAddr, err := loadLibrary()
+	if err != nil {
+		return 0
+	}
+	return lookUp(getInstanceProcAddr, uintptr(instance), name)
+}
+
 func lookUp(getProcAddr, handle uintptr, name string) uintptr {
 	entry, _, _ := purego.SyscallN(getProcAddr, handle, uintptr(unsafe.Pointer(CString(name))))
 	return entry
