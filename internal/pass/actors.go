@@ -34,10 +34,7 @@ func (c *collector) collectActors() {
 	kept := c.visible[:0]
 	for rest := c.visible; len(rest) > 0; {
 		// Neighbours usually agree, so they are counted a run at a time.
-		key, run := keys[rest[0]], 1
-		for run < len(rest) && keys[rest[run]] == key {
-			run++
-		}
+		key, run := keys[rest[0]], runOf(keys, rest)
 		if key.Mask&mask != 0 {
 			if counts[key.Batch] == 0 {
 				c.batches = append(c.batches, key.Batch)
@@ -66,6 +63,17 @@ func (c *collector) collectActors() {
 		c.collectBatch(batch, kept[start:counts[batch]])
 		start, counts[batch] = counts[batch], 0
 	}
+}
+
+// runOf counts the actors at the start of a list that have the same key.
+func runOf(keys []stage.Key, actors []uint32) int {
+	first := keys[actors[0]]
+	for i, actor := range actors {
+		if keys[actor] != first {
+			return i
+		}
+	}
+	return len(actors)
 }
 
 func (c *collector) collectBatch(batch stage.Batch, actors []uint32) {

@@ -20,7 +20,7 @@ type Row struct {
 
 // A Survey sums up some of 64 rows.
 type Survey struct {
-	Least, Most [4]float32 // in the first three, the corners of the box around their origins
+	Least, Most mgl32.Vec3 // the corners of the box around their origins
 	Stretch2    float32    // the greatest square of Matrix.Stretch
 	Poison      float32    // 0, or NaN if any number was not finite; the rest then means nothing
 	Mirrored    uint64     // a bit for each row
@@ -43,11 +43,8 @@ func setMatricesGo(dst []Row, transforms []mgl32.Mat4) {
 	}
 }
 
-// Take surveys the rows whose bits are set in members, of which there must be one.
-func (s *Survey) Take(rows []Row, members uint64) {
-	_ = rows[bits.Len64(members)-1]
-	survey(s, rows, members)
-}
+// Take surveys the rows whose bits are set in members.
+func (s *Survey) Take(rows []Row, members uint64) { survey(s, rows, members) }
 
 func surveyGo(s *Survey, rows []Row, members uint64) {
 	box := affine.NoBox
@@ -68,6 +65,5 @@ func surveyGo(s *Survey, rows []Row, members uint64) {
 			s.Uneven |= 1 << i
 		}
 	}
-	copy(s.Least[:], box.Min[:])
-	copy(s.Most[:], box.Max[:])
+	s.Least, s.Most = box.Min, box.Max
 }

@@ -1,10 +1,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Both routines use only SSE2, which every amd64 has.
-
 // func setMatrices(dst []Row, transforms []mgl32.Mat4)
 //
+// It uses only SSE2, which every amd64 has.
 // DI: the row. SI: the transform. CX: how many are left, at least 1. X0 to X3: its columns a, b, c, d.
 TEXT ·setMatrices(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), DI
@@ -35,128 +34,188 @@ next:
 	JNZ      next
 	RET
 
-#define YZX $0xc9
-#define ZXY $0xd2
+// The routine below works on eight rows at once, one in each lane. Its running results are on the stack.
+#define LEAST 0
+#define MOST 96
+#define STRETCH 192
+#define POISON 224
 
-// BROADCAST fills a register with the float whose bits are given. It uses AX.
-#define BROADCAST(bits, register) \
-	MOVL   bits, AX; \
-	MOVQ   AX, register; \
-	PSHUFD $0, register, register
+// LINE loads one line of the eight matrices as x, y and z, and adds its last column, which is one
+// coordinate of their origins, to the results. Y15 has the lanes that are members. It uses Y9 to Y14.
+// A lane that is no member is made NaN, which VMINPS and VMAXPS pass over in this order of operands.
+#define LINE(n, x, y, z) \
+	VMOVUPS     (16*n+0)(SI), X9; \
+	VMOVUPS     (16*n+64)(SI), X10; \
+	VMOVUPS     (16*n+128)(SI), X11; \
+	VMOVUPS     (16*n+192)(SI), X12; \
+	VINSERTF128 $1, (16*n+256)(SI), Y9, Y9; \
+	VINSERTF128 $1, (16*n+320)(SI), Y10, Y10; \
+	VINSERTF128 $1, (16*n+384)(SI), Y11, Y11; \
+	VINSERTF128 $1, (16*n+448)(SI), Y12, Y12; \
+	VUNPCKLPS   Y10, Y9, Y13; \
+	VUNPCKLPS   Y12, Y11, Y14; \
+	VUNPCKLPD   Y14, Y13, x; \
+	VUNPCKHPD   Y14, Y13, y; \
+	VUNPCKHPS   Y10, Y9, Y13; \
+	VUNPCKHPS   Y12, Y11, Y14; \
+	VUNPCKLPD   Y14, Y13, z; \
+	VUNPCKHPD   Y14, Y13, Y9; \
+	POISONED(Y9, Y10); \
+	VPCMPEQD    Y10, Y10, Y10; \
+	VBLENDVPS   Y15, Y9, Y10, Y9; \
+	VMINPS      (LEAST+32*n)(SP), Y9, Y10; \
+	VMOVUPS     Y10, (LEAST+32*n)(SP); \
+	VMAXPS      (MOST+32*n)(SP), Y9, Y10; \
+	VMOVUPS     Y10, (MOST+32*n)(SP)
 
-// func survey(s *Survey, rows []Row, members uint64)
+// POISONED notes the members whose value is not finite: for those, value - value is NaN.
+#define POISONED(value, spare) \
+	VSUBPS  value, value, spare; \
+	VANDPS  Y15, spare, spare; \
+	VORPS   POISON(SP), spare, spare; \
+	VMOVUPS spare, POISON(SP)
+
+// DOT sets sum to a0×b0 + a1×b1 + a2×b2.
+#define DOT(a0, a1, a2, b0, b1, b2, sum) \
+	VMULPS      a0, b0, sum; \
+	VFMADD231PS a1, b1, sum; \
+	VFMADD231PS a2, b2, sum
+
+// UNEVEN adds to Y3 the lanes whose column of squared length a is too short, or unlike the next one,
+// of squared length b, or not square to it. Y0 to Y2 are the sign mask and affine's two bounds.
+#define UNEVEN(a, b, product) \
+	VSUBPS a, b, Y4; \
+	VANDPS Y0, Y4, Y4; \
+	VADDPS product, Y4, Y4; \
+	VADDPS Y2, Y4, Y4; \
+	VMULPS Y1, a, Y5; \
+	VCMPPS $5, Y5, Y4, Y4; \
+	VORPS  Y4, Y3, Y3
+
+// FOLD reduces eight lanes on the stack to one result.
+#define FOLD(OP, from, to) \
+	VMOVUPS (from)(SP), X0; \
+	OP      (from+16)(SP), X0, X0; \
+	VPSHUFD $0x4e, X0, X1; \
+	OP      X1, X0, X0; \
+	VPSHUFD $0xb1, X0, X1; \
+	OP      X1, X0, X0; \
+	VMOVSS  X0, (to)(DI)
+
+DATA laneBits<>+0(SB)/8, $0x0000000200000001
+DATA laneBits<>+8(SB)/8, $0x0000000800000004
+DATA laneBits<>+16(SB)/8, $0x0000002000000010
+DATA laneBits<>+24(SB)/8, $0x0000008000000040
+GLOBL laneBits<>(SB), RODATA|NOPTR, $32
+
+DATA floats<>+0(SB)/4, $0x7f7fffff  // the greatest
+DATA floats<>+4(SB)/4, $0xff7fffff  // the least
+DATA floats<>+8(SB)/4, $0x7fffffff  // the mask that drops a sign
+DATA floats<>+12(SB)/4, $0x3a800000 // affine's evenTolerance
+DATA floats<>+16(SB)/4, $0x32800000 // affine's leastEven
+GLOBL floats<>(SB), RODATA|NOPTR, $20
+
+// func surveyAVX2(s *Survey, rows *[64]Row, members uint64)
 //
-// DI: s. SI: the rows. BX: the members left. CX: this row's index. R8: Mirrored. R9: Uneven.
-// X0 to X2: the matrix's rows, whose first three lanes are its columns x, y and z.
-// X8: Least. X9: Most. X10: Stretch2, by lane. X11: Poison, by lane.
-// X12: the mask that drops a sign. X13: affine's evenTolerance. X14: its leastEven.
-TEXT ·survey(SB), NOSPLIT, $0-40
-	MOVQ  s+0(FP), DI
-	MOVQ  rows_base+8(FP), SI
-	MOVQ  members+32(FP), BX
-	XORQ  R8, R8
-	XORQ  R9, R9
-	BROADCAST($0x7f7fffff, X8)
-	BROADCAST($0xff7fffff, X9)
-	XORPS X10, X10
-	XORPS X11, X11
-	BROADCAST($0x7fffffff, X12)
-	BROADCAST($0x3a800000, X13)
-	BROADCAST($0x32800000, X14)
+// DI: s. SI: the eight rows. BX: members. CX: the first row's index. R8: Mirrored. R9: Uneven.
+// Y0 to Y8: the matrices, line by line.
+TEXT ·surveyAVX2(SB), NOSPLIT, $256-24
+	MOVQ         s+0(FP), DI
+	MOVQ         rows+8(FP), SI
+	MOVQ         members+16(FP), BX
+	XORQ         CX, CX
+	XORQ         R8, R8
+	XORQ         R9, R9
+	VBROADCASTSS floats<>+0(SB), Y0
+	VBROADCASTSS floats<>+4(SB), Y1
+	VXORPS       Y2, Y2, Y2
+	VMOVUPS      Y0, (LEAST+0)(SP)
+	VMOVUPS      Y0, (LEAST+32)(SP)
+	VMOVUPS      Y0, (LEAST+64)(SP)
+	VMOVUPS      Y1, (MOST+0)(SP)
+	VMOVUPS      Y1, (MOST+32)(SP)
+	VMOVUPS      Y1, (MOST+64)(SP)
+	VMOVUPS      Y2, STRETCH(SP)
+	VMOVUPS      Y2, POISON(SP)
 
 next:
-	BSFQ   BX, CX
-	MOVQ   CX, DX
-	SHLQ   $6, DX
-	MOVUPS 0(SI)(DX*1), X0
-	MOVUPS 16(SI)(DX*1), X1
-	MOVUPS 32(SI)(DX*1), X2
+	MOVQ         BX, AX
+	SHRQ         CX, AX
+	VMOVD        AX, X15
+	VPBROADCASTD X15, Y15
+	VPAND        laneBits<>(SB), Y15, Y15
+	VPCMPEQD     laneBits<>(SB), Y15, Y15
+	LINE(0, Y0, Y1, Y2)
+	LINE(1, Y3, Y4, Y5)
+	LINE(2, Y6, Y7, Y8)
 
-	// The origin is the last lane of each row.
-	MOVAPS   X0, X3
-	UNPCKHPS X1, X3
-	SHUFPS   $0xfe, X2, X3
-	MINPS    X3, X8
-	MAXPS    X3, X9
-	SUBPS    X3, X3
-	ORPS     X3, X11
+	// The determinant is the first line's dot product with the cross product of the others.
+	VMULPS       Y4, Y8, Y9
+	VFNMADD231PS Y5, Y7, Y9
+	VMULPS       Y5, Y6, Y10
+	VFNMADD231PS Y3, Y8, Y10
+	VMULPS       Y3, Y7, Y11
+	VFNMADD231PS Y4, Y6, Y11
+	DOT(Y0, Y1, Y2, Y9, Y10, Y11, Y12)
+	VXORPS       Y9, Y9, Y9
+	VCMPPS       $1, Y9, Y12, Y12
+	VMOVMSKPS    Y12, AX
+	SHLQ         CX, AX
+	ORQ          AX, R8
 
-	// X3 = x·y, y·z, z·x, without signs. X6 = the determinant's three terms.
-	PSHUFD YZX, X0, X3
-	PSHUFD YZX, X1, X4
-	PSHUFD YZX, X2, X5
-	MOVAPS X1, X6
-	MULPS  X5, X6
-	MOVAPS X2, X7
-	MULPS  X4, X7
-	SUBPS  X7, X6
-	PSHUFD YZX, X6, X6
-	MULPS  X0, X6
-	MULPS  X0, X3
-	MULPS  X1, X4
-	MULPS  X2, X5
-	ADDPS  X4, X3
-	ADDPS  X5, X3
-	ANDPS  X12, X3
+	// Y9 to Y14: the columns' products x·x, y·y, z·z, and without signs x·y, y·z, z·x.
+	DOT(Y0, Y3, Y6, Y0, Y3, Y6, Y9)
+	DOT(Y1, Y4, Y7, Y1, Y4, Y7, Y10)
+	DOT(Y2, Y5, Y8, Y2, Y5, Y8, Y11)
+	DOT(Y0, Y3, Y6, Y1, Y4, Y7, Y12)
+	DOT(Y1, Y4, Y7, Y2, Y5, Y8, Y13)
+	DOT(Y2, Y5, Y8, Y0, Y3, Y6, Y14)
+	VBROADCASTSS floats<>+8(SB), Y0
+	VBROADCASTSS floats<>+12(SB), Y1
+	VBROADCASTSS floats<>+16(SB), Y2
+	VANDPS       Y0, Y12, Y12
+	VANDPS       Y0, Y13, Y13
+	VANDPS       Y0, Y14, Y14
 
-	PSHUFD   YZX, X6, X4
-	PSHUFD   ZXY, X6, X5
-	ADDSS    X4, X6
-	ADDSS    X5, X6
-	XORPS    X4, X4
-	CMPSS    X4, X6, $1 // below 0
-	MOVMSKPS X6, AX
-	ANDQ     $1, AX
-	SHLQ     CX, AX
-	ORQ      AX, R8
+	VXORPS    Y3, Y3, Y3
+	UNEVEN(Y9, Y10, Y12)
+	UNEVEN(Y10, Y11, Y13)
+	UNEVEN(Y11, Y9, Y14)
+	VMOVMSKPS Y3, AX
+	SHLQ      CX, AX
+	ORQ       AX, R9
 
-	// X0 = x·x, y·y, z·z.
-	MULPS X0, X0
-	MULPS X1, X1
-	MULPS X2, X2
-	ADDPS X1, X0
-	ADDPS X2, X0
+	VADDPS  Y12, Y9, Y9
+	VADDPS  Y14, Y9, Y9
+	VADDPS  Y12, Y10, Y10
+	VADDPS  Y13, Y10, Y10
+	VADDPS  Y13, Y11, Y11
+	VADDPS  Y14, Y11, Y11
+	VADDPS  Y10, Y9, Y4
+	VADDPS  Y11, Y4, Y4
+	POISONED(Y4, Y5)
+	VMAXPS  Y10, Y9, Y9
+	VMAXPS  Y11, Y9, Y9
+	VANDPS  Y15, Y9, Y9
+	VMAXPS  STRETCH(SP), Y9, Y9
+	VMOVUPS Y9, STRETCH(SP)
 
-	// Even: each column is long enough, as long as the next, and square to it.
-	PSHUFD   YZX, X0, X1
-	SUBPS    X0, X1
-	ANDPS    X12, X1
-	ADDPS    X3, X1
-	ADDPS    X14, X1
-	MOVAPS   X0, X2
-	MULPS    X13, X2
-	CMPPS    X2, X1, $5 // not below
-	MOVMSKPS X1, AX
-	ANDQ     $7, AX
-	ADDQ     $7, AX
-	SHRQ     $3, AX
-	SHLQ     CX, AX
-	ORQ      AX, R9
+	ADDQ $(8*Row__size), SI
+	ADDQ $8, CX
+	CMPQ CX, $64
+	JNE  next
 
-	PSHUFD ZXY, X3, X1
-	ADDPS  X3, X0
-	ADDPS  X1, X0
-	PSHUFD $0xa4, X0, X0 // the last lane holds nothing of use
-	MAXPS  X0, X10
-	SUBPS  X0, X0
-	ORPS   X0, X11
-
-	LEAQ -1(BX), AX
-	ANDQ AX, BX
-	JNZ  next
-
-	MOVUPS X8, Survey_Least(DI)
-	MOVUPS X9, Survey_Most(DI)
-	PSHUFD YZX, X10, X0
-	PSHUFD ZXY, X10, X1
-	MAXSS  X0, X10
-	MAXSS  X1, X10
-	MOVSS  X10, Survey_Stretch2(DI)
-	PSHUFD YZX, X11, X0
-	PSHUFD ZXY, X11, X1
-	ORPS   X0, X11
-	ORPS   X1, X11
-	MOVSS  X11, Survey_Poison(DI)
-	MOVQ   R8, Survey_Mirrored(DI)
-	MOVQ   R9, Survey_Uneven(DI)
+	FOLD(VMINPS, LEAST+0, Survey_Least+0)
+	FOLD(VMINPS, LEAST+32, Survey_Least+4)
+	FOLD(VMINPS, LEAST+64, Survey_Least+8)
+	FOLD(VMAXPS, MOST+0, Survey_Most+0)
+	FOLD(VMAXPS, MOST+32, Survey_Most+4)
+	FOLD(VMAXPS, MOST+64, Survey_Most+8)
+	FOLD(VMAXPS, STRETCH, Survey_Stretch2)
+	FOLD(VORPS, POISON, Survey_Poison)
+	ANDQ BX, R8
+	ANDQ BX, R9
+	MOVQ R8, Survey_Mirrored(DI)
+	MOVQ R9, Survey_Uneven(DI)
+	VZEROUPPER
 	RET

@@ -40,7 +40,7 @@ func TestAssemblyAgreesWithGo(t *testing.T) {
 		var fast, plain Survey
 		fast.Take(got, members)
 		surveyGo(&plain, want, members)
-		if !slices.Equal(fast.Least[:3], plain.Least[:3]) || !slices.Equal(fast.Most[:3], plain.Most[:3]) || fast.Poison != 0 ||
+		if fast.Least != plain.Least || fast.Most != plain.Most || fast.Poison != 0 ||
 			fast.Mirrored != plain.Mirrored || fast.Uneven != plain.Uneven || !mgl32.FloatEqualThreshold(fast.Stretch2, plain.Stretch2, 1e-5) {
 			t.Fatalf("surveys differ:\n%+v\n%+v", fast, plain)
 		}

@@ -165,6 +165,7 @@ func (s *Stage) Move(first uint32, transforms []mgl32.Mat4) {
 func (s *Stage) place(slot uint32) {
 	a := &s.Actors
 	if a.Rows.mark(slot); a.isPlain(slot) {
+		a.words[slot/64].restyled = true
 		return
 	}
 	x := a.extraOf(slot)

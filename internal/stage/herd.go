@@ -3,8 +3,7 @@ package stage
 import (
 	"math"
 	"math/bits"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"slices"
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/cull"
@@ -26,6 +25,10 @@ type herd struct {
 	lastMoved uint32
 	box       affine.Box // around its members' origins
 	reach     float32    // from any member's origin to its farthest point
+
+	// As of the last enrolment.
+	radius, padding  float32
+	mirrored, uneven uint64
 }
 
 // A rowWord is what is known of 64 rows.
@@ -34,6 +37,7 @@ type rowWord struct {
 	herded   uint64 // those that are out of the tree
 	lastBusy uint32 // the last frame in which most changed
 	herd     Ref
+	restyled bool // an actor's look, or that look's bounds, have changed
 }
 
 func (a *Actors) isPlain(slot uint32) bool { return a.words[slot/64].plain&(1<<(slot%64)) != 0 }
@@ -88,23 +92,26 @@ func (a *Actors) gather(h *herd) bool {
 	if survey.Take(a.Rows.Host[first:], w.plain); survey.Poison != 0 {
 		return false
 	}
-	eachBit(h.word, w.plain&^w.herded, a.Tree.Remove)
-	w.herded = w.plain
-
-	var radius, padding float32
-	keys, last := a.Keys[first:], ^uint32(0)
-	for set := w.herded; set != 0; set &= set - 1 {
-		i := bits.TrailingZeros64(set) & 63
-		batch := &keys[i].Batch
-		*batch = *batch&^(Mirrored|Uneven) | Batch(survey.Mirrored>>i&1)*Mirrored | Batch(survey.Uneven>>i&1)*Uneven
-		if batch.Look() != last {
-			last = batch.Look()
-			radius, padding = max(radius, a.Looks[last].reach), max(padding, a.Looks[last].padding)
-		}
+	if w.herded != w.plain || w.restyled || survey.Mirrored != h.mirrored || survey.Uneven != h.uneven {
+		h.mirrored, h.uneven = survey.Mirrored, survey.Uneven
+		a.enrol(h)
 	}
-	h.box = affine.Box{Min: mgl32.Vec3(survey.Least[:3]), Max: mgl32.Vec3(survey.Most[:3])}
-	h.reach = radius*float32(math.Sqrt(float64(survey.Stretch2))) + padding
+	h.box = affine.Box{Min: survey.Least, Max: survey.Most}
+	h.reach = h.radius*float32(math.Sqrt(float64(survey.Stretch2))) + h.padding
 	return true
+}
+
+// enrol visits each member of a herd, which most frames can do without.
+func (a *Actors) enrol(h *herd) {
+	w := &a.words[h.word]
+	eachBit(h.word, w.plain&^w.herded, a.Tree.Remove)
+	w.herded, w.restyled, h.radius, h.padding = w.plain, false, 0, 0
+	eachBit(h.word, w.herded, func(slot uint32) {
+		batch, i := &a.Keys[slot].Batch, slot%64
+		*batch = *batch&^(Mirrored|Uneven) | Batch(h.mirrored>>i&1)*Mirrored | Batch(h.uneven>>i&1)*Uneven
+		look := &a.Looks[batch.Look()]
+		h.radius, h.padding = max(h.radius, look.reach), max(h.padding, look.padding)
+	})
 }
 
 // dissolve puts a word's herd, if it has one, back into the tree.
@@ -129,7 +136,16 @@ func (a *Actors) Query(f *cull.Frustum, visible []uint32) []uint32 {
 		}
 		// A member is in view if its origin is within its reach of the frustum.
 		whole := f.NearAll(&h.box, h.reach)
-		for set := a.words[h.word].herded; set != 0; set &= set - 1 {
+		set := a.words[h.word].herded
+		if whole && set == math.MaxUint64 {
+			visible = slices.Grow(visible, 64)[:len(visible)+64]
+			added, first := (*[64]uint32)(visible[len(visible)-64:]), 64*h.word
+			for k := range added {
+				added[k] = first + uint32(k)
+			}
+			continue
+		}
+		for ; set != 0; set &= set - 1 {
 			slot := 64*h.word + uint32(bits.TrailingZeros64(set))
 			if whole || f.Touches(cull.Sphere{Centre: a.Rows.Host[slot].Matrix.Translation(), Radius: h.reach}) {
 				visible = append(visible, slot)
