@@ -1,25 +1,106 @@
-// Package spirv checks that a game's SPIR-V is whole, and fits the renderer's interface.
+// Package spirv checks that a game's SPIR-V is well formed and fits the renderer's interface, since a
+// driver may crash on any that is not.
+//
+// It knows the part of SPIR-V that vertex and fragment shaders can use on a device with no optional
+// features, and refuses the rest. It cannot know what a shader computes: one that never ends, or that
+// indexes beyond an array, passes.
 package spirv
 
 import (
-	"encoding/binary"
-	"errors"
+	"fmt"
+
+	"github.com/plateau/plateau/internal/spv"
 )
 
-// Link checks a pair of shaders and returns their words. One that is nil stays nil.
+// Link checks a pair of shaders and returns their words. Nil stands for the standard shader of its
+// stage, and stays nil.
 func Link(vertex, fragment []byte) (vertexWords, fragmentWords []uint32, err error) {
+	var standard, own [2]*shader
 	var words [2][]uint32
 	for i, data := range [][]byte{vertex, fragment} {
-		if data == nil {
+		stage := Vertex << i
+		if standard[i], err = loadStandard(stage); err != nil {
+			return nil, nil, fmt.Errorf("the standard %s shader: %w", stage, err)
+		}
+		if own[i] = standard[i]; data == nil {
 			continue
 		}
-		if len(data) < 20 || len(data)%4 != 0 || binary.LittleEndian.Uint32(data) != 0x07230203 {
-			return nil, nil, errors.New("it is not SPIR-V")
+		if own[i], err = load(data, stage); err != nil {
+			return nil, nil, fmt.Errorf("the %s shader: %w", stage, err)
 		}
-		words[i] = make([]uint32, len(data)/4)
-		if _, err := binary.Decode(data, binary.LittleEndian, words[i]); err != nil {
-			return nil, nil, err
+		words[i] = own[i].words
+	}
+	for _, s := range own {
+		if err := s.checkAgainst(standard); err != nil {
+			return nil, nil, fmt.Errorf("the %s shader: %w", s.stage, err)
 		}
 	}
+	writer := "the vertex shader"
+	if vertex == nil {
+		writer = "the standard vertex shader"
+	}
+	if err := checkVaryings(own[0], own[1], writer); err != nil {
+		return nil, nil, err
+	}
 	return words[0], words[1], nil
+}
+
+func load(data []byte, stage Stage) (*shader, error) {
+	m, err := parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return newShader(m, stage)
+}
+
+func loadStandard(stage Stage) (*shader, error) {
+	words, err := spv.Code("standard." + stage.String()[:4])
+	if err != nil {
+		return nil, err
+	}
+	m, err := parseWords(words)
+	if err != nil {
+		return nil, err
+	}
+	return newShader(m, stage)
+}
+
+// checkAgainst sees that a shader asks for no more than the standard ones, which between them read
+// every vertex input and declare every uniform block in full.
+func (s *shader) checkAgainst(standard [2]*shader) error {
+	full := map[binding]uint64{}
+	for _, reference := range standard {
+		for _, b := range reference.blocks {
+			full[b.at] = b.bytes
+		}
+	}
+	for _, b := range s.blocks {
+		if b.bytes > full[b.at] {
+			return invalidf("its block %s takes %d bytes, and the renderer's %s has %d: was it compiled against a later release?", b.place, b.bytes, offers[b.at].name, full[b.at])
+		}
+	}
+	if s.stage != Vertex {
+		return nil
+	}
+	for input, fed := range s.inputs.against(&standard[0].inputs) {
+		if fed == nil || fed.typ == "" {
+			return invalidf("it has the input %s, where a mesh has nothing: use what readVertex returns", input.place)
+		}
+		if input.numbers != fed.numbers {
+			return invalidf("it declares the input %s as %s, and a mesh has %s there", input.place, input.typ, fed.typ)
+		}
+	}
+	return nil
+}
+
+func checkVaryings(vertex, fragment *shader, writer string) error {
+	for input, output := range fragment.inputs.against(&vertex.outputs) {
+		if output == nil || output.typ == "" || input.used && !output.used {
+			return invalidf("the fragment shader has the input %s, which %s does not write", input.place, writer)
+		}
+		if input.typ != output.typ {
+			return invalidf("the fragment shader reads %s as %s, and %s writes it as %s", input.place, input.typ, writer, output.typ)
+		}
+	}
+	return nil
 }

@@ -1,0 +1,166 @@
+package spirv
+
+import "slices"
+
+// Stage is a set of shader stages.
+type Stage uint8
+
+// The stages of a material.
+const (
+	Vertex Stage = 1 << iota
+	Fragment
+)
+
+func (s Stage) String() string {
+	if s == Vertex {
+		return "vertex"
+	}
+	return "fragment"
+}
+
+var executionModels = map[uint32]string{
+	0: "vertex", 1: "tessellation control", 2: "tessellation evaluation", 3: "geometry", 4: "fragment", 5: "compute",
+}
+
+// A shader is a module that suits a stage of a material, with what it takes and gives.
+type shader struct {
+	*module
+	stage           Stage
+	inputs, outputs ports
+	builtIns        map[usedBuiltIn]bool // those declared, and whether code uses them
+	blocks          []usedBlock
+}
+
+type usedBuiltIn struct{ number, storage uint32 }
+
+type usedBlock struct {
+	at    binding
+	place string
+	bytes uint64
+}
+
+// newShader checks all that can be checked of one stage alone.
+func newShader(m *module, stage Stage) (*shader, error) {
+	s := &shader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
+	entry, err := s.entryPoint()
+	if err != nil {
+		return nil, err
+	}
+	if stage == Vertex && m.fragmentOnly != nil {
+		return nil, invalidf("it uses Op%s, which only a fragment shader can", m.fragmentOnly.rule.name)
+	}
+	last := map[Stage]string{Vertex: "writeVertex", Fragment: "writeColor"}[stage]
+	features := m.specConstants(0)
+	if len(features) == 0 {
+		return nil, invalidf(`it has no specialization constant 0, so it does not include "plateau/v1/%s.glsl", or never calls %s`, stage, last)
+	}
+	if len(features) > 1 || features[0].typ.String() != "uint" {
+		return nil, invalidf("its specialization constant 0 is not the include's alone: number the game's own from 1")
+	}
+	if err := s.checkVariables(entry); err != nil {
+		return nil, err
+	}
+	if err := s.checkModes(entry); err != nil {
+		return nil, err
+	}
+	if stage == Vertex && !s.builtIns[usedBuiltIn{builtInPosition, storeOutput}] {
+		return nil, invalidf("it never sets gl_Position: call %s", last)
+	}
+	if stage == Fragment {
+		return s, s.checkFragmentPorts()
+	}
+	return s, nil
+}
+
+func (s *shader) entryPoint() (*instruction, error) {
+	if len(s.entries) != 1 {
+		return nil, invalidf("it has %d entry points, and must have one", len(s.entries))
+	}
+	entry := s.entries[0]
+	main := s.ids[entry.words[1]]
+	switch model, known := executionModels[entry.words[0]]; {
+	case !known:
+		return nil, invalidf("it is not a %s shader: its execution model is %d", s.stage, entry.words[0])
+	case model == ((Vertex | Fragment) &^ s.stage).String():
+		return nil, invalidf("it is a %s shader: are Vertex and Fragment swapped?", model)
+	case model != s.stage.String():
+		return nil, invalidf("it is a %s shader", model)
+	case entry.text != "main":
+		return nil, invalidf(`its entry point is %q, and must be "main"`, entry.text)
+	}
+	return entry, entry.fits(main.op == opFunction && main.typ.op == opTypeVoid && len(main.args[0].declares.members) == 0)
+}
+
+func (s *shader) checkVariables(entry *instruction) error {
+	_, nameWords := readString(entry.words[2:])
+	listed := map[uint32]bool{}
+	// Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
+	listable := func(v *instruction) bool {
+		return s.minor >= 4 || v.typ.storage == storeInput || v.typ.storage == storeOutput
+	}
+	for _, id := range entry.words[2+nameWords:] {
+		v := s.ids[id]
+		if v.op != opVariable || v.within != nil || listed[id] || !listable(v) {
+			return entry.damaged("cannot list %%%d", id)
+		}
+		listed[id] = true
+	}
+	pushes := 0
+	for _, v := range s.variables {
+		var err error
+		switch storage := v.typ.storage; {
+		case v.used && listable(v) && !listed[v.id]:
+			err = entry.damaged("does not list %%%d", v.id)
+		case listed[v.id] && (storage == storeInput || storage == storeOutput):
+			err = s.addPorts(v)
+		case !v.used || storage == storePrivate:
+		case storage == storePush:
+			if pushes++; pushes > 1 {
+				return invalidf("it has two blocks of push constants")
+			}
+			err = s.checkPush(v)
+		default:
+			err = s.checkDescriptor(v)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *shader) checkModes(entry *instruction) error {
+	const originUpperLeft, earlyTests, depthReplacing, depthGreater, depthLess, depthUnchanged = 7, 9, 12, 14, 15, 16
+	var modes []uint32
+	for _, in := range s.modes {
+		mode := in.words[1]
+		known := slices.Contains([]uint32{originUpperLeft, earlyTests, depthReplacing, depthGreater, depthLess, depthUnchanged}, mode)
+		if !known || s.stage != Fragment || in.words[0] != entry.words[1] || len(in.words) != 2 {
+			return invalidf("it has execution mode %d, which a material's %s shader cannot", mode, s.stage)
+		}
+		modes = append(modes, mode)
+	}
+	writesDepth := s.builtIns[usedBuiltIn{builtInFragDepth, storeOutput}]
+	if s.stage == Fragment && !slices.Contains(modes, originUpperLeft) || writesDepth && !slices.Contains(modes, depthReplacing) {
+		return invalidf("it is damaged: an execution mode that it needs is missing")
+	}
+	return nil
+}
+
+func (s *shader) checkFragmentPorts() error {
+	color := s.outputs[0][0]
+	for output := range s.outputs.against(&ports{}) {
+		if output != color || output.typ != "vec4" {
+			return invalidf("it has an output of %s, %s, and the only one is a vec4 at location 0", output.typ, output.place)
+		}
+	}
+	if color == nil || !color.used {
+		return invalidf("it never sets its colour: call writeColor")
+	}
+	for input := range s.inputs.against(&ports{}) {
+		if input.numbers != "float" && !input.flat {
+			return invalidf("its input %s holds integers, and so must be flat", input.place)
+		}
+	}
+	return nil
+}
