@@ -70,6 +70,9 @@ func (f *folder) read(ctx context.Context, name string) ([]byte, error) {
 		if _, err = io.CopyN(buffer, file, bytesBetweenChecks); int64(buffer.Len()) > left {
 			return nil, tooLong()
 		}
+		if name == f.model && !mayBeGLTF(buffer.Bytes()) {
+			err = io.EOF // its start is enough to say what is wrong
+		}
 	}
 	if !errors.Is(err, io.EOF) {
 		return nil, errUnreadable(err)

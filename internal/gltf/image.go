@@ -126,7 +126,7 @@ func (r *reader) planPicture(at place, j *imageJSON, source imageSource, index i
 		statedType = "" // it may describe the file that this one stands in for
 	}
 	r.checkLabels(at, data, path.Ext(source.path), statedType, uriType)
-	r.pictures = append(r.pictures, picture{at: at, index: index, data: data})
+	r.pictures = append(r.pictures, picture{at: at, index: index, data: data, large: size > largePictureBytes})
 	return r.chargePixels(at, size)
 }
 

@@ -50,6 +50,12 @@ func (r *reader) parse() error {
 	return r.checkExtensions()
 }
 
+// mayBeGLTF reports whether the start of a file could get through parse.
+func mayBeGLTF(start []byte) bool {
+	text := bytes.TrimLeft(start[:min(len(start), 1024)], " \t\r\n")
+	return len(text) == 0 || text[0] == '{' || text[0] >= 0xef || bytes.HasPrefix(start, []byte("glTF"))
+}
+
 func (r *reader) splitGLB(data []byte) (text []byte, err error) {
 	const headerBytes, chunkHeaderBytes = 12, 8
 	header := place{field: "GLB header"}

@@ -9,11 +9,15 @@ import (
 	"github.com/plateau/plateau/internal/texfile"
 )
 
+// A picture of more than 4096×4096 texels is large.
+const largePictureBytes = 64 << 20
+
 // A picture is an image that is within the limits, and waits to be decoded.
 type picture struct {
 	at    place
 	index int // in the document
 	data  []byte
+	large bool // decoding takes a few times its size, so two such never run at once
 
 	pixels *texfile.Image
 	err    error
@@ -35,6 +39,7 @@ type decoderPool struct {
 	finished chan error // one for each picture decoded; never blocks a sender
 	cancel   context.CancelFunc
 	workers  sync.WaitGroup
+	large    sync.Mutex
 }
 
 func startDecoding(ctx context.Context, pictures []picture, limits texfile.Limits) *decoderPool {
@@ -48,14 +53,25 @@ func startDecoding(ctx context.Context, pictures []picture, limits texfile.Limit
 				if i >= len(pictures) {
 					return
 				}
-				err := pictures[i].decode(limits)
-				if pool.finished <- err; err != nil {
-					cancel()
-				}
+				pool.decode(ctx, &pictures[i], limits)
 			}
 		})
 	}
 	return pool
+}
+
+func (p *decoderPool) decode(ctx context.Context, pic *picture, limits texfile.Limits) {
+	if pic.large {
+		p.large.Lock()
+		defer p.large.Unlock()
+		if ctx.Err() != nil {
+			return
+		}
+	}
+	err := pic.decode(limits)
+	if p.finished <- err; err != nil {
+		p.cancel()
+	}
 }
 
 // stop starts no more pictures, and waits for those under way.
@@ -69,6 +85,9 @@ func (r *reader) collectImages() error {
 	for _, p := range r.pictures {
 		if p.err != nil {
 			return p.err
+		}
+		if p.pixels == nil { // it was waiting its turn when a later one failed
+			continue
 		}
 		r.doc.Images[p.index].Pixels = p.pixels
 		for _, warning := range p.pixels.Warnings {

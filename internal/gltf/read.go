@@ -66,8 +66,8 @@ func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*asset.Docum
 		report:  report{strict: o.Strict},
 		budget:  budget{limits: o.Limits.withDefaults()},
 		buffers: map[int][]byte{}, views: map[int]*view{}, accessors: map[int]*accessor{},
-		meshes: map[int]*mesh{}, materials: map[int]material{}, images: map[int]int{}, skins: map[int]int{},
-		geometries: map[string]*geometry{}, imageSources: map[imageSource]int{}, tracks: map[trackKey]*[]float32{},
+		materials: map[int]material{}, images: map[int]int{}, skins: map[int]int{},
+		imageSources: map[imageSource]int{}, tracks: map[trackKey]*[]float32{},
 	}
 	r.files = newFolder(fsys, name, &r.budget)
 	for _, phase := range []func() error{r.parse, r.planScene, r.planClips, r.decode} {

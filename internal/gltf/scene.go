@@ -69,6 +69,12 @@ func (r *reader) reserveParts(drawn []int) error {
 		return err
 	}
 	r.doc.Parts = slices.Grow(r.doc.Parts, int(parts))
+
+	// Grown a step at a time, these would be allocated several times over for a file of many meshes.
+	const mostReserved = 1 << 18
+	meshes := min(int(parts), len(r.json.Meshes), mostReserved)
+	r.doc.Geometries = slices.Grow(r.doc.Geometries, meshes)
+	r.meshes, r.geometries = make(map[int]*mesh, meshes), make(map[string]*geometry, meshes)
 	return nil
 }
 

@@ -1,10 +1,6 @@
 package texfile
 
-import (
-	"bytes"
-	"errors"
-	"io/fs"
-)
+import "bytes"
 
 // A plan is a file whose headers have passed every check, and whose texels are still unread.
 type plan struct {
@@ -20,35 +16,6 @@ func Decode(data []byte, l Limits) (*Image, error) {
 		return nil, err
 	}
 	return p.decode()
-}
-
-// Read is [Decode] for a file, which it first checks to be of a size that the limits could allow.
-// An error of the file system is passed on without the file's name.
-func Read(fsys fs.FS, name string, l Limits) (*Image, error) {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return nil, withoutPath(err)
-	}
-	if !info.Mode().IsRegular() { // opening a pipe could block for ever
-		return nil, invalidf("it is not a regular file")
-	}
-	// No format is stored at more than twice its decoded size, besides its headers.
-	const headerBytes = 1 << 20
-	if most := l.withDefaults().Bytes; (info.Size()-headerBytes)/2 > most {
-		return nil, limitf("its %d bytes are more than twice the %d allowed once decoded", info.Size(), most)
-	}
-	data, err := fs.ReadFile(fsys, name)
-	if err != nil {
-		return nil, withoutPath(err)
-	}
-	return Decode(data, l)
-}
-
-func withoutPath(err error) error {
-	if named, ok := errors.AsType[*fs.PathError](err); ok {
-		return named.Err
-	}
-	return err
 }
 
 // Measure returns the total size of the levels that [Decode] would give, from headers alone.

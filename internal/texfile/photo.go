@@ -66,7 +66,35 @@ func planJPEG(data []byte, l Limits) (plan, error) {
 	if width*height/64/8 > int64(len(data)) {
 		return plan{}, unbacked("JPEG header", width, height, int64(len(data)))
 	}
+	if bytes := progressiveBytes(data, width, height); bytes > l.Bytes {
+		return plan{}, limitf("JPEG header: a progressive picture of %dx%d takes %d bytes to decode, over the limit of %d; save it as baseline",
+			width, height, bytes, l.Bytes)
+	}
 	return planPhoto("JPEG", width, height, l, func() (image.Image, error) { return jpeg.Decode(bytes.NewReader(data)) })
+}
+
+// progressiveBytes is what the library allocates before it reads a progressive JPEG's first block: a
+// byte and a 32-bit coefficient for each sample. It is 0 for other JPEGs.
+func progressiveBytes(data []byte, width, height int64) int64 {
+	const baseline, extended, progressive = 0xc0, 0xc1, 0xc2
+	for at := 2; at+10 <= len(data); {
+		switch marker := data[at+1]; {
+		case data[at] != 0xff, marker == 0xff, marker == 0, marker&0xf8 == 0xd0: // fill, or a marker with no length
+			at++
+		case marker == baseline, marker == extended:
+			return 0
+		case marker == progressive:
+			var blocks, mostBlocks int64 = 0, 1
+			for c := at + 11; c < min(at+10+3*int(data[at+9]), len(data)); c += 3 {
+				n := int64(data[c]>>4) * int64(data[c]&15)
+				blocks, mostBlocks = blocks+n, max(mostBlocks, n)
+			}
+			return 5 * width * height * blocks / mostBlocks
+		default:
+			at += 2 + int(binary.BigEndian.Uint16(data[at+2:]))
+		}
+	}
+	return 0
 }
 
 func planWebP(data []byte, l Limits) (plan, error) {

@@ -1,0 +1,59 @@
+package texfile
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+)
+
+const longFileBytes = 64 << 20
+
+// Read is [Decode] for a file, which it first checks to be of a size that the limits could allow.
+// An error of the file system is passed on without the file's name.
+func Read(fsys fs.FS, name string, l Limits) (*Image, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	if !info.Mode().IsRegular() { // opening a pipe could block for ever
+		return nil, invalidf("it is not a regular file")
+	}
+	// No format is stored at more than twice its decoded size, besides its headers.
+	const headerBytes = 1 << 20
+	if most := l.withDefaults().Bytes; (info.Size()-headerBytes)/2 > most {
+		return nil, limitf("its %d bytes are more than twice the %d allowed once decoded", info.Size(), most)
+	}
+	if err := checkStart(fsys, name, info.Size()); err != nil {
+		return nil, withoutPath(err)
+	}
+	data, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	return Decode(data, l)
+}
+
+// checkStart spares reading all of a long file that is no image. A short one is read, as its end may
+// say what it is.
+func checkStart(fsys fs.FS, name string, size int64) error {
+	if size <= longFileBytes {
+		return nil
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	start := make([]byte, 64)
+	if _, err := io.ReadFull(file, start); err != nil || Sniff(start) != "" {
+		return err
+	}
+	return explainUnknown(start)
+}
+
+func withoutPath(err error) error {
+	if named, ok := errors.AsType[*fs.PathError](err); ok {
+		return named.Err
+	}
+	return err
+}
