@@ -250,6 +250,48 @@ func TestSkinsAndMorphsMoveVerticesAndBounds(t *testing.T) {
 	})
 }
 
+func TestNormalsFollowNodesSkinsAndMorphs(t *testing.T) {
+	r := rt.Open(t, render3d.Config{})
+	frame := rt.Flat()
+	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 0.2}, Color: white, Lux: 2}
+	lit := func(normal mgl32.Vec3, finish func(*gltfbuild.File, gltfbuild.Primitive) gltfbuild.Node) rt.Picture {
+		scope := r.NewScope("lit")
+		defer scope.Release()
+		var f gltfbuild.File
+		quad := f.Quad()
+		quad.Attributes["NORMAL"], quad.Material = f.AddFloats("VEC3", slices.Repeat(normal[:], 4)...), new(f.AddMaterial(gltfbuild.Matte(1, 1, 1)))
+		f.AddNode(finish(&f, quad))
+		rt.Place(scope, load(scope, f.GLB()), 0, 0, 0)
+		return rt.Capture(t, r, &frame)
+	}
+	rigid := func(f *gltfbuild.File, p gltfbuild.Primitive) gltfbuild.Node {
+		return gltfbuild.Node{Mesh: new(f.AddMesh(p))}
+	}
+	// Stretching along X turns a normal away from X.
+	steep, stretch := mgl32.Vec3{3, 0, 1}.Normalize(), mgl32.Vec3{6, 1, 1}
+	want := lit(mgl32.Vec3{0.5, 0, 1}.Normalize(), rigid)
+	if lit(steep, rigid).Differing(want) == 0 {
+		t.Fatal("the normal does not show")
+	}
+	for name, finish := range map[string]func(*gltfbuild.File, gltfbuild.Primitive) gltfbuild.Node{
+		"node": func(f *gltfbuild.File, p gltfbuild.Primitive) gltfbuild.Node {
+			return gltfbuild.Node{Mesh: new(f.AddMesh(p)), Scale: stretch}
+		},
+		"mirrored skin": func(f *gltfbuild.File, p gltfbuild.Primitive) gltfbuild.Node {
+			skin := f.AddSkin(gltfbuild.Skin{Joints: []int{f.AddNode(gltfbuild.Node{Scale: mgl32.Vec3{6, -1, 1}})}})
+			return gltfbuild.Node{Mesh: new(f.AddMesh(skinned(f, p, []uint16{0, 0, 0, 0}, []float32{1, 0, 0, 0}))), Skin: &skin}
+		},
+		"morph": func(f *gltfbuild.File, p gltfbuild.Primitive) gltfbuild.Node {
+			p.Targets = []gltfbuild.Attributes{{"NORMAL": f.AddFloats("VEC3", slices.Repeat([]float32{0, 0, 10 * steep.Z()}, 4)...)}}
+			return gltfbuild.Node{Mesh: new(f.AddMesh(p)), Weights: []float32{0.5}}
+		},
+	} {
+		if got := lit(steep, finish); got.Differing(want) > 0 {
+			t.Errorf("the %s shows %v, want %v", name, got.RGBAAt(32, 32), want.RGBAAt(32, 32))
+		}
+	}
+}
+
 func TestPosingACrowdAgreesWithPosingEachAndAllocatesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	r := rt.OpenPlain(t, render3d.Config{Width: 128, Height: 128})

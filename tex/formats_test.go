@@ -98,30 +98,34 @@ func TestNormalMapsBendLightAsVertexNormalsDo(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
 	frame := rt.Flat()
 	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0.3, 0.6}, Color: white, Lux: 2}
+	transform := mgl32.Ident4()
 	lit := func(g model.Geometry, normals tex.Texture) rt.Picture {
 		scope := r.NewScope("lit")
 		defer scope.Release()
-		rt.Place(scope, rt.Shape(scope, g, model.MaterialConfig{NormalMap: normals}), 0, 0, 0)
+		rt.Place(scope, rt.Shape(scope, g, model.MaterialConfig{NormalMap: normals, DoubleSided: true}), 0, 0, 0).SetTransform(transform)
 		return rt.Capture(t, r, &frame)
 	}
 	bent, withTangents := model.Quad(2, 2), model.Quad(2, 2)
 	bent.Normals = slices.Repeat([]mgl32.Vec3{{0.6, -0.2, 0.7746}}, 4)
 	withTangents.Tangents = slices.Repeat([]mgl32.Vec4{{1, 0, 0, 1}}, 4)
-	want := lit(bent, tex.Texture{})
-	if want.Differing(lit(model.Quad(2, 2), tex.Texture{})) == 0 {
+	if lit(bent, tex.Texture{}).Differing(lit(model.Quad(2, 2), tex.Texture{})) == 0 {
 		t.Fatal("the bend does not show")
 	}
-	linear := tex.Config{Space: tex.Linear}
-	for name, normals := range map[string]tex.Texture{
-		"RGBA8":      rt.Must(tex.New(r.Root(), tex.Pixels{Width: 1, Height: 1, Data: []byte{204, 102, 226, 255}}, linear)),
-		"RG8":        rt.Must(tex.New(r.Root(), tex.Pixels{Width: 1, Height: 1, Format: tex.RG8, Data: []byte{204, 102}}, linear)),
-		"BC5":        rt.Must(tex.Load(r.Root(), dds(bc5, 4, slices.Concat(bc4Block(204, 204), bc4Block(102, 102))), "a.dds", linear)),
-		"signed BC5": rt.Must(tex.Load(r.Root(), dds(bc5Signed, 4, slices.Concat(bc4Block(76, 76), bc4Block(231, 231))), "a.dds", linear)),
-	} {
+	wantSame := func(name string, normals tex.Texture) {
+		want := lit(bent, tex.Texture{})
 		for _, g := range []model.Geometry{model.Quad(2, 2), withTangents} {
 			if got := lit(g, normals); got.Differing(want) > 0 {
 				t.Errorf("%s with %d tangents shows %v, want %v", name, len(g.Tangents), got.RGBAAt(9, 9), want.RGBAAt(9, 9))
 			}
 		}
+	}
+	linear := tex.Config{Space: tex.Linear}
+	wantSame("RG8", rt.Must(tex.New(r.Root(), tex.Pixels{Width: 1, Height: 1, Format: tex.RG8, Data: []byte{204, 102}}, linear)))
+	wantSame("BC5", rt.Must(tex.Load(r.Root(), dds(bc5, 4, slices.Concat(bc4Block(204, 204), bc4Block(102, 102))), "a.dds", linear)))
+	wantSame("signed BC5", rt.Must(tex.Load(r.Root(), dds(bc5Signed, 4, slices.Concat(bc4Block(76, 76), bc4Block(231, 231))), "a.dds", linear)))
+	full := rt.Must(tex.New(r.Root(), tex.Pixels{Width: 1, Height: 1, Data: []byte{204, 102, 226, 255}}, linear))
+	for name, scale := range map[string]mgl32.Vec3{"plain": white, "mirrored": {1, -1, 1}, "from behind": {-1, 1, -1}, "mirrored, from behind": {-1, -1, -1}} {
+		transform = mgl32.Scale3D(scale.Elem())
+		wantSame(name, full)
 	}
 }
