@@ -29,7 +29,7 @@ func (d *Device) NewBuffer(place Place, size uint64, holder meter.Holder) (Buffe
 		// Flushes work on whole atoms, so no two buffers may share one.
 		align = max(align, d.Info.Limits.NonCoherentAtomSize)
 	}
-	size = AlignUp(max(size, 1), align)
+	size = AlignUp(min(max(size, 1), math.MaxInt64), align)
 	a, err := d.allocate(request{place: place, holder: holder, size: size, align: align, typeBits: math.MaxUint32})
 	if err != nil {
 		return Buffer{}, err

@@ -26,7 +26,13 @@ func symbol(name string) uintptr {
 }
 
 var (
-	heapSummary       = sync.OnceValue(func() uintptr { return symbol("HeapSummary") })
+	heapSummary = sync.OnceValue(func() uintptr {
+		// Wine exports a stub of this name, which ends the process that calls it.
+		if windows.NewLazySystemDLL("ntdll.dll").NewProc("wine_get_version").Find() == nil {
+			return 0
+		}
+		return symbol("HeapSummary")
+	})
 	mallocHeap        = sync.OnceValue(func() uintptr { return symbol("_get_heap_handle") })
 	processMemoryInfo = sync.OnceValue(func() uintptr { return symbol("K32GetProcessMemoryInfo") })
 )

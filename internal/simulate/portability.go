@@ -62,6 +62,8 @@ func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
 		}
 	case vk.CommandCreateGraphicsPipelines:
 		p.checkPipeline(vk.Arg[vk.GraphicsPipelineCreateInfo](args[3]))
+	case vk.CommandCmdBeginRendering:
+		p.checkResolve(vk.Arg[vk.RenderingInfo](args[1]))
 	case vk.CommandUpdateDescriptorSets:
 		p.noteViews(list(vk.Arg[vk.WriteDescriptorSet](args[2]), args[1]))
 	case vk.CommandFreeDescriptorSets:
@@ -169,6 +171,15 @@ func (p *portable) checkPipeline(info *vk.GraphicsPipelineCreateInfo) {
 				p.aligned("Metal's alignment of attributes", uint64(attribute.Offset), 4)
 				within(p.driver, "the attribute's stride", attribute.Offset+bytes, binding.Stride)
 			}
+		}
+	}
+}
+
+// checkResolve goes by MoltenVK's source: Metal's passes have a size, but no offset.
+func (p *portable) checkResolve(info *vk.RenderingInfo) {
+	for _, a := range [...]*vk.RenderingAttachmentInfo{info.PColorAttachments, info.PDepthAttachment} {
+		if a != nil && a.ResolveImageView != 0 && info.RenderArea.Offset != (vk.Offset2D{}) {
+			p.mistake("a resolve away from the corner would also overwrite all that lies above it and to its left")
 		}
 	}
 }

@@ -1,0 +1,66 @@
+package gpu
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/simulate"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+func TestAResourceOutlivesTheLastSubmissionThatCouldUseIt(t *testing.T) {
+	d, _ := open(t, lagging())
+	retiring := func() int64 { return meters(d).HolderBytes[meter.Retiring] }
+	early, late := must(d.NewBuffer(Local, 256, meter.Meshes)), must(d.NewBuffer(Local, 1024, meter.Meshes))
+	check(t, errors.Join(d.Begin(), d.Submit()))
+	d.Retire(&early)
+	check(t, d.Begin())
+	d.Retire(&late)
+	for submission, want := range []int64{256 + 1024, 1024, 0} {
+		if check(t, d.Wait(uint64(submission))); retiring() != want {
+			t.Errorf("after submission %d, %d bytes are retiring, want %d", submission, retiring(), want)
+		}
+	}
+}
+
+func TestReleasesDrainWithoutFrames(t *testing.T) {
+	d, _ := open(t, lagging())
+	for range 3000 {
+		b := must(d.NewBuffer(Local, 256, meter.Meshes))
+		check(t, d.Write(&b, 0, []byte("data")))
+		d.Retire(&b)
+		d.Poll()
+		if d.timeline.submitted-d.timeline.completed > maxSubmissions || d.retired.count > (maxSubmissions+1)*batchWithNoFrame {
+			t.Fatalf("%d submissions are in flight, and %d resources wait", d.timeline.submitted-d.timeline.completed, d.retired.count)
+		}
+	}
+}
+
+func TestABatchThatTheQueueRefusedIsOfferedAgain(t *testing.T) {
+	d, s := open(t, lagging())
+	back := must(d.NewBuffer(ToHost, 8, meter.Staging))
+	defer d.Retire(&back)
+	check(t, d.Write(&back, 0, []byte("kept")))
+	s.Inject(simulate.Fault{Call: 1, Result: vk.ErrorOutOfHostMemory, Lasting: true, Only: []vk.Command{vk.CommandQueueSubmit2}})
+	d.Poll()
+	if err := d.Write(&back, 0, []byte("lost")); !errors.Is(err, meter.ErrOutOfMemory) {
+		t.Errorf("a write behind the refused batch gave %v", err)
+	}
+	s.Inject(simulate.Fault{})
+	check(t, errors.Join(d.Write(&back, 4, []byte(" too")), d.Download(&back), d.Err()))
+	if got := string(back.Bytes()[:8]); got != "kept too" {
+		t.Errorf("the buffer holds %q", got)
+	}
+}
+
+func TestCloseWaitsEvenIfTheFirstWaitFails(t *testing.T) {
+	d, s := open(t, lagging())
+	b := must(d.NewBuffer(Local, 256, meter.Meshes))
+	check(t, errors.Join(d.Write(&b, 0, []byte("data")), d.Submit()))
+	d.Retire(&b)
+	s.Inject(simulate.Fault{Call: 1, Result: vk.ErrorOutOfHostMemory})
+	if d.Quiesce(); s.Struck() == nil || s.Calls() < 2 {
+		t.Errorf("%d calls were made, and the fault was %v", s.Calls(), s.Struck())
+	}
+}
