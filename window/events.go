@@ -32,7 +32,10 @@ func (n *native) listen() {
 		n.iconified = iconified
 		n.publishSize()
 	})
-	n.glfw.SetContentScaleCallback(func(_ *glfw.Window, x, _ float32) { w.scale = x })
+	n.glfw.SetContentScaleCallback(func(_ *glfw.Window, x, _ float32) {
+		w.scale = x
+		n.surface.rescale(x)
+	})
 	n.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { in.focused = focused })
 	n.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		in.record(Key(key), keyEvents[action])

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo && !darwin
 
 package window
 
@@ -15,6 +15,8 @@ import (
 type surfaceSource struct{ window *glfw.Window }
 
 func checkThread() error { return nil }
+
+func (surfaceSource) rescale(float32) {}
 
 func newSurfaceSource(window *glfw.Window) (source surfaceSource, extensions []string, err error) {
 	if glfw.VulkanSupported() {

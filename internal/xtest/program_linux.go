@@ -1,6 +1,7 @@
 package xtest
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,11 +22,11 @@ func Main(m *testing.M, main func()) {
 
 // A Program is the program under test, in a process of its own.
 type Program struct {
-	t       testing.TB
-	server  *Server
-	process *exec.Cmd
-	log     string
-	done    chan struct{}
+	t        testing.TB
+	server   *Server
+	process  *exec.Cmd
+	log      string
+	lifetime context.Context
 }
 
 // Run starts the main function that was given to [Main], under the validation layer and its
@@ -36,7 +37,7 @@ func (s *Server) Run(t testing.TB, args ...string) *Program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &Program{t: t, server: s, process: exec.Command(executable, args...), log: filepath.Join(t.TempDir(), "output"), done: make(chan struct{})}
+	p := &Program{t: t, server: s, process: exec.Command(executable, args...), log: filepath.Join(t.TempDir(), "output")}
 	log, err := os.Create(p.log)
 	if err != nil {
 		t.Fatal(err)
@@ -48,13 +49,15 @@ func (s *Server) Run(t testing.TB, args ...string) *Program {
 	if err := p.process.Start(); err != nil {
 		t.Fatal(err)
 	}
+	var end context.CancelFunc
+	p.lifetime, end = context.WithCancel(context.Background())
 	go func() {
-		defer close(p.done)
+		defer end()
 		_ = p.process.Wait() // WantExit judges it
 	}()
 	t.Cleanup(func() {
 		_ = p.process.Process.Kill() // it has usually ended
-		<-p.done
+		<-p.lifetime.Done()
 	})
 	return p
 }
@@ -75,14 +78,7 @@ func (p *Program) Output() string {
 	return string(output)
 }
 
-func (p *Program) ended() bool {
-	select {
-	case <-p.done:
-		return true
-	default:
-		return false
-	}
-}
+func (p *Program) ended() bool { return p.lifetime.Err() != nil }
 
 // WantExit waits for the program to end, and returns its output. The test fails on another exit
 // code, a panic, or an error from the validation layer.

@@ -20,7 +20,7 @@ const (
 )
 
 // patience bounds every wait. It is only ever reached by a test that fails.
-const patience = 90 * time.Second
+const patience = 20 * time.Second
 
 // A Server is an Xvfb with no window manager.
 type Server struct {
@@ -87,8 +87,8 @@ func (s *Server) SetDPI(dpi int) {
 }
 
 // tool runs one of the X utilities on this server, and returns what it printed.
-func (s *Server) tool(name string, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func (s *Server) tool(ctx context.Context, name string, args ...string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	var complaints bytes.Buffer
 	command := exec.CommandContext(ctx, name, args...)

@@ -2,6 +2,7 @@ package xtest
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -40,7 +41,7 @@ func (s *Server) Find(t testing.TB, title string) *Window {
 func (w *Window) find(title string) *Window {
 	w.t.Helper()
 	w.Await("a window called "+title, func() bool {
-		found, err := w.server.tool("xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title)
+		found, err := w.server.tool(w.lifetime(), "xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title)
 		if missing := (*exec.Error)(nil); errors.As(err, &missing) {
 			w.t.Fatal(err)
 		}
@@ -62,6 +63,14 @@ func (w *Window) Await(what string, done func() bool) {
 	})
 }
 
+// lifetime ends with the window's program. Asked for a window that has gone, import waits for a click.
+func (w *Window) lifetime() context.Context {
+	if w.program == nil {
+		return context.Background()
+	}
+	return w.program.lifetime
+}
+
 func (w *Window) checkRunning() {
 	w.t.Helper()
 	if w.program != nil && w.program.ended() {
@@ -80,7 +89,11 @@ func (w *Window) Do(args ...string) string {
 
 func (w *Window) tool(name string, args ...string) []byte {
 	w.t.Helper()
-	output, err := w.server.tool(name, args...)
+	ctx := w.lifetime()
+	if name == "xdotool" {
+		ctx = context.Background() // a key may well end the program
+	}
+	output, err := w.server.tool(ctx, name, args...)
 	if err != nil {
 		w.checkRunning()
 		w.t.Fatal(err)
