@@ -43,11 +43,18 @@ type Swapchain struct {
 	drawn    []vk.Semaphore
 	acquired [maxSubmissions]vk.Semaphore
 	index    uint32
-	asked    image.Point // the window's size when the swapchain was built
-	vsync    bool
-	stale    bool
 	present  vk.PresentInfoKHR
 	surface  vk.SurfaceCapabilitiesKHR
+
+	// What it was built for.
+	asked     image.Point // the window's own figure
+	size      vk.Extent2D
+	transform vk.SurfaceTransformFlagsKHR
+	vsync     bool
+
+	stale      bool // it must be rebuilt
+	suboptimal bool // the driver has said so since the last Fit
+	wasOptimal bool // it has shown a frame without that
 }
 
 // NewSwapchain chooses a format. The images are made by the first [Swapchain.Fit].
@@ -65,32 +72,44 @@ func (d *Device) NewSwapchain() (*Swapchain, error) {
 }
 
 // Fit rebuilds the swapchain if it no longer suits the window, and returns the size of its images.
-// The size is zero while the window is minimised.
+// The size is zero while the window has none, as when it is minimised.
 func (s *Swapchain) Fit(vsync bool) (image.Point, error) {
 	d := s.device
 	asked := image.Pt(d.config.Surface.FramebufferSize())
 	if asked.X <= 0 || asked.Y <= 0 {
 		return image.Point{}, nil
 	}
-	if s.stale || asked != s.asked || vsync != s.vsync {
-		s.stale, s.asked, s.vsync = true, asked, vsync
-		if err := d.VK.GetPhysicalDeviceSurfaceCapabilitiesKHR(d.physical, d.surface, &s.surface); err != nil {
+	s.stale, s.vsync = s.stale || vsync != s.vsync, vsync
+	if s.stale || s.suboptimal || asked != s.asked {
+		size, err := s.measure(asked)
+		if err != nil || size.Width == 0 || size.Height == 0 {
 			return image.Point{}, d.Check(err)
 		}
-		size, least, most := s.surface.CurrentExtent, s.surface.MinImageExtent, s.surface.MaxImageExtent
-		if size.Width == math.MaxUint32 { // the surface takes the swapchain's size
-			size.Width = min(max(uint32(asked.X), least.Width), most.Width)
-			size.Height = min(max(uint32(asked.Y), least.Height), most.Height)
+		// A swapchain that was suboptimal from its first frame would be no better for being built again.
+		if s.stale || s.suboptimal && s.wasOptimal || size != s.size || s.surface.CurrentTransform != s.transform {
+			s.stale = true
+			if err := s.rebuild(size); errors.Is(err, vk.ErrorOutOfDateKHR) {
+				return image.Point{}, nil // the window changed again meanwhile
+			} else if err != nil {
+				return image.Point{}, fmt.Errorf("making the window's swapchain: %w", d.Check(err))
+			}
+			s.size, s.transform, s.stale, s.wasOptimal = size, s.surface.CurrentTransform, false, false
 		}
-		if size.Width == 0 || size.Height == 0 {
-			return image.Point{}, nil
-		}
-		if err := s.rebuild(size); err != nil {
-			return image.Point{}, d.Check(err)
-		}
-		s.stale = false
+		s.asked, s.suboptimal = asked, false
 	}
-	return s.images[0].Bounds(0).Size(), nil
+	return image.Pt(int(s.size.Width), int(s.size.Height)), nil
+}
+
+// measure returns the size that a swapchain must have now. It may be newer than the window's own figure.
+func (s *Swapchain) measure(asked image.Point) (vk.Extent2D, error) {
+	d := s.device
+	err := d.VK.GetPhysicalDeviceSurfaceCapabilitiesKHR(d.physical, d.surface, &s.surface)
+	size, least, most := s.surface.CurrentExtent, s.surface.MinImageExtent, s.surface.MaxImageExtent
+	if size.Width == math.MaxUint32 { // the surface takes the swapchain's size
+		size.Width = min(max(uint32(asked.X), least.Width), most.Width)
+		size.Height = min(max(uint32(asked.Y), least.Height), most.Height)
+	}
+	return size, err
 }
 
 func (s *Swapchain) rebuild(size vk.Extent2D) error {
@@ -183,7 +202,7 @@ func (s *Swapchain) Acquire() (*Image, error) {
 	switch {
 	case err == nil:
 	case errors.Is(err, vk.SuboptimalKHR):
-		s.stale = true
+		s.suboptimal = true
 	case errors.Is(err, vk.ErrorOutOfDateKHR):
 		s.stale = true
 		return nil, nil
@@ -211,10 +230,16 @@ func (s *Swapchain) Present() error {
 		}
 		err = d.VK.QueuePresentKHR(d.queue, &s.present)
 	}
-	// An image that was not presented can only be had back by rebuilding.
-	s.stale = s.stale || err != nil
-	if errors.Is(err, vk.SuboptimalKHR) || errors.Is(err, vk.ErrorOutOfDateKHR) {
-		return nil
+	switch {
+	case err == nil:
+		s.wasOptimal = s.wasOptimal || !s.suboptimal
+	case errors.Is(err, vk.SuboptimalKHR):
+		s.suboptimal = true
+	case errors.Is(err, vk.ErrorOutOfDateKHR):
+		s.stale = true
+	default:
+		s.stale = true // an image that was not presented can only be had back by rebuilding
+		return d.Check(err)
 	}
-	return d.Check(err)
+	return nil
 }
