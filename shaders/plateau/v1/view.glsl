@@ -70,7 +70,8 @@ layout(set = 0, binding = 0, std140) uniform View {
 
 // The direction from a position to the camera.
 vec3 toCamera(vec3 position) {
-    return view.perspective > 0.0 ? normalize(-position) : -view.forward;
+    // Not a branch: Mesa 22's lavapipe recompiles a shader for every draw if one arm hands on a much-used uniform.
+    return -normalize(mix(view.forward, position, view.perspective));
 }
 
 // A position in the game's own coordinates.
