@@ -115,6 +115,8 @@ func (p *presenting) wantPicture() {
 
 func (p *presenting) wantOnScreen() {
 	p.t.Helper()
+	p.surface.Clear()
+	p.render()
 	p.surface.In(p.t).AwaitPicture("the square on the screen", p.showsSquare)
 }
 
@@ -126,10 +128,12 @@ func (p *presenting) settled() *vkmem.Snapshot {
 	return &s
 }
 
+// wantMeters leaves callback bytes to leaktest and to Close. Two readings cannot judge them, as they
+// step up once whenever more submissions are in flight than ever before.
 func (p *presenting) wantMeters(before *vkmem.Snapshot) {
 	p.t.Helper()
 	after := p.settled()
-	if after.LiveObjects() != before.LiveObjects() || after.Callbacks.LiveBytes != before.Callbacks.LiveBytes ||
+	if after.LiveObjects() != before.LiveObjects() ||
 		after.Records.Total.Live != before.Records.Total.Live || after.Records.Total.Capacity != before.Records.Total.Capacity ||
 		after.Device.UsedBytes != before.Device.UsedBytes || after.Device.ReservedBytes != before.Device.ReservedBytes {
 		p.t.Fatalf("the meters moved:\n%s", vkmem.Compare(before, after))

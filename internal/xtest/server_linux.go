@@ -20,7 +20,7 @@ const (
 )
 
 // patience bounds every wait. It is only ever reached by a test that fails.
-const patience = 20 * time.Second
+const patience = 90 * time.Second
 
 // A Server is an Xvfb with no window manager.
 type Server struct {

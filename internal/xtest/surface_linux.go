@@ -31,6 +31,12 @@ func (s *Surface) Resize(width, height int) {
 	s.Reported = image.Pt(width, height)
 }
 
+// Clear blacks the window out, so that a screenshot cannot show an old frame.
+func (s *Surface) Clear() {
+	xlib.ClearWindow(s.server.connection, s.id)
+	xlib.Sync(s.server.connection, false)
+}
+
 // Destroy takes the window away.
 func (s *Surface) Destroy() {
 	if s.id != 0 {

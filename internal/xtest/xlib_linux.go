@@ -28,6 +28,7 @@ var xlib struct {
 	DefaultRootWindow     func(display uintptr) id
 	InternAtom            func(display uintptr, name string, onlyIfExists bool) id
 	CreateSimpleWindow    func(display uintptr, parent id, x, y, width, height, borderWidth int32, border, background uint64) id
+	ClearWindow           func(display uintptr, window id)
 	MapWindow             func(display uintptr, window id)
 	ResizeWindow          func(display uintptr, window id, width, height int32)
 	DestroyWindow         func(display uintptr, window id)
@@ -48,6 +49,7 @@ var loadXlib = sync.OnceValue(func() error {
 	purego.RegisterLibFunc(&xlib.DefaultRootWindow, library, "XDefaultRootWindow")
 	purego.RegisterLibFunc(&xlib.InternAtom, library, "XInternAtom")
 	purego.RegisterLibFunc(&xlib.CreateSimpleWindow, library, "XCreateSimpleWindow")
+	purego.RegisterLibFunc(&xlib.ClearWindow, library, "XClearWindow")
 	purego.RegisterLibFunc(&xlib.MapWindow, library, "XMapWindow")
 	purego.RegisterLibFunc(&xlib.ResizeWindow, library, "XResizeWindow")
 	purego.RegisterLibFunc(&xlib.DestroyWindow, library, "XDestroyWindow")

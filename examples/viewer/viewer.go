@@ -1,0 +1,192 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/overlay"
+	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/vkmem"
+	"github.com/plateau/plateau/window"
+)
+
+const title = "Plateau viewer"
+
+const controls = `Drag: orbit
+Right drag: pan
+Wheel: zoom
+F: frame the model
+Left, Right: choose a clip
+Space: pause
+M: memory
+A, R, V: MSAA, render scale, vsync
+F11: full screen
+H: this help
+Esc: quit`
+
+var (
+	background   = mgl32.Vec3{0.02, 0.023, 0.03}
+	renderScales = [...]float32{1, 0.5, 2}
+)
+
+// A viewer has one subject on show. The next is decoded, then uploaded unseen, and then takes its place.
+type viewer struct {
+	win   *window.Window
+	r     *render3d.Renderer
+	frame render3d.Frame
+	orbit orbit
+	hud   hud
+
+	shown, uploading subject
+	decoding         decoding
+
+	lastUpdate              time.Time
+	paused, noMSAA, noVSync bool
+	renderScale             int // an index of renderScales
+}
+
+func newViewer(win *window.Window, r *render3d.Renderer) *viewer {
+	v := &viewer{win: win, r: r, frame: render3d.Daylight()}
+	v.frame.Sky.Drawn, v.frame.Background = false, background
+	v.frame.Overlay = []*overlay.List{&v.hud.canvas.List}
+	return v
+}
+
+// begin puts the first subject on show, and has all of it there for the first frame.
+func (v *viewer) begin(path string, doc *model.Document) (err error) {
+	if v.uploading, err = newSubject(v.r, path, doc); err != nil {
+		return err
+	}
+	return v.r.Settle()
+}
+
+func (v *viewer) release() {
+	v.decoding.stop()
+	v.uploading.scope.Release()
+	v.shown.scope.Release()
+	v.hud.scope.Release()
+}
+
+// update takes in the player's input and makes the next frame.
+func (v *viewer) update() error {
+	now := time.Now()
+	elapsed := now.Sub(v.lastUpdate).Seconds()
+	v.lastUpdate = now
+
+	v.load()
+	clip := v.shown.playing
+	if v.readKeys(); v.paused || clip != v.shown.playing {
+		elapsed = 0
+	}
+	v.shown.play(elapsed)
+	if v.win.Minimised() {
+		return nil
+	}
+	size := v.r.Size()
+	v.frame.Camera = v.orbit.steer(v.win, size)
+	v.frame.Sun.Towards = v.orbit.keyLight()
+	v.frame.TimePasses = v.hud.memory
+	return v.hud.draw(v.r, size, v.win.ContentScale())
+}
+
+func (v *viewer) render() error {
+	err := v.r.Render(&v.frame)
+	if errors.Is(err, vkmem.ErrOutOfMemory) && v.uploading.scope.Valid() {
+		v.uploading.scope.Release()
+		v.refuse(fmt.Errorf("%s: %w", v.uploading.name, err))
+		return nil
+	}
+	return err
+}
+
+// load takes the newest file one step nearer to the screen, and never waits.
+func (v *viewer) load() {
+	if dropped := v.win.Dropped(); len(dropped) > 0 {
+		v.decoding.stop()
+		v.uploading.scope.Release()
+		v.decoding = startDecoding(chooseModel(dropped))
+		v.hud.tell("Loading "+filepath.Base(v.decoding.path)+"…", plain)
+	}
+	select {
+	case file := <-v.decoding.done:
+		if file.err == nil {
+			v.uploading, file.err = newSubject(v.r, v.decoding.path, file.doc)
+		}
+		if v.decoding.stop(); file.err != nil {
+			v.refuse(file.err)
+		}
+	default:
+	}
+	if v.uploading.scope.Valid() && v.uploading.scope.PendingBytes() == 0 {
+		v.shown.scope.Release()
+		v.shown, v.uploading, v.orbit = v.uploading, subject{}, home
+		v.shown.scope.SetHidden(false)
+		v.hud.tell("", plain)
+		for i, warning := range v.shown.model.Warnings() {
+			fmt.Fprintf(os.Stderr, "viewer: warning: %s: %s\n", v.shown.name, warning)
+			if i == 0 {
+				v.hud.tell(warning, caution)
+			}
+		}
+		v.describe()
+	}
+}
+
+func (v *viewer) refuse(err error) {
+	fmt.Fprintln(os.Stderr, "viewer:", err)
+	v.hud.tell(err.Error(), alarm)
+}
+
+func (v *viewer) readKeys() {
+	changed := false
+	on := func(happened bool, act func()) {
+		if happened {
+			act()
+			changed = true
+		}
+	}
+	win := v.win
+	on(win.Repeated(window.KeyRight), func() { v.shown.stepClip(1) })
+	on(win.Repeated(window.KeyLeft), func() { v.shown.stepClip(-1) })
+	on(win.Pressed(window.KeySpace), func() { v.paused = !v.paused })
+	on(win.Pressed(window.KeyM), func() { v.hud.memory = !v.hud.memory })
+	on(win.Pressed(window.KeyH), func() { v.hud.help = !v.hud.help })
+	on(win.Pressed(window.KeyF11), func() { win.SetFullscreen(!win.Fullscreen()) })
+	on(win.Pressed(window.KeyA), func() {
+		v.noMSAA = !v.noMSAA
+		v.r.SetSamples(pick(v.noMSAA, 1, 4))
+	})
+	on(win.Pressed(window.KeyR), func() {
+		v.renderScale = (v.renderScale + 1) % len(renderScales)
+		v.r.SetRenderScale(renderScales[v.renderScale])
+	})
+	on(win.Pressed(window.KeyV), func() {
+		v.noVSync = !v.noVSync
+		v.r.SetVSync(!v.noVSync)
+	})
+	if changed {
+		v.describe()
+	}
+}
+
+// describe writes the text that changes only with the subject or a key, so that other frames make no garbage.
+func (v *viewer) describe() {
+	s := &v.shown
+	clip := s.describeClip() + pick(v.paused, ", paused", "")
+	v.win.SetTitle(fmt.Sprintf("%s: %s - %s", s.name, clip, title))
+	v.hud.status = fmt.Sprintf("%s\n%d triangles, %.2f MiB on the device\n%s", s.name, s.model.Triangles(), float64(s.scope.DeviceBytes())/(1<<20), clip)
+	v.hud.settings = fmt.Sprintf("MSAA %d×, scale %g, vsync %s", v.r.Stats().Samples, renderScales[v.renderScale], pick(v.noVSync, "off", "on"))
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
