@@ -84,7 +84,8 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 
 // play runs n rounds and settles. It allocates nothing of its own.
 func (c *checker) play(n int) error {
-	firstCounted, stride := min(1, n-1), (n+samplesPerWindow-1)/samplesPerWindow
+	// Measuring empties the sync.Pools, and each processor refills its own when it first runs a round.
+	firstCounted, stride := min(max(1, n/8), n-1), (n+samplesPerWindow-1)/samplesPerWindow
 	var before uint64
 	for i := range n {
 		if i == firstCounted {

@@ -121,7 +121,7 @@ type Result struct {
 	// it is the larger of live and capacity, without chunks; for the device, of used and reserved.
 	Growth Figures
 	// GoAllocsPerRound is the mean over the whole process. Settling and measuring are left out, and
-	// so is the first round of a longer window, which refills the sync.Pools that measuring emptied.
+	// so is the first eighth of each window, which refills the sync.Pools that measuring emptied.
 	GoAllocsPerRound float64
 	// Samples has about sixteen for the warm-up and for each window, in order.
 	Samples []Sample

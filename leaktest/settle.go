@@ -1,13 +1,16 @@
 package leaktest
 
 import (
+	"cmp"
+
+	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/render3d"
 )
 
-// A quietRenderer settles further than a game needs to, so that the C heap repeats.
+// A quietRenderer settles further than a game needs to, so that a software driver's meters repeat.
 type quietRenderer struct{ *render3d.Renderer }
 
 func (r quietRenderer) Settle() error {
@@ -17,41 +20,46 @@ func (r quietRenderer) Settle() error {
 	if info := r.Info(); info.Type != "software" || !info.Timestamps {
 		return nil
 	}
-	if err := r.dropBins(); err != nil {
+	s, err := stage.Of(ledger.Handle(r.Root()))
+	for i := 0; i < exercises && err == nil; i++ {
+		err = exercise(s.Device)
+	}
+	if err != nil {
 		return err
 	}
 	return r.Renderer.Settle()
 }
 
-// Lavapipe bins triangles into one of a few scenes, and takes the next only while those before are
-// being drawn. Timestamps in a row reach the later ones if they win that race, so it is run many times.
-const stampsInARow, binAttempts = 4, 16
+// Both of the things that exercise is for are races with the driver's threads, so it is run several times.
+const (
+	exercises         = 8
+	submissionsInARow = 4 // the most that a device has in flight
+	stampsInARow      = 4
+)
 
-// dropBins has lavapipe free the last frames' binned triangles, which can be megabytes of C heap.
-// It keeps them until it next needs their scene, and a timestamp is the least work that needs one.
-func (r quietRenderer) dropBins() error {
-	s, err := stage.Of(ledger.Handle(r.Root()))
+// exercise submits timestamps back to back, which brings lavapipe's memory to a level that repeats.
+//
+// It keeps a frame's binned triangles, which can be megabytes, in one of a few scenes until it next
+// needs that scene. It takes a later scene only while the earlier ones are being drawn, and a
+// timestamp is the least work that needs one. It also keeps a record for each submission that was
+// ever in flight at once, so the greatest depth should be reached before the first reading.
+func exercise(d *gpu.Device) error {
+	pool, err := d.VK.CreateQueryPool(&vk.QueryPoolCreateInfo{
+		SType: vk.StructureTypeQueryPoolCreateInfo, QueryType: vk.QueryTypeTimestamp, QueryCount: submissionsInARow * stampsInARow,
+	})
 	if err != nil {
-		return err
+		return d.Check(err)
 	}
-	d := s.Device
-	for range binAttempts {
-		pool, err := d.VK.CreateQueryPool(&vk.QueryPoolCreateInfo{
-			SType: vk.StructureTypeQueryPoolCreateInfo, QueryType: vk.QueryTypeTimestamp, QueryCount: stampsInARow,
-		})
-		if err != nil {
-			return d.Check(err)
-		}
+	for first := uint32(0); first < submissionsInARow*stampsInARow && err == nil; first += stampsInARow {
 		if err = d.Begin(); err == nil {
-			d.VK.CmdResetQueryPool(d.Commands(), pool, 0, stampsInARow)
+			d.VK.CmdResetQueryPool(d.Commands(), pool, first, stampsInARow)
 			for i := range uint32(stampsInARow) {
-				d.VK.CmdWriteTimestamp2(d.Commands(), vk.PipelineStage2AllCommands, pool, i)
+				d.VK.CmdWriteTimestamp2(d.Commands(), vk.PipelineStage2AllCommands, pool, first+i)
 			}
-			err = d.Drain()
-		}
-		if d.VK.DestroyQueryPool(pool); err != nil {
-			return err
+			err = d.Submit()
 		}
 	}
-	return nil
+	err = cmp.Or(err, d.Drain())
+	d.VK.DestroyQueryPool(pool)
+	return err
 }

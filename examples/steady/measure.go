@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
 )
+
+// A control follows its scenario, which has filled all but the one pipeline.
+const controlWarmUpRounds = 8
 
 // An outcome is what one scenario showed.
 type outcome struct {
@@ -44,15 +48,15 @@ func measure(s scenario, o *options) (out *outcome, err error) {
 	judge := func(play round, options ...leaktest.Option) (*leaktest.Result, error) {
 		return leaktest.Run(set.renderer, cmp.Or(o.rounds, s.rounds),
 			func() error { return errors.Join(play(), planted.leak()) },
-			append(options, leaktest.WarmUp(s.warmUp))...)
+			options...)
 	}
 
 	out = &outcome{Name: s.name, About: s.about, Info: set.renderer.Info()}
-	if out.Result, err = judge(play, set.options...); err != nil {
+	if out.Result, err = judge(play, append(set.options, leaktest.WarmUp(s.warmUp))...); err != nil {
 		return nil, err
 	}
 	if set.withoutPipelines != nil {
-		control, err := judge(set.withoutPipelines)
+		control, err := judge(set.withoutPipelines, leaktest.WarmUp(controlWarmUpRounds))
 		if err != nil {
 			return nil, err
 		}
@@ -75,7 +79,7 @@ func (o *outcome) setDriverApart(control *leaktest.Result) {
 		}
 	}
 	built := created(&o.After, "VkPipeline") - created(&o.Before, "VkPipeline")
-	if !o.Growth.CHeap.Available || built == 0 {
+	if !o.Growth.CHeap.Available || o.Info.Validation || built == 0 {
 		return
 	}
 	kept := max(o.Growth.CHeap.Value-control.Growth.CHeap.Value, 0)
@@ -83,6 +87,7 @@ func (o *outcome) setDriverApart(control *leaktest.Result) {
 	o.Growth.CHeap = control.Growth.CHeap
 	text := fmt.Sprintf("the driver keeps %.0f B for each pipeline, which is left out; the rest is judged by the same rounds without new pipelines",
 		*o.DriverBytesPerPipeline)
+	o.Notes = slices.DeleteFunc(o.Notes, func(n leaktest.Note) bool { return n.Meter == leaktest.CHeap })
 	o.Notes = append(o.Notes, leaktest.Note{Meter: leaktest.CHeap, Text: text})
 }
 

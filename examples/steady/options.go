@@ -6,8 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,11 +55,24 @@ func parseOptions(args []string, help io.Writer) (*options, error) {
 		}
 	}
 	if o.reportPath != "" {
-		if _, err := os.Stat(filepath.Dir(o.reportPath)); err != nil {
+		if err := checkWritable(o.reportPath); err != nil {
 			return nil, fmt.Errorf("-report: %w", err)
 		}
 	}
 	return o, nil
+}
+
+// checkWritable leaves the file as it was, or absent.
+func checkWritable(path string) error {
+	_, absent := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil || !errors.Is(absent, fs.ErrNotExist) {
+		return err
+	}
+	return os.Remove(path)
 }
 
 func (o *options) setScenarios(list string) error {
