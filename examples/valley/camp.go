@@ -14,8 +14,9 @@ import (
 const cabinX, cabinZ = -52, -112
 
 var (
-	firePlace = vec{2.2, campHeightMetres, 0.4}
-	tentPlace = vec{6.4, 0, -1.6}
+	firePlace  = vec{2.2, campHeightMetres, 0.4}
+	tentPlace  = vec{6.4, 0, -1.6}
+	jettyPlace = vec{-6.5, 0, -10.5}
 
 	obstacles = [...]struct {
 		at     vec
@@ -41,8 +42,8 @@ func (l *level) pitchCamp() error {
 		l.stand(a, at, heading, size)
 	}
 	put(w.model("hearth", hearth(rgb(l.rock))), firePlace, math.Pi, 1)
-	put(w.model("jetty", jetty()), vec{-1.6, 0, -11}, -0.2, 1)
-	l.props[len(l.props)-1].at[1] = 0
+	put(w.model("jetty", jetty()), jettyPlace, 0, 1)
+	l.props[len(l.props)-1].at[1] = 0 // it stands in the water
 
 	f := l.kit.folder
 	if f == nil {
@@ -123,12 +124,20 @@ func cabin() *shape {
 	return s
 }
 
+const deckMetres, deckWidthMetres, plankMetres, planks = 0.6, 1.6, 0.42, 28
+
+// onJetty reports whether a place, relative to the site, is over the jetty's planks.
+func onJetty(at vec) bool {
+	at = at.Sub(jettyPlace)
+	return abs(at[0]) < deckWidthMetres/2 && at[2] < 0 && at[2] > -planks*plankMetres
+}
+
 // jetty runs along +Z from the shore, with the water at its origin's height.
 func jetty() *shape {
 	s := &shape{}
-	for i := range 28 {
-		z := 0.42 * float32(i)
-		s.box(vec{s.roll(-0.05, 0.05), 0.6, z}, vec{1.6, 0.07, 0.37}, rgb(0xb58c5c).Mul(s.roll(0.8, 1.1)))
+	for i := range planks {
+		z := plankMetres * float32(i)
+		s.box(vec{s.roll(-0.05, 0.05), deckMetres - 0.035, z}, vec{deckWidthMetres, 0.07, 0.37}, rgb(0xb58c5c).Mul(s.roll(0.8, 1.1)))
 		if i%9 == 0 {
 			for _, side := range bothSides {
 				s.limb(vec{0.8 * side, -3, z}, vec{0.8 * side, 1, z}, 0.1, 0.09, 5, bark)

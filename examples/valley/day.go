@@ -12,7 +12,7 @@ import (
 
 const (
 	sunriseHour, sunsetHour = 5.5, 19.5
-	sunsetHeading           = -0.45
+	sunsetHeading           = -0.27
 	secondsPerHour          = 15
 )
 
@@ -24,10 +24,10 @@ type mood struct {
 }
 
 var moods = [...]mood{
-	{-0.3, -1, vec{0.42, 0.58, 1.05}, vec{0.016, 0.03, 0.095}, vec{0.05, 0.085, 0.18}},
+	{-0.3, -1, vec{0.42, 0.55, 1.25}, vec{0.014, 0.022, 0.08}, vec{0.05, 0.08, 0.19}},
 	{-0.12, -5, vec{0.2, 0.25, 0.5}, vec{0.04, 0.06, 0.2}, vec{0.22, 0.16, 0.3}},
-	{0, -9, vec{0.02, 0.01, 0.01}, vec{0.1, 0.14, 0.38}, vec{0.66, 0.33, 0.3}},
-	{0.07, -11, vec{3.6, 1.5, 0.5}, vec{0.13, 0.2, 0.48}, vec{0.85, 0.48, 0.34}},
+	{0, -9, vec{0.02, 0.01, 0.01}, vec{0.06, 0.11, 0.36}, vec{0.6, 0.3, 0.24}},
+	{0.07, -11, vec{5.5, 2.4, 0.7}, vec{0.06, 0.16, 0.48}, vec{0.78, 0.46, 0.28}},
 	{0.25, -13.5, vec{3.9, 2.8, 1.6}, vec{0.1, 0.26, 0.66}, vec{0.72, 0.68, 0.66}},
 	{0.5, -15, vec{3.7, 3.3, 2.6}, vec{0.07, 0.25, 0.72}, vec{0.52, 0.7, 0.9}},
 }
@@ -63,9 +63,9 @@ func cloudAt(d vec, stretch float64) (cover, lit float32) {
 	if d[1] <= 0 {
 		return 0, 0
 	}
-	x, z := 1.9*float64(d[0]/(d[1]+0.22))/stretch, 1.9*float64(d[2]/(d[1]+0.22))
+	x, z := 2.4*float64(d[0]/(d[1]+0.22))/stretch, 2.4*float64(d[2]/(d[1]+0.22))
 	thickness := fractal(x, z, 5, 5)
-	cover = ease(0.14, 0.3, thickness) * ease(0.03, 0.16, d[1])
+	cover = ease(0.12, 0.24, thickness) * ease(0.03, 0.16, d[1])
 	if cover > 0 {
 		lit = ease(-0.18, 0.15, thickness-fractal(0.96*x, 0.96*z, 3, 5))
 	}
@@ -80,9 +80,9 @@ func paintClouds(d vec) vec {
 // paintSunset has the sun towards -Z.
 func paintSunset(d vec) vec {
 	sunward := ease(-0.6, 1, -d[2])
-	glow := vec{0.75, 0.27, 0.03}.Mul(sunward * sunward * sunward * ease(0.42, 0, abs(d[1])))
-	cover, lit := cloudAt(d, 2.2)
-	return glow.Add(blend(vec{0.22, 0.06, 0.07}, vec{0.95, 0.34, 0.1}, sunward*mix(0.3, 1, lit)).Mul(cover))
+	glow := vec{0.7, 0.3, 0.02}.Mul(sunward * sunward * sunward * ease(0.42, 0, abs(d[1])))
+	cover, lit := cloudAt(d, 1.5)
+	return glow.Add(blend(vec{0.22, 0.06, 0.07}, vec{0.9, 0.3, 0.02}, sunward*mix(0.3, 1, lit)).Mul(cover))
 }
 
 func paintGalaxy(d vec) vec {
@@ -127,6 +127,6 @@ func (s sky) light(f *render3d.Frame, hour float32) (night float32) {
 		other,
 	}
 	f.Sky.Drawn = true
-	f.Fog = render3d.Fog{Color: blend(m.horizon, m.zenith, 0.18).Mul(unexposed), Density: mix(0.0013, 0.0009, day), Falloff: 0.005}
+	f.Fog = render3d.Fog{Color: blend(m.horizon, m.zenith, 0.18).Mul(unexposed), Density: mix(0.001, 0.0007, day), Falloff: 0.005}
 	return ease(0.3, -0.12, height)
 }

@@ -30,7 +30,7 @@ type herd struct {
 }
 
 // The first deer graze where the opening view shows them.
-var grazing = [...]mgl64.Vec3{{-7, 0, -6.5}, {-5, 0, -8.5}}
+var grazing = [...]mgl64.Vec3{{-7, 0, -4.5}, {1.2, 0, -8.5}}
 
 // gather replaces every creature with those that a level opens with.
 func (h *herd) gather(l land, player mgl64.Vec3) error {
@@ -47,7 +47,9 @@ func (h *herd) gather(l land, player mgl64.Vec3) error {
 		if err := h.spawn(i, l, at); err != nil {
 			return err
 		}
-		c.age = fadeSeconds
+		if c.age = fadeSeconds; i < len(grazing) {
+			c.heading, c.wantHeading, c.whim = 1.3*bothSides[i], 1.3*bothSides[i], 4
+		}
 	}
 	return nil
 }

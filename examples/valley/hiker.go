@@ -54,6 +54,9 @@ func (h *hiker) step(s *scatter, c controls, seconds float32) {
 		h.keepFrom(s.site[0]+float64(o.at[0]), s.site[2]+float64(o.at[2]), o.metres)
 	}
 	h.at[1] = float64(max(s.floor(h.at[0], h.at[2]), -wadingMetres))
+	if onJetty(narrow(h.at.Sub(s.site))) {
+		h.at[1] = max(h.at[1], deckMetres)
+	}
 }
 
 // keepFrom pushes the hiker out of a circle.

@@ -43,10 +43,11 @@ func (l land) height(x, z float64) float32 {
 	if away > 170 {
 		ranges := noise(x/1100, z/1100, l.seed+2) + 1.3*ease(1700, 1000, away)
 		// The ring has a gap where the sun sets.
-		gap := ease(200, 620, l.fromCamp(x, z, -0.52*float64(away), -0.85*float64(away)))
-		if share := ease(0, 0.8, ranges) * ease(170, 950, away) * mix(0.3, 1, gap); share > 0 {
-			crest := 1 - abs(fractal(x/520, z/520, 2, l.seed+3))*1.5
-			h += share * (50 + 235*crest*crest + 60*fractal(x/120, z/120, 2, l.seed+4))
+		gap := ease(0.08*away, 0.42*away, l.fromCamp(x, z, -0.37*float64(away), -0.93*float64(away)))
+		if share := ease(0, 0.8, ranges) * ease(170, 1050, away) * mix(0.22, 1, gap); share > 0 {
+			// Where one ridge crosses another there is a peak.
+			ridge, spur := 1-abs(noise((x+z)/560, (x-z)/560, l.seed+3)), 1-abs(noise(x/170, z/170, l.seed+11))
+			h += share * (30 + ridge*ridge*(120+130*spur) + 45*fractal(x/95, z/95, 2, l.seed+4))
 		}
 	}
 	return h + 0.3*noise(x/3.7, z/3.7, l.seed+5)*ease(5, 14, away)

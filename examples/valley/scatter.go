@@ -59,7 +59,7 @@ var planted = [...]struct {
 	species int
 	size    float32
 }{
-	{-3, -1, pineTree, 1.15}, {-4, -2, birchTree, 1}, {-5, -1, pineTree, 0.9}, {-6, -3, oakTree, 0.9},
+	{-4, -2, pineTree, 1.05}, {-3, 1, birchTree, 1}, {-5, -1, pineTree, 0.9}, {-7, -3, oakTree, 0.9},
 	{3, -2, oakTree, 1.05}, {4, -4, pineTree, 1.2}, {2, -1, birchTree, 0.85}, {5, -3, pineTree, 1},
 	{2, -17, pineTree, 1.1}, {1, -17, birchTree, 0.9}, {2, -16, oakTree, 0.7},
 }
@@ -155,7 +155,7 @@ func (s *scatter) fillMeadow(_ context.Context, cell stream.Cell, out *stream.Ba
 			in.Model = reedTuft
 		case cover[2] > d.roll(0.05, 0.5):
 			continue
-		case d.chance(0.02 + 0.3*ease(0.2, 0.7, patch)*(1-cover[3])):
+		case d.chance(0.05 + 0.4*ease(0.1, 0.6, patch)*(1-cover[3])):
 			in.Model = firstFlower + int(1.5+1.49*noise(x/3, z/3, s.seed+10))
 		default:
 			in.Tint = grass.Mul(cover[0] + cover[2]).Add(meadow.Mul(cover[1])).Add(woodland.Mul(cover[3])).Mul(in.Tint[1]).Vec4(1)

@@ -14,7 +14,7 @@ import (
 
 const (
 	flameCount, emberCount, puffCount = 26, 12, 22
-	fireflyCount, starCount           = 40, 500
+	fireflyCount, starCount           = 40, 900
 
 	starMetres = 6000 // beyond the farthest ground
 )
@@ -67,7 +67,7 @@ func spark(at vec, width, height float32, light vec, alpha float32) render3d.Bil
 func (s *sparks) draw(f *render3d.Frame, fire vec, hour, night float32) {
 	s.glow, s.smoke = s.glow[:0], s.smoke[:0]
 	s.burn(f, fire, night)
-	if dark := ease(0.55, 1, night); dark > 0 {
+	if dark := ease(0.85, 1, night); dark > 0 {
 		s.twinkle(f, fire, hour, dark)
 	}
 	s.batches = [2]render3d.Batch{
@@ -115,9 +115,9 @@ func (s *sparks) twinkle(f *render3d.Frame, fire vec, hour, dark float32) {
 	}
 	var d dice
 	for range starCount {
-		height, width := d.roll(0.08, 1), starMetres*d.roll(0.0028, 0.0055)
+		height, width := d.roll(0.06, 1), starMetres*d.roll(0.0035, 0.0065)
 		towards := ahead(d.angle() - mgl32.DegToRad(15*hour)).Mul(float32(math.Sqrt(float64(1 - height*height)))).Add(up.Mul(height))
-		light := blend(vec{1.2, 1.5, 2.2}, vec{2, 1.7, 1.3}, d.roll(0, 1))
+		light := blend(vec{2.2, 2.7, 4}, vec{3.6, 3, 2.2}, d.roll(0, 1))
 		s.glow = append(s.glow, spark(f.Camera.Position.Add(towards.Mul(starMetres)), width, width, light, dark*d.roll(0.2, 1)))
 	}
 }
