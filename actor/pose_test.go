@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -333,6 +334,9 @@ func TestPosingACrowdAgreesWithPosingEachAndAllocatesNothing(t *testing.T) {
 		t.Errorf("%d pixels differ", n)
 	}
 
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return // the race detector allocates
+	}
 	frame.Camera.OrthoHeight = 1 // drawing them all would only slow the test
 	seconds, turn := 0.0, mgl32.QuatRotate(1, green)
 	if allocations := testing.AllocsPerRun(40, func() {

@@ -117,7 +117,7 @@ func TestTexelsAreSampledAsConfigured(t *testing.T) {
 }
 
 func TestUpdateReplacesAnAreaAndItsMips(t *testing.T) {
-	r := rt.Open(t, render3d.Config{})
+	r := rt.Open(t, render3d.Config{Anisotropy: 1}) // each device blurs edges in its own way with more
 	scope := r.NewScope("test")
 	texture := rt.Must(tex.New(scope, tex.Pixels{Width: 256, Height: 256, Data: bytes.Repeat(redTexel, 256*256)}, tex.Config{}))
 	rt.Check(t, texture.Update(0, image.Rect(128, 0, 256, 64), bytes.Repeat(greenTexel, 128*64)))
