@@ -41,7 +41,7 @@ vec3 mirrored(vec3 ray) {
 
 void main() {
     vec2 at = worldPosition(inPosition).xz;
-    vec3 toEye = normalize(-inPosition); // the camera is never orthographic
+    vec3 toEye = toCamera(inPosition);
     float away = dot(inPosition, view.forward);
     vec2 slope = wave(at, vec2(5.0, 13.0), 1.1) + wave(at, vec2(-14.0, 19.0), 1.5) + 0.7 * wave(at, vec2(27.0, 31.0), -1.9) + 0.6 * wave(at, vec2(-9.0, 53.0), 2.3);
     slope *= 0.014 / (1.0 + 0.035 * away);
