@@ -15,7 +15,7 @@ import (
 // The layout, in pixels at a scale of 1.
 const (
 	fontSize      = 11
-	width, height = 288, 390
+	width, height = 288, 392
 	margin        = 10
 	left, right   = margin, width - margin
 	graphLeft     = 68
@@ -42,6 +42,9 @@ var (
 	}
 )
 
+// mostQuads bounds the panel's shapes: a fill and three strips for each point of a meter, the frames' bars, and the text.
+const mostQuads = (4*len(meters)+1)*points + 600
+
 const unavailable = "unavailable"
 
 // A painter works down the panel.
@@ -55,6 +58,8 @@ type painter struct {
 func (p *Panel) pixels(length int) int { return int(float32(length)*p.scale + 0.5) }
 
 func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
+	// Taking all its room at once keeps the canvas from growing as the graphs fill.
+	c.Vertices, c.Indices = slices.Grow(c.Vertices, 4*mostQuads), slices.Grow(c.Indices, 6*mostQuads)
 	g := painter{Panel: p, canvas: c, corner: at}
 	c.Rect(g.area(0, 0, width, height), backdrop)
 	g.y = margin - 2
@@ -180,6 +185,9 @@ func (g *painter) holders() {
 	g.heading("Device memory", plain, append(appendBytes(g.text[:0], device.ReservedBytes), " reserved"...))
 	parts := make([]share, 0, 16)
 	for name, bytes := range device.Holders.All {
+		if name == "awaiting retirement" {
+			name = "retiring" // its full name is too long for a column
+		}
 		parts = append(parts, share{name, bytes})
 	}
 	g.shares(parts, appendBytes)

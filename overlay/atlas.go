@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/tex"
@@ -106,6 +107,10 @@ func (a *atlas) touch(s *shelf) {
 // pin keeps a shelf's glyphs in place until the canvas is reset.
 func (a *atlas) pin(s *shelf, c *Canvas) {
 	if a.touch(s); s.pinnedBy != c {
+		// Room for all of them, so that a glyph on a shelf that the canvas has not met costs nothing.
+		if len(c.shelves) == cap(c.shelves) {
+			c.shelves = slices.Grow(c.shelves, len(a.shelves))
+		}
 		s.pins, s.pinnedBy, c.shelves = s.pins+1, c, append(c.shelves, s)
 	}
 }

@@ -136,7 +136,7 @@ func (f *Font) fill(outline sfnt.Segments, box image.Rectangle, shift float32) {
 var inks = func() (table [256][4]byte) {
 	for i := 1; i < len(table); i++ {
 		covered := float64(i) / 255
-		hides, adds := 1-math.Pow(1-covered, 1.7), math.Pow(covered, 1.3)
+		hides, adds := 1-math.Pow(1-covered, 1.9), math.Pow(covered, 1.5)
 		grey := byte(255*adds/hides + 0.5)
 		table[i] = [4]byte{grey, grey, grey, byte(255*hides + 0.5)}
 	}

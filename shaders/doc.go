@@ -4,7 +4,8 @@
 //	glslc -O -I "$(go list -f '{{.Dir}}' github.com/plateau/plateau/shaders)" water.frag -o water.frag.spv
 //
 // A vertex shader includes "plateau/v1/vertex.glsl" and a fragment shader "plateau/v1/fragment.glsl".
-// SPIR-V compiled against version 1 works with every later release.
+// Give the SPIR-V to model.NewShader. What is compiled against version 1 works with every later
+// release. The manual is docs/materials.md.
 package shaders
 
 import "embed"

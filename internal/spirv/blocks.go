@@ -45,6 +45,9 @@ func (m *module) memberBytes(t *dataType, d decorations, std140 bool) (uint64, b
 	case opTypeInt, opTypeFloat, opTypeVector:
 		return 4 * uint64(t.width()), !t.of(opTypeBool)
 	case opTypeMatrix:
+		if d.has(decRowMajor) == d.has(decColMajor) {
+			return 0, false
+		}
 		if d.has(decRowMajor) {
 			return strided(t.element.count, d.value(decMatrixStride), 4*uint64(t.count))
 		}

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -10,6 +11,7 @@ const (
 	decBlock        = 2
 	decBufferBlock  = 3
 	decRowMajor     = 4
+	decColMajor     = 5
 	decArrayStride  = 6
 	decMatrixStride = 7
 	decBuiltIn      = 11
@@ -26,31 +28,39 @@ const (
 // What a decoration can be put on.
 const (
 	onMember = 1 << iota
-	onVariable
+	onInput
+	onOutput
+	onDescriptor
+	onOtherVariable
 	onParameter
 	onStruct
 	onArray
 	onSpecConstant
 	onResult
 
-	onMemory = onMember | onVariable | onParameter
+	onPort   = onMember | onInput | onOutput
+	onMemory = onPort | onDescriptor | onOtherVariable | onParameter
 )
+
+var variableKinds = map[uint32]uint16{
+	storeInput: onInput, storeOutput: onOutput, storeTexture: onDescriptor, storeUniform: onDescriptor, storeBuffer: onDescriptor,
+}
 
 var decorationRules = map[uint32]struct {
 	operands int
-	on       uint8
+	on       uint16
 }{
 	0:         {0, onMemory | onResult | onSpecConstant}, // RelaxedPrecision
 	decSpecID: {1, onSpecConstant},
 	decBlock:  {0, onStruct}, decBufferBlock: {0, onStruct},
-	decRowMajor: {0, onMember}, 5: {0, onMember}, // ColMajor
+	decRowMajor: {0, onMember}, decColMajor: {0, onMember},
 	decArrayStride: {1, onArray}, decMatrixStride: {1, onMember}, decOffset: {1, onMember},
-	decBuiltIn: {1, onMember | onVariable},
-	decFlat:    {0, onMemory}, 13: {0, onMemory}, 16: {0, onMemory}, 18: {0, onMemory}, // NoPerspective, Centroid, Invariant
+	decBuiltIn: {1, onPort},
+	decFlat:    {0, onPort}, 13: {0, onPort}, 16: {0, onPort}, 18: {0, onPort}, // NoPerspective, Centroid, Invariant
 	decNonWritable: {0, onMemory}, 25: {0, onMemory}, // NonReadable
 	19: {0, onMemory}, 20: {0, onMemory}, 21: {0, onMemory}, 23: {0, onMemory}, // Restrict, Aliased, Volatile, Coherent
-	decLocation: {1, onMember | onVariable}, decComponent: {1, onMember | onVariable}, decIndex: {1, onVariable},
-	decBinding: {1, onVariable}, decSet: {1, onVariable}, 43: {1, onVariable}, // InputAttachmentIndex
+	decLocation: {1, onPort}, decComponent: {1, onPort}, decIndex: {1, onOutput},
+	decBinding: {1, onDescriptor}, decSet: {1, onDescriptor},
 	42: {0, onMemory | onResult}, 4469: {0, onResult}, 4470: {0, onResult}, // NoContraction, NoSignedWrap, NoUnsignedWrap
 }
 
@@ -115,12 +125,12 @@ func (m *module) checkDecorations() error {
 		if in.rule.section != secDecorations {
 			continue
 		}
-		var kind uint8
+		var kind uint16
 		switch {
 		case in.op == opMemberDecorate:
 			kind = onMember
 		case def.op == opVariable:
-			kind = onVariable
+			kind = cmp.Or(variableKinds[def.typ.storage], onOtherVariable)
 		case def.op == opFunctionParameter:
 			kind = onParameter
 		case def.op == opTypeStruct:

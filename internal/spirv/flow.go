@@ -63,6 +63,7 @@ type construct struct {
 	again      *block // where a continue, or the back edge, goes
 	loopMerge  *block
 	breakMerge *block // of the innermost switch or loop
+	continuing bool   // so the only way out is at the back edge
 }
 
 func (c *construct) leavesTo(b *block) bool {
@@ -80,6 +81,10 @@ func (m *module) walk(b *block, from *instruction, c *construct) error {
 	}
 	b.construct, b.walking = c, true
 	defer func() { b.walking = false }()
+	leaves := len(b.next) == 0 && b.end.op != opUnreachable || slices.Contains(b.next, c.loopMerge)
+	if c.continuing && leaves && !slices.Contains(b.next, c.again) {
+		return b.end.damaged("leaves the continuing part of a loop")
+	}
 	if b.merge == nil {
 		if len(b.next) > 1 && !slices.ContainsFunc(b.next, c.leavesTo) {
 			return b.end.damaged("forks, and never says where the paths meet")
@@ -102,8 +107,8 @@ func (m *module) walk(b *block, from *instruction, c *construct) error {
 		if again == nil || again == merge {
 			return b.merge.fits(false)
 		}
-		inner = construct{merge, again, merge, merge}
-		if err := m.walk(again, b.merge, &construct{merge, b, merge, merge}); err != nil {
+		inner = construct{merge, again, merge, merge, false}
+		if err := m.walk(again, b.merge, &construct{merge, b, merge, merge, true}); err != nil {
 			return err
 		}
 		backEdges := 0

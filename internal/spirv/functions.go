@@ -19,6 +19,7 @@ type function struct {
 type block struct {
 	label      *instruction
 	code       []*instruction
+	begun      bool         // it has more than variables and phis
 	merge, end *instruction // merge is nil unless the block heads a loop or a selection
 
 	next, previous []*block
@@ -69,7 +70,9 @@ func (m *module) place(in *instruction) error {
 
 func (b *block) add(in *instruction) error {
 	f, w := in.within, in.words
-	leads := len(b.code) == 0 || b.code[len(b.code)-1].op == in.op || b.code[len(b.code)-1].typ != nil && !b.code[len(b.code)-1].value()
+	// Variables and phis come first in their block, with nothing before them but debug information.
+	leads := !b.begun
+	b.begun = b.begun || in.op != opVariable && in.op != opPhi && (in.op != opExtInst || in.value())
 	ok := true
 	if b.merge != nil {
 		ok = in.op == opBranchConditional || in.op == opBranch && b.merge.op == opLoopMerge || in.op == opSwitch && b.merge.op == opSelectionMerge

@@ -143,6 +143,7 @@ var glslForms = map[uint32]struct{ name, form string }{
 // The opcodes that have checks of their own.
 const (
 	opUndef                          = 1
+	opSource                         = 3
 	opName                           = 5
 	opMemberName                     = 6
 	opString                         = 7

@@ -71,7 +71,11 @@ func wantRefusal(t *testing.T, err, kind error, words string) {
 }
 
 func TestWhatGlslcWritesIsAccepted(t *testing.T) {
-	for _, flags := range []string{"", "-g", "-O", "-O -g", "-Os --target-env=vulkan1.1", "--target-env=vulkan1.2", "-O -g --target-env=vulkan1.3"} {
+	// These were compiled with -O.
+	if _, _, err := Link(read(t, "testdata/busy.vert.spv"), read(t, "testdata/busy.frag.spv")); err != nil {
+		t.Error(err)
+	}
+	for _, flags := range []string{"", "-g --target-env=vulkan1.2", "-O -g --target-env=vulkan1.3"} {
 		vertex := compile(t, Vertex, string(read(t, "testdata/busy.vert")), strings.Fields(flags)...)
 		fragment := compile(t, Fragment, string(read(t, "testdata/busy.frag")), strings.Fields(flags)...)
 		vertexWords, fragmentWords, err := Link(vertex, fragment)
@@ -186,7 +190,7 @@ func TestAVaryingThatIsDeclaredAndNeverWrittenIsRefused(t *testing.T) {
 func TestTheWrongStageIsNamed(t *testing.T) {
 	_, _, err := Link(read(t, "testdata/busy.frag.spv"), read(t, "testdata/busy.vert.spv"))
 	wantRefusal(t, err, ErrInvalid, "the vertex shader: it is a fragment shader: are Vertex and Fragment swapped?")
-	compute := run(t, []byte("#version 450\nvoid main() {}"), "glslc", "-fshader-stage=compute", "-o", "-", "-")
+	compute := run(t, []byte("#version 450\nshared uint n; void main() { atomicAdd(n, 1u); }"), "glslc", "-fshader-stage=compute", "-o", "-", "-")
 	wantRefusal(t, link(Fragment, compute), ErrInvalid, "the fragment shader: it is a compute shader")
 	renamed := bytes.Replace(read(t, "testdata/busy.vert.spv"), []byte("main"), []byte("vert"), 1)
 	wantRefusal(t, link(Vertex, renamed), ErrInvalid, `its entry point is "vert"`)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -117,34 +118,57 @@ func TestEachRuleOfFormIsChecked(t *testing.T) {
 	}
 }
 
+// varied stands apart from the include, so that the same bits are flipped whatever becomes of that.
+var varied = bare(Fragment, `
+	layout(location = 2) in vec4 uv;
+	layout(location = 6) flat in ivec2 cell;
+	layout(set = 1, binding = 0) uniform Material { mat3 turn; vec4 params[4]; };
+	layout(set = 0, binding = 2) readonly buffer Lights { uvec4 lights[]; };
+	layout(set = 0, binding = 5) uniform sampler2DArrayShadow shadows;
+	layout(set = 1, binding = 6) uniform sampler2D map;
+	vec3 search(inout float x, uint features) {
+		for (int i = 0; i < cell.x && x < 9.0; i++) {
+			switch (lights[i].x >> 3) {
+			case 1u: x += texture(shadows, uv); break;
+			case 2u: continue;
+			case 3u: return turn * textureLod(map, uv.xy, x).rgb;
+			}
+			if ((features & 4u) != 0u && x > params[i].w) discard;
+		}
+		return mix(uv.zyx, texelFetch(map, cell, 0).rgb, dFdx(x));
+	}
+	float x = 1.0;`, "search(x, F & 7u), 1.0")
+
 // Many flips leave a sound module that computes something else. Khronos's validator says which.
 func TestAFlippedBitIsRefusedOrHarmless(t *testing.T) {
-	flips := 150
+	flips := 200
 	if os.Getenv("PLATEAU_SOAK") != "" {
 		flips = 5000
 	}
-	small := compile(t, Fragment, usual(Fragment, "", "for (int i = 0; i < int(inUV.x); i++) c *= texture(texture0, inUV.xy).rgb"), "--target-env=vulkan1.1")
 	random := rand.New(rand.NewPCG(1, 2))
-	for i, good := range [][]byte{read(t, "testdata/busy.vert.spv"), read(t, "testdata/busy.frag.spv"), small} {
+	for _, flag := range []string{"-O", "-O0"} {
+		good := compile(t, Fragment, varied, "--target-env=vulkan1.1", flag)
+		if err := link(Fragment, good); !strings.Contains(fmt.Sprint(err), "which the standard vertex shader does not write") {
+			t.Fatalf("only its varying should be amiss: %v", err)
+		}
 		for range flips {
 			data, bit := slices.Clone(good), random.IntN(8*len(good))
 			data[bit/8] ^= 1 << (bit % 8)
-			if _, err := load(data, min(Vertex<<i, Fragment)); err != nil {
+			if _, err := load(data, Fragment); err != nil {
 				continue
 			}
 			validator := exec.Command("spirv-val", "--target-env", "vulkan1.3", "-")
 			validator.Stdin = bytes.NewReader(data)
 			if complaint, err := validator.CombinedOutput(); err != nil {
-				t.Errorf("module %d passed with bit %d flipped: %v: %.400s", i, bit, err, complaint)
+				t.Errorf("glslc %s passed with bit %d flipped: %v: %.400s", flag, bit, err, complaint)
 			}
 		}
 	}
 }
 
 func FuzzLoad(f *testing.F) {
-	f.Add(read(f, "testdata/busy.vert.spv"))
-	f.Add(compile(f, Fragment, bare(Fragment, `layout(set = 1, binding = 6) uniform sampler2D s;
-		float f(float x) { for (int i = 0; i < 4; i++) switch (i) { case 1: x += texture(s, vec2(x)).r; } return x; }`, "f(gl_FragCoord.x)"), "-g"))
+	f.Add(compile(f, Fragment, varied))
+	f.Add(compile(f, Fragment, varied, "-O"))
 	f.Add(run(f, []byte(assembly), "spirv-as", "--target-env", "vulkan1.1", "-o", "-", "-"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, stage := range []Stage{Vertex, Fragment} {

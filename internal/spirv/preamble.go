@@ -50,6 +50,9 @@ const (
 	nonSemanticSets    = "NonSemantic."
 )
 
+// materialStages gives the stage of each execution model that a material has.
+var materialStages = map[uint32]Stage{0: Vertex, 4: Fragment}
+
 // notePreamble takes in an instruction that comes before the decorations.
 func (m *module) notePreamble(in *instruction) error {
 	switch in.op {
@@ -75,9 +78,20 @@ func (m *module) notePreamble(in *instruction) error {
 		m.hasModel = true
 		return in.fits(first && in.words[0] == logical && in.words[1] == glsl450)
 	case opEntryPoint:
+		const computeModel = 5
+		if model := in.words[0]; model == computeModel {
+			return invalidf("it is a compute shader")
+		} else if materialStages[model] == 0 {
+			return invalidf("it is neither a vertex nor a fragment shader: its execution model is %d", model)
+		}
 		m.entries = append(m.entries, in)
 	case opExecutionMode:
 		m.modes = append(m.modes, in)
+	case opSource:
+		const lastLanguage = 5 // HLSL, which comes after ESSL and GLSL
+		if in.words[0] > lastLanguage {
+			return unsupportedf("its source language is number %d, and the include is GLSL", in.words[0])
+		}
 	case opName:
 		m.names[in.words[0]] = in.text
 	}

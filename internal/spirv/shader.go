@@ -18,10 +18,6 @@ func (s Stage) String() string {
 	return "fragment"
 }
 
-var executionModels = map[uint32]string{
-	0: "vertex", 1: "tessellation control", 2: "tessellation evaluation", 3: "geometry", 4: "fragment", 5: "compute",
-}
-
 // A shader is a module that suits a stage of a material, with what it takes and gives.
 type shader struct {
 	*module
@@ -78,13 +74,9 @@ func (s *shader) entryPoint() (*instruction, error) {
 	}
 	entry := s.entries[0]
 	main := s.ids[entry.words[1]]
-	switch model, known := executionModels[entry.words[0]]; {
-	case !known:
-		return nil, invalidf("it is not a %s shader: its execution model is %d", s.stage, entry.words[0])
-	case model == ((Vertex | Fragment) &^ s.stage).String():
-		return nil, invalidf("it is a %s shader: are Vertex and Fragment swapped?", model)
-	case model != s.stage.String():
-		return nil, invalidf("it is a %s shader", model)
+	switch stage := materialStages[entry.words[0]]; {
+	case stage != s.stage:
+		return nil, invalidf("it is a %s shader: are Vertex and Fragment swapped?", stage)
 	case entry.text != "main":
 		return nil, invalidf(`its entry point is %q, and must be "main"`, entry.text)
 	}

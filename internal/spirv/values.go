@@ -86,6 +86,9 @@ func (m *module) checkVariable(in *instruction) error {
 	if in.within == nil {
 		m.variables = append(m.variables, in)
 	}
+	if d := m.of(in.typ.element.id); in.typ.element.op == opTypeStruct && variableKinds[storage] == onDescriptor && !d.has(decBlock) && !d.has(decBufferBlock) {
+		return in.damaged("is a buffer that is not a block")
+	}
 	own := storage == storeFunction || storage == storePrivate || storage == storeOutput
 	return in.fits(storage == in.typ.storage && (storage == storeFunction) == (in.within != nil) && (!own || in.typ.element.sized()) &&
 		(len(in.args) == 0 || own && in.args[0].typ == in.typ.element))

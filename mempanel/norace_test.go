@@ -1,0 +1,5 @@
+//go:build !race
+
+package mempanel
+
+const raceDetector = false

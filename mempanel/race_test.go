@@ -1,0 +1,6 @@
+//go:build race
+
+package mempanel
+
+// The race detector allocates.
+const raceDetector = true

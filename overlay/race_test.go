@@ -1,0 +1,6 @@
+//go:build race
+
+package overlay_test
+
+// The race detector allocates.
+const raceDetector = true
