@@ -16,9 +16,10 @@ layout(push_constant) uniform Batch {
 void main() {
     vec4 color = inColor * texture(sprite, inUV);
     // Smoke and dust scatter light from all sides, so they take its mean and have no normal.
-    if (lit != 0u) color.rgb *= diffuseSky(vec3(0.0, 1.0, 0.0)) + view.sunLight * (0.5 / PI);
-    if (softness > 0.0) color.a *= clamp((distanceBehind(gl_FragCoord.xy) - dot(inPosition, view.forward)) / softness, 0.0, 1.0);
+    if (branchOn(lit) != 0u) color.rgb *= diffuseSky(vec3(0.0, 1.0, 0.0)) + view.sunLight * (0.5 / PI);
+    if (branchOn(softness) > 0.0) color.a *= clamp((distanceBehind(gl_FragCoord.xy) - dot(inPosition, view.forward)) / softness, 0.0, 1.0);
     color.a = clamp(color.a, 0.0, 1.0);
-    vec3 light = mix(additive != 0u ? vec3(0.0) : view.fogLight, color.rgb, fogClearness(inPosition));
-    outColor = vec4(min(light, 60000.0) * color.a, additive != 0u ? 0.0 : color.a);
+    float covering = 1.0 - float(additive);
+    vec3 light = mix(covering * view.fogLight, color.rgb, fogClearness(inPosition));
+    outColor = vec4(min(light, 60000.0) * color.a, covering * color.a);
 }

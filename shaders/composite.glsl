@@ -1,4 +1,5 @@
 // Tone maps a view that was drawn in half floats, and lays it over its background.
+#include "plateau/v1/branch.glsl"
 #include "plateau/v1/tone.glsl"
 
 layout(constant_id = 0) const uint TONE_MAP = 0u;
@@ -23,5 +24,5 @@ vec4 finish(vec4 color) {
 }
 
 void write(vec4 color) {
-    outColor = straight != 0u ? vec4(color.rgb / max(color.a, 1e-4), color.a) : color;
+    outColor = branchOn(straight) != 0u ? vec4(color.rgb / max(color.a, 1e-4), color.a) : color;
 }

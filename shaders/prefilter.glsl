@@ -1,4 +1,6 @@
 // Draws one face of one mip of an environment. The includer defines source(direction, mip).
+#include "plateau/v1/branch.glsl"
+
 layout(location = 0) in vec2 inClip;
 layout(location = 0) out vec4 outColor;
 
@@ -15,7 +17,7 @@ const float PI = 3.14159265;
 vec3 source(vec3 direction, float mip);
 
 vec3 faceDirection(vec2 p) {
-    switch (face) {
+    switch (branchOn(face)) {
     case 0u: return vec3(1.0, -p.y, -p.x);
     case 1u: return vec3(-1.0, -p.y, p.x);
     case 2u: return vec3(p.x, 1.0, p.y);
@@ -29,7 +31,7 @@ vec3 faceDirection(vec2 p) {
 // the lobe that it stands for, so that few samples leave no speckle.
 void main() {
     vec3 normal = normalize(faceDirection(inClip));
-    if (samples == 1u) {
+    if (branchOn(samples) == 1u) {
         outColor = vec4(source(normal, leastMip), 1.0);
         return;
     }
@@ -37,10 +39,10 @@ void main() {
     mat3 frame = mat3(tangent, cross(normal, tangent), normal);
     float alpha2 = roughness * roughness * roughness * roughness;
     vec4 sum = vec4(0.0);
-    for (uint i = 0u; i < samples; i++) {
+    for (uint i = 0u; i < branchOn(samples); i++) {
         float u = (float(i) + 0.5) / float(samples), angle = 2.39996323 * float(i);
         float cosine = sqrt(1.0 - u), density = cosine / PI, weight = 1.0;
-        if (roughness >= 0.0) {
+        if (branchOn(roughness) >= 0.0) {
             // GGX gives the half vector. With the eye along the normal, the light is at twice its angle.
             float half2 = (1.0 - u) / (1.0 + (alpha2 - 1.0) * u), spread = half2 * (alpha2 - 1.0) + 1.0;
             cosine = 2.0 * half2 - 1.0;

@@ -7,6 +7,6 @@ layout(set = 0, binding = 0) uniform sampler2DMS source;
 void main() {
     ivec2 pixel = ivec2((0.5 * inClip + 0.5) * size);
     vec4 sum = vec4(0.0);
-    for (uint i = 0u; i < samples; i++) sum += finish(texelFetch(source, pixel, int(i)));
+    for (uint i = 0u; i < branchOn(samples); i++) sum += finish(texelFetch(source, pixel, int(i)));
     write(sum / float(samples));
 }

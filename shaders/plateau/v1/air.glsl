@@ -2,6 +2,7 @@
 #ifndef PLATEAU_AIR
 #define PLATEAU_AIR
 
+#include "branch.glsl"
 #include "view.glsl"
 
 // Each mip of an environment is blurred for a greater roughness, and the one after those holds its diffuse light.
@@ -19,8 +20,7 @@ vec3 environmentLight(samplerCube cube, vec4 e, vec3 direction, float blur, floa
 vec3 imageLight(vec3 direction, float blur, float extraMips) {
     if (!HAS_IMAGE_LIGHT) return vec3(0.0);
     vec3 light = environmentLight(environment0, view.environment[0], direction, blur, extraMips);
-    // The product keeps this from being a branch on a uniform alone, for each value of which lavapipe may compile the shader anew.
-    if (view.environment[1].x * dot(direction, direction) > 0.0) light += environmentLight(environment1, view.environment[1], direction, blur, extraMips);
+    if (branchOn(view.environment[1].x) > 0.0) light += environmentLight(environment1, view.environment[1], direction, blur, extraMips);
     return light;
 }
 

@@ -22,6 +22,10 @@ PLATEAU_FULL(5, flat in) vec4 inParams; // the instance's own
 
 layout(location = 0) out vec4 outColor;
 
+bool hasFlag(uint flag) {
+    return (branchOn(material.flags) & flag) != 0u;
+}
+
 vec2 mapUV(int map) {
     vec4 u = material.uvRows[2 * map], v = material.uvRows[2 * map + 1];
     vec3 uv = vec3(u.w > 0.0 ? inUV.zw : inUV.xy, 1.0);
@@ -80,17 +84,17 @@ Surface readSurface() {
         vec4 texel = texture(metallicRoughnessMap, mapUV(1));
         s.metallic *= texel.b;
         s.roughness *= texel.g;
-        if ((material.flags & MATERIAL_SPECULAR_GLOSSINESS) != 0u) {
+        if (hasFlag(MATERIAL_SPECULAR_GLOSSINESS)) {
             s.roughness = 1.0 - (1.0 - material.roughness) * texel.a;
             convertSpecular(s, material.specular * texel.rgb);
         }
         s.occlusion = mix(1.0, texture(occlusionMap, mapUV(3)).r, material.occlusionStrength);
         s.emissive *= texture(emissiveMap, mapUV(4)).rgb;
-        if ((material.flags & MATERIAL_NORMAL_MAP) != 0u) {
+        if (hasFlag(MATERIAL_NORMAL_MAP)) {
             vec2 uv = mapUV(2);
             vec3 bent = texture(normalMap, uv).xyz;
-            if ((material.flags & MATERIAL_NORMALS_SIGNED) == 0u) bent = 2.0 * bent - 1.0;
-            if ((material.flags & MATERIAL_NORMALS_XY) != 0u) bent.z = sqrt(max(1.0 - dot(bent.xy, bent.xy), 0.0));
+            if (!hasFlag(MATERIAL_NORMALS_SIGNED)) bent = 2.0 * bent - 1.0;
+            if (hasFlag(MATERIAL_NORMALS_XY)) bent.z = sqrt(max(1.0 - dot(bent.xy, bent.xy), 0.0));
             s.normal = bendNormal(s.normal, vec3(bent.xy * material.normalScale, bent.z), uv);
         }
     }
@@ -102,7 +106,7 @@ Surface readSurface() {
 void writeColor(vec3 light, float alpha) {
     if (IS_MASKED && alpha < material.alphaCutoff) discard;
     if (IS_SHADOW_PASS) return;
-    bool additive = IS_BLENDED && (material.flags & MATERIAL_ADDITIVE) != 0u;
+    bool additive = IS_BLENDED && hasFlag(MATERIAL_ADDITIVE);
     alpha = IS_BLENDED ? clamp(alpha, 0.0, 1.0) : 1.0;
     if (HAS_FOG) light = mix(additive ? vec3(0.0) : view.fogLight, light, fogClearness(inPosition));
     outColor = vec4(toneMap(light, TONE_MAP) * alpha, additive ? 0.0 : alpha);

@@ -69,12 +69,12 @@ uint sliceMask(uint slice, uint word) {
 // touches it. A pixel visits only the lights that are in all three of its slices.
 vec3 punctualLight(Response r, vec3 position) {
     vec3 sum = vec3(0.0);
-    for (uint i = 0u; i < view.lightLayout.x; i++) {
+    for (uint i = 0u; i < branchOn(view.lightLayout.x); i++) {
         sum += lightVector(i, 1u).rgb * reflectance(r, -lightVector(i, 2u).xyz);
     }
     float depthSlice = log2(max(dot(position, view.forward), 1e-20)) * view.slicing.x + view.slicing.y;
     uvec3 slices = uvec3(clamp(vec3(32.0 * (gl_FragCoord.xy - view.viewport.xy) / view.viewport.zw, depthSlice), 0.0, 31.0));
-    for (uint word = 0u; word < view.lightLayout.z; word++) {
+    for (uint word = 0u; word < branchOn(view.lightLayout.z); word++) {
         uint bits = sliceMask(slices.x, word) & sliceMask(32u + slices.y, word) & sliceMask(64u + slices.z, word);
         for (; bits != 0u; bits &= bits - 1u) {
             uint i = view.lightLayout.x + 32u * word + uint(findLSB(bits));

@@ -8,6 +8,8 @@
 #ifndef PLATEAU_VERTEX
 #define PLATEAU_VERTEX
 
+#define PLATEAU_NEVER (gl_VertexIndex < 0)
+#include "branch.glsl"
 #include "view.glsl"
 #include "material.glsl"
 #include "varyings.glsl"
@@ -91,14 +93,14 @@ Vertex readVertex() {
     vec4 tangent = HAS_EXTRAS ? inTangent : vec4(0.0);
     uint pose = IS_STREAMED ? draw.restPose : inInstance.z;
     if (HAS_MORPH) {
-        for (uint i = 0u; i < draw.targets; i++) {
+        for (uint i = 0u; i < branchOn(draw.targets); i++) {
             uint word = draw.weights + i;
             float weight = table[pose + word / 4u][word % 4u];
             if (weight == 0.0) continue;
             uint at = (i * draw.vertices + uint(gl_VertexIndex)) * draw.morphStride;
             position += weight * morphDelta(at);
-            if (draw.morphStride > 3u) normal += weight * morphDelta(at + 3u);
-            if (draw.morphStride > 6u) tangent.xyz += weight * morphDelta(at + 6u);
+            if (branchOn(draw.morphStride) > 3u) normal += weight * morphDelta(at + 3u);
+            if (branchOn(draw.morphStride) > 6u) tangent.xyz += weight * morphDelta(at + 6u);
         }
     }
 
