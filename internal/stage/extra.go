@@ -54,6 +54,8 @@ func (a *Actors) needExtra(slot uint32) *extra {
 		if len(e.free) == 0 {
 			e.free = append(e.free, uint32(len(e.items)))
 			e.items = append(e.items, extra{tracks: make([]anim.Track, 0, 2)})
+			// Growing the lists now keeps a release or a pose from ever allocating.
+			e.free, e.waiting = slices.Grow(e.free, len(e.items)), slices.Grow(e.waiting, len(e.items)-len(e.waiting))
 		}
 		a.states[slot].extra = pop(&e.free)
 		a.extraOf(slot).actor = slot

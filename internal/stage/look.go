@@ -31,6 +31,7 @@ func (s *Stage) takeLook(model uint32, material Ref) Batch {
 	if len(a.freeLooks) == 0 {
 		a.freeLooks = append(a.freeLooks, uint32(len(a.Looks)))
 		a.Looks = append(a.Looks, Look{})
+		a.freeLooks = slices.Grow(a.freeLooks, len(a.Looks))
 	}
 	index := pop(&a.freeLooks)
 	m.looks = append(m.looks, index)
