@@ -137,7 +137,10 @@ func (c *checker) goHeapGauges() (gauges []*gauge) {
 		if finding.Site != "" {
 			what += ", at " + finding.Site + ","
 		}
-		gauges = append(gauges, &gauge{meter: GoHeap, what: what, series: series, explain: func() []Finding { return []Finding{finding} }})
+		gauges = append(gauges, &gauge{
+			meter: GoHeap, what: what, series: series, explain: func() []Finding { return []Finding{finding} },
+			ofRecords: slices.ContainsFunc(stack.Frames, keepsRecords),
+		})
 	}
 	slices.SortFunc(gauges, func(a, b *gauge) int { return cmp.Compare(a.what, b.what) })
 	// A leak spread thinly over many stacks shows only in their sum.
@@ -164,6 +167,10 @@ func onlyReplaces(profiled, unprofiled []int64) bool {
 		}
 	}
 	return explained >= trend.MinWindows && 4*explained >= 3*grew
+}
+
+func keepsRecords(f callsite.Frame) bool {
+	return !f.Outside() && (strings.HasSuffix(f.Package(), "/internal/ledger") || strings.HasSuffix(f.Package(), "/internal/stage"))
 }
 
 func heapFinding(frames []callsite.Frame) Finding {

@@ -26,6 +26,8 @@ type gauge struct {
 	explain func() []Finding
 	// parts are the finer gauges that this one sums. It speaks only if none of them does.
 	parts []*gauge
+	// ofRecords marks Go heap that a renderer holds for its records.
+	ofRecords bool
 
 	verdict trend.Verdict
 }
@@ -94,7 +96,12 @@ func (c *checker) report(m Meter, gauges []*gauge) {
 	slices.SortStableFunc(speaking, func(a, b *gauge) int { return cmp.Compare(growth(b.series), growth(a.series)) })
 	var findings []Finding
 	notes := 0
+	// Leaked records make the renderer's tables double now and then, at whichever line finds them full.
+	explained := slices.ContainsFunc(c.result.Findings, func(f Finding) bool { return f.Meter == Records })
 	for _, g := range speaking {
+		if explained && (g.verdict == trend.Doubt || g.ofRecords) {
+			continue
+		}
 		if g.verdict == trend.Leak {
 			findings = merge(findings, c.findings(g))
 		} else if notes++; notes <= mostNotesPerMeter {

@@ -2,6 +2,7 @@ package leaktest_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -139,5 +140,21 @@ func TestEachLeakOfAGameIsCaughtInItsMeterAtItsLine(t *testing.T) {
 				t.Errorf("want %s at %q, +%v a round in %s; got %v and %v", c.what, site, c.perRound, c.meter, result.Findings, result.Notes)
 			}
 		})
+	}
+}
+
+func TestALeakedRecordDoesNotBlameTheLineThatFindsItsPoolFull(t *testing.T) {
+	r := rendertest.OpenPlain(t, render3d.Config{Textures: render3d.Pool{Initial: 8}})
+	g, dot := &game{valley: r.NewScope("valley")}, tex.Pixels{Width: 1, Height: 1}
+	result := rendertest.Must(leaktest.Run(r, 20, func() error {
+		_, lost := tex.New(g.here().valley, dot, tex.Config{Name: "lost"})
+		tidy, err := tex.New(g.valley, dot, tex.Config{Name: "tidy"})
+		tidy.Release()
+		return errors.Join(lost, err)
+	}, leaktest.ExtraWindows(9)))
+	if result.Passed() || slices.ContainsFunc(result.Findings, func(f leaktest.Finding) bool {
+		return f.Site != "" && f.Site != fmt.Sprint("leaktest/planted_test.go:", g.line)
+	}) {
+		t.Errorf("got %v", result.Findings)
 	}
 }

@@ -61,5 +61,5 @@ func (o *outcome) Holders() (rows []holderRow) {
 	for name, bytes := range o.After.Device.Holders.All {
 		rows = append(rows, holderRow{name, before[name], bytes})
 	}
-	return append(rows, holderRow{"reserved in all", o.Before.Device.ReservedBytes, o.After.Device.ReservedBytes})
+	return append(rows, holderRow{"reserved", o.Before.Device.ReservedBytes, o.After.Device.ReservedBytes})
 }
