@@ -86,7 +86,7 @@ func (l *level) raiseGround() error {
 	}
 	terrain, err := stream.NewTerrain(l.scope, stream.TerrainConfig{
 		Name: "ground", Material: material, Fill: l.fillGround, NoShadows: true,
-		CellSize: groundCellMetres, Quads: l.quality.groundQuads, Radius: l.quality.groundReach,
+		CellSize: groundCellMetres, Quads: l.quality.groundQuads, Radius: l.quality.groundReach, Detail: l.quality.groundDetail,
 	})
 	l.streams = append(l.streams, terrain)
 	return err

@@ -45,9 +45,14 @@ func run(args []string, stdout, stderr io.Writer) (exitCode int) {
 	return exitFlat
 }
 
+// rendererConfig starts the pool of chunks at what two levels can hold, so that it never grows during a walk.
+func rendererConfig(o options) render3d.Config {
+	return render3d.Config{Width: o.size.X, Height: o.size.Y, Chunks: render3d.Pool{Initial: 4096}}
+}
+
 // open runs the game from start to end, in a window or without.
 func open(o options, stdout io.Writer) (grew bool, err error) {
-	config := render3d.Config{Width: o.size.X, Height: o.size.Y}
+	config := rendererConfig(o)
 	var win *window.Window
 	if !o.headless {
 		if win, err = window.Open(window.Config{Title: "Valley", Width: o.size.X, Height: o.size.Y}); err != nil {
