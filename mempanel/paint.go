@@ -185,8 +185,11 @@ func (g *painter) holders() {
 	g.heading("Device memory", plain, append(appendBytes(g.text[:0], device.ReservedBytes), " reserved"...))
 	parts := make([]share, 0, 16)
 	for name, bytes := range device.Holders.All {
-		if name == "awaiting retirement" {
-			name = "retiring" // its full name is too long for a column
+		switch name { // these are too long for a column
+		case "awaiting retirement":
+			name = "retiring"
+		case "chunk arenas":
+			name = "chunks"
 		}
 		parts = append(parts, share{name, bytes})
 	}

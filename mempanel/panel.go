@@ -46,7 +46,7 @@ func New(scope vkmem.Scope, r *render3d.Renderer, config Config) (*Panel, error)
 		return nil, fmt.Errorf("mempanel: the history is %v", p.log.span)
 	}
 	size := fontSize * p.scale
-	font, err := overlay.NewFont(scope, overlay.FontConfig{Name: "memory panel", SizePixels: size, Data: gomedium.TTF, AtlasSide: int(20 * max(size, fontSize))})
+	font, err := overlay.NewFont(scope, overlay.FontConfig{Name: "memory panel", SizePixels: size, Data: gomedium.TTF, AtlasSide: int(26 * max(size, fontSize))})
 	if err == nil {
 		err = font.Preload(alphabet)
 	}

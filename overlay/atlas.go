@@ -37,9 +37,6 @@ type shelf struct {
 }
 
 func (a *atlas) open(scope vkmem.Scope, name string, side, tallest int) (err error) {
-	if side < 2*tallest {
-		return fmt.Errorf("an atlas of %d texels is too small for this size, which needs %d", side, 2*tallest)
-	}
 	a.texture, err = tex.New(scope, tex.Pixels{Width: side, Height: side},
 		tex.Config{Name: name, Space: tex.Linear, Wrap: tex.Clamp, Nearest: true, NoMips: true})
 	if err != nil {

@@ -30,7 +30,7 @@ type FontConfig struct {
 	SizePixels float32 // of the em, from 1 to 512; 16
 	Data       []byte  // a TrueType or OpenType file, or a collection, whose first font is used; Go Regular
 	// AtlasSide is the side in texels of the one texture that holds the glyphs in use. By default
-	// there is room for about 400 Latin ones, so give a page of Chinese more.
+	// there is room for about 250 Latin ones, or fewer above 170 pixels, so give a page of Chinese more.
 	AtlasSide int
 }
 
@@ -83,11 +83,15 @@ func (f *Font) open(scope vkmem.Scope, config FontConfig) error {
 	if err != nil {
 		return fmt.Errorf("%w: it is not a whole TrueType or OpenType font: %w", tex.ErrInvalid, err)
 	}
-	emsAcross := float32(20)
+	emsAcross := float32(24)
 	if size <= smallSizePixels {
-		f.phases, emsAcross = smallPhases, 32
+		f.phases, emsAcross = smallPhases, 40
 	}
-	side := cmp.Or(config.AtlasSide, min(max(int(emsAcross*size), 256), 2048))
+	side := cmp.Or(config.AtlasSide, min(max(int(emsAcross*size), 256), 4096))
+	// The widest letters are about as wide as the tallest are high.
+	if least := weights * f.phases * tallest; side < least {
+		return fmt.Errorf("an atlas of %d texels is too small for this size, which needs %d", side, least)
+	}
 	return f.atlas.open(scope, config.Name, side, tallest)
 }
 

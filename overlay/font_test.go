@@ -102,7 +102,7 @@ func TestFont(t *testing.T) {
 	})
 
 	t.Run("a small atlas serves any number of runes, and spares those on a canvas", func(t *testing.T) {
-		roomy, cramped := rt.Must(overlay.NewFont(r.Root(), overlay.FontConfig{})), rt.Must(overlay.NewFont(r.Root(), overlay.FontConfig{AtlasSide: 100}))
+		roomy, cramped := rt.Must(overlay.NewFont(r.Root(), overlay.FontConfig{})), rt.Must(overlay.NewFont(r.Root(), overlay.FontConfig{AtlasSide: 160}))
 		before := deviceBytes()
 		var kept, c overlay.Canvas
 		kept.Text(cramped, image.Pt(2, 2), white, "it")

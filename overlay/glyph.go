@@ -3,6 +3,7 @@ package overlay
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -20,7 +21,7 @@ type glyph struct {
 	err     error           // why it cannot be drawn
 
 	shelf *shelf // nil while it is not in the atlas
-	x     int    // where its phases start, side by side
+	x     int    // where its copies start, side by side: each phase in each weight
 }
 
 // The typeface's own tables are slow to search, so each of these remembers the last answer that fell in its slot.
@@ -58,7 +59,7 @@ func (f *Font) newGlyph(index sfnt.GlyphIndex) *glyph {
 		g.box = image.Rect(
 			bounds.Min.X.Floor(), int(math.Floor(stretched(bounds.Min.Y))),
 			(bounds.Max.X + lastPhase).Ceil(), int(math.Ceil(stretched(bounds.Max.Y))))
-		g.box.Max.X = min(g.box.Max.X, g.box.Min.X+f.atlas.widest()/f.phases)
+		g.box.Max.X = min(g.box.Max.X, g.box.Min.X+f.atlas.widest()/(weights*f.phases))
 		g.box.Max.Y = min(g.box.Max.Y, g.box.Min.Y+f.atlas.tallest)
 	}
 	return g
@@ -85,8 +86,8 @@ func (f *Font) rasterize(g *glyph) error {
 	if g.shelf != nil || g.err != nil {
 		return g.err
 	}
-	w, h := g.box.Dx(), g.box.Dy()
-	s := f.atlas.room(f.phases * w)
+	w, h, copies := g.box.Dx(), g.box.Dy(), weights*f.phases
+	s := f.atlas.room(copies * w)
 	if s == nil {
 		return f.atlas.full
 	}
@@ -96,14 +97,17 @@ func (f *Font) rasterize(g *glyph) error {
 		return g.err
 	}
 	f.coverage = slices.Grow(f.coverage[:0], w*h)[:w*h]
-	f.texels = slices.Grow(f.texels[:0], 4*f.phases*w*h)[:4*f.phases*w*h]
+	f.texels = slices.Grow(f.texels[:0], 4*copies*w*h)[:4*copies*w*h]
 	for phase := range f.phases {
 		f.fill(outline, g.box, float32(phase)/float32(f.phases))
 		for i, covered := range f.coverage {
-			copy(f.texels[4*((i/w*f.phases+phase)*w+i%w):], inks[covered][:])
+			for weight := range weights {
+				at := (i/w*copies+weights*phase+weight)*w + i%w
+				copy(f.texels[4*at:], []byte{255, 255, 255, alphas[weight][covered]})
+			}
 		}
 	}
-	return f.atlas.add(s, g, image.Pt(f.phases*w, h), f.texels)
+	return f.atlas.add(s, g, image.Pt(copies*w, h), f.texels)
 }
 
 // fill finds how much of each pixel of box an outline covers, when it is moved right by shift.
@@ -130,15 +134,27 @@ func (f *Font) fill(outline sfnt.Segments, box image.Rectangle, shift float32) {
 	r.Draw(&image.Alpha{Pix: f.coverage, Stride: box.Dx(), Rect: r.Bounds()}, r.Bounds(), image.Opaque, image.Point{})
 }
 
-// inks gives the linear texel for each coverage. Blended in linear light, plain coverage makes dark
-// text thin and light text fat. So an edge hides more of the background than it covers, which is all
-// that dark text sees, and adds less of its own colour, which is all that light text sees.
-var inks = func() (table [256][4]byte) {
-	for i := 1; i < len(table); i++ {
+// Blended in linear light, plain coverage makes dark text thin and light text fat. So each glyph is
+// kept in two weights, and the ink chooses.
+const (
+	forLightInk = iota
+	forDarkInk
+	weights
+)
+
+// alphas gives each weight's alpha for each coverage.
+var alphas = func() (table [weights][256]byte) {
+	for i := range 256 {
 		covered := float64(i) / 255
-		hides, adds := 1-math.Pow(1-covered, 1.9), math.Pow(covered, 1.5)
-		grey := byte(255*adds/hides + 0.5)
-		table[i] = [4]byte{grey, grey, grey, byte(255*hides + 0.5)}
+		table[forLightInk][i] = byte(255*math.Pow(covered, 1.4) + 0.5)
+		table[forDarkInk][i] = byte(255*(1-math.Pow(1-covered, 2)) + 0.5)
 	}
 	return table
 }()
+
+func weightFor(ink color.NRGBA) int {
+	if luma, _, _ := color.RGBToYCbCr(ink.R, ink.G, ink.B); luma < 70 {
+		return forDarkInk
+	}
+	return forLightInk
+}

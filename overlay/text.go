@@ -65,7 +65,7 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 		return measure(f, text)
 	}
 	c.solid = a.texture
-	p := pen{font: f}
+	p, weight := pen{font: f}, weightFor(ink)
 	for len(text) > 0 {
 		r, length := firstRune(text)
 		text = text[length:]
@@ -84,7 +84,7 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 			continue
 		}
 		a.pin(g.shelf, c)
-		part := image.Rectangle{Max: g.box.Size()}.Add(image.Pt(g.x+phase*g.box.Dx(), g.shelf.top))
+		part := image.Rectangle{Max: g.box.Size()}.Add(image.Pt(g.x+(weights*phase+weight)*g.box.Dx(), g.shelf.top))
 		c.box(a.texture, area, fractions(part, size), ink)
 	}
 	return p.size()

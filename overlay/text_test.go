@@ -69,12 +69,18 @@ func TestText(t *testing.T) {
 		}
 	})
 
+	t.Run("white text darkens nothing", func(t *testing.T) {
+		var c overlay.Canvas
+		c.Text(small, image.Pt(2, 2), white, "minimum")
+		wantCount(t, show(t, r, isWhite, &c.List), isWhite, 128*rt.Side)
+	})
+
 	t.Run("small glyphs are spaced finer than a pixel", func(t *testing.T) {
 		p, advance := written(t, r, small, "| | | | | | | | | | | | | | | |"), float64(small.Measure(strings.Repeat("| ", 100)).X)/100
 		var centres []float64
 		var ink, moment float64
 		for x := range 128 {
-			if v := math.Pow(float64(p.RGBAAt(x, 8).R)/255, 2.2/1.5); v > 0 {
+			if v := math.Pow(float64(p.RGBAAt(x, 8).R)/255, 2.2/1.4); v > 0 {
 				ink, moment = ink+v, moment+v*float64(x)
 			} else if ink > 0 {
 				centres, ink, moment = append(centres, moment/ink), 0, 0

@@ -23,19 +23,23 @@ func (m *module) blockBytes(t *dataType, std140 bool) (bytes uint64, ok bool) {
 }
 
 func aligned(t *dataType, offset, size uint64, std140 bool) bool {
-	switch {
-	case t.op == opTypeVector:
+	if t.op == opTypeVector {
 		return offset%4 == 0 && offset%16+size <= 16
-	case t.op > opTypeVector && std140:
-		return offset%16 == 0
 	}
-	return offset%4 == 0
+	return offset%alignment(t, std140) == 0
+}
+
+func alignment(t *dataType, std140 bool) uint64 {
+	if std140 && t.op > opTypeVector {
+		return 16
+	}
+	return t.alignment
 }
 
 func (m *module) memberBytes(t *dataType, d decorations, std140 bool) (uint64, bool) {
 	// strided is the size of count things of a given size.
 	strided := func(count, stride uint32, size uint64) (uint64, bool) {
-		ok := uint64(stride) >= size && stride%4 == 0 && (!std140 || stride%16 == 0)
+		ok := uint64(stride) >= size && uint64(stride)%alignment(t, std140) == 0
 		if count == 0 {
 			return 0, ok && t.op == opTypeRuntimeArray
 		}

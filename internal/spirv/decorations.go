@@ -16,6 +16,7 @@ const (
 	decMatrixStride = 7
 	decBuiltIn      = 11
 	decFlat         = 14
+	decVolatile     = 21
 	decNonWritable  = 24
 	decLocation     = 30
 	decComponent    = 31
@@ -58,7 +59,7 @@ var decorationRules = map[uint32]struct {
 	decBuiltIn: {1, onPort},
 	decFlat:    {0, onPort}, 13: {0, onPort}, 16: {0, onPort}, 18: {0, onPort}, // NoPerspective, Centroid, Invariant
 	decNonWritable: {0, onMemory}, 25: {0, onMemory}, // NonReadable
-	19: {0, onMemory}, 20: {0, onMemory}, 21: {0, onMemory}, 23: {0, onMemory}, // Restrict, Aliased, Volatile, Coherent
+	19: {0, onMemory}, 20: {0, onMemory}, decVolatile: {0, onMemory}, 23: {0, onMemory}, // Restrict, Aliased, Coherent
 	decLocation: {1, onPort}, decComponent: {1, onPort}, decIndex: {1, onOutput},
 	decBinding: {1, onDescriptor}, decSet: {1, onDescriptor},
 	42: {0, onMemory | onResult}, 4469: {0, onResult}, 4470: {0, onResult}, // NoContraction, NoSignedWrap, NoUnsignedWrap

@@ -187,6 +187,14 @@ func TestAVaryingThatIsDeclaredAndNeverWrittenIsRefused(t *testing.T) {
 	wantRefusal(t, err, ErrInvalid, "which the vertex shader does not write")
 }
 
+func TestHelperInvocationIsRefusedInTheFormThatCrashesADriver(t *testing.T) {
+	source := bare(Fragment, "", "gl_HelperInvocation")
+	if err := link(Fragment, compile(t, Fragment, source, "--target-env=vulkan1.1")); err != nil {
+		t.Error(err)
+	}
+	wantRefusal(t, link(Fragment, compile(t, Fragment, source, "--target-env=vulkan1.3")), ErrUnsupported, "gl_HelperInvocation")
+}
+
 func TestTheWrongStageIsNamed(t *testing.T) {
 	_, _, err := Link(read(t, "testdata/busy.frag.spv"), read(t, "testdata/busy.vert.spv"))
 	wantRefusal(t, err, ErrInvalid, "the vertex shader: it is a fragment shader: are Vertex and Fragment swapped?")

@@ -40,7 +40,7 @@ type module struct {
 	later        []reference // to ids that may not have been defined yet
 	capabilities map[uint32]bool
 	hasModel     bool
-	terminates   bool // it has the extension for OpTerminateInvocation
+	extensions   map[string]bool
 	entries      []*instruction
 	modes        []*instruction
 	names        map[uint32]string
@@ -85,7 +85,7 @@ func parseWords(words []uint32) (*module, error) {
 	version, bound := words[1], words[3]
 	m := &module{
 		words: words, minor: version >> 8 & 0xff, ids: map[uint32]*instruction{}, capabilities: map[uint32]bool{},
-		names: map[uint32]string{}, decorations: map[target]decorations{}, shapes: map[string]bool{},
+		extensions: map[string]bool{}, names: map[uint32]string{}, decorations: map[target]decorations{}, shapes: map[string]bool{},
 	}
 	switch {
 	case version&0xff0000ff != 0 || bound > maxBound || words[4] != 0:

@@ -18,7 +18,7 @@ var (
 	// Matrix, Shader, InputAttachment, Sampled1D, Image1D, SampledBuffer, ImageBuffer, StorageImageExtendedFormats and the last two.
 	capabilities = []uint32{0, capShader, 40, 43, 44, 46, 47, 49, capImageQuery, capDerivativeControl}
 	extensions   = []string{
-		"SPV_KHR_storage_buffer_storage_class", "SPV_KHR_non_semantic_info", "SPV_KHR_no_integer_wrap_decoration", terminateExtension,
+		storageExtension, "SPV_KHR_non_semantic_info", "SPV_KHR_no_integer_wrap_decoration", terminateExtension,
 	}
 )
 
@@ -45,6 +45,7 @@ var refusedCapabilities = map[uint32]string{
 }
 
 const (
+	storageExtension   = "SPV_KHR_storage_buffer_storage_class"
 	terminateExtension = "SPV_KHR_terminate_invocation"
 	glslSet            = "GLSL.std.450"
 	nonSemanticSets    = "NonSemantic."
@@ -67,7 +68,7 @@ func (m *module) notePreamble(in *instruction) error {
 		if !slices.Contains(extensions, in.text) {
 			return unsupportedf("it needs the extension %q, which the renderer does not enable", in.text)
 		}
-		m.terminates = m.terminates || in.text == terminateExtension
+		m.extensions[in.text] = true
 	case opExtInstImport:
 		if in.text != glslSet && !strings.HasPrefix(in.text, nonSemanticSets) {
 			return unsupportedf("it needs the instruction set %q, and there is only %s", in.text, glslSet)

@@ -41,9 +41,10 @@ type dataType struct {
 	image   imageShape
 	open    bool // it is, or ends in, an array of no fixed length
 
-	bytes    uint64 // of a struct that has been laid out
-	laidOut  bool
-	isStd140 bool
+	alignment uint64 // in a storage buffer
+	bytes     uint64 // of a struct that has been laid out
+	laidOut   bool
+	isStd140  bool
 }
 
 func (t *dataType) scalar() *dataType {
@@ -131,9 +132,9 @@ func (s imageShape) String() string {
 }
 
 func (m *module) declareType(in *instruction) error {
-	t, w, ok := &dataType{op: in.op, id: in.id}, in.words, true
+	t, w, ok := &dataType{op: in.op, id: in.id, alignment: 4}, in.words, true
 	if len(in.args) > 0 {
-		t.element = in.args[0].declares
+		t.element, t.alignment = in.args[0].declares, in.args[0].declares.alignment
 	}
 	switch in.op {
 	case opTypeInt:
@@ -141,6 +142,7 @@ func (m *module) declareType(in *instruction) error {
 	case opTypeFloat:
 		ok = w[0] == 32
 	case opTypeVector:
+		t.alignment = 8 * uint64(min(max(w[1]-1, 1), 2))
 		t.count, ok = w[1], w[1] >= 2 && w[1] <= 4 && t.element.op >= opTypeBool && t.element.op <= opTypeFloat
 	case opTypeMatrix:
 		t.count, ok = w[1], w[1] >= 2 && w[1] <= 4 && t.element.op == opTypeVector && t.element.of(opTypeFloat)
@@ -166,10 +168,12 @@ func (m *module) declareType(in *instruction) error {
 		t.element = nil
 		for i, arg := range in.args {
 			t.members, t.open = append(t.members, arg.declares), arg.op == opTypeRuntimeArray
+			t.alignment = max(t.alignment, arg.declares.alignment)
 			ok = ok && (arg.declares.sized() || t.open && i == len(in.args)-1)
 		}
 	case opTypePointer:
 		t.storage, ok = w[0], slices.Contains(storageClasses, w[0]) && (t.element.sized() || t.element.open)
+		ok = ok && (t.storage != storeBuffer || m.minor >= 3 || m.extensions[storageExtension])
 	case opTypeFunction:
 		ok = t.element.sized() || t.element.op == opTypeVoid
 		for _, arg := range in.args[1:] {

@@ -68,7 +68,7 @@ func (m *module) checkValue(in *instruction) error {
 		return in.fits(arg(0).of(opTypeBool) && (arg(0).width() == t.width() || arg(0).width() == 1 && m.minor >= 4))
 	case opKill, opTerminateInvocation:
 		m.fragmentOnly = cmp.Or(m.fragmentOnly, in)
-		return in.fits(in.op == opKill || m.minor >= 6 || m.terminates)
+		return in.fits(in.op == opKill || m.minor >= 6 || m.extensions[terminateExtension])
 	}
 	switch {
 	case in.op >= opSampledImage && in.op <= opImageQuerySamples:

@@ -20,6 +20,7 @@ type ports [maxLocations][4]*port
 const (
 	builtInPosition  = 0
 	builtInFragDepth = 22
+	builtInHelper    = 23
 )
 
 // builtIns has those that need no capability to be declared, with the inputs and outputs that can be them.
@@ -36,7 +37,7 @@ var builtIns = map[uint32]struct {
 	17:               {"gl_FrontFacing", "bool", Fragment, 0},
 	20:               {"gl_SampleMask", "an array", Fragment, Fragment},
 	builtInFragDepth: {"gl_FragDepth", "float", 0, Fragment},
-	23:               {"gl_HelperInvocation", "bool", Fragment, 0},
+	builtInHelper:    {"gl_HelperInvocation", "bool", Fragment, 0},
 	42:               {"gl_VertexIndex", "int", Vertex, 0},
 	43:               {"gl_InstanceIndex", "int", Vertex, 0},
 }
@@ -78,6 +79,9 @@ func (s *shader) checkBuiltIn(v *instruction, t *dataType, number uint32) error 
 	switch typ := t.String(); {
 	case !known || stages&s.stage == 0:
 		return invalidf("it uses built-in variable %d, which a material's %s shader does not have", number, s.stage)
+	case number == builtInHelper && (s.minor >= 6 || s.of(v.id).has(decVolatile)):
+		// There it can change as the shader runs, and Mesa 22's lavapipe crashes on that.
+		return unsupportedf("it uses gl_HelperInvocation as SPIR-V 1.6 has it: compile it with --target-env=vulkan1.1")
 	case twice || typ != builtIn.typ && typ != "u"+builtIn.typ:
 		return v.damaged("cannot be %s", builtIn.name)
 	}

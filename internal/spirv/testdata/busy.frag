@@ -65,7 +65,7 @@ void main() {
     s.emissive = sampled(texture2, uv).rgb + texture(array1, vec3(uv, extra.pair.b)).rgb + bits(extra.index, found);
     s.normal = faceforward(s.normal, refract(view.forward, s.normal, 0.7), mix(s.normal, view.up, lessThan(s.normal, view.up)));
     s.emissive[found] = atan(uv.y, uv.x) + distance(uv, inFlow) + textureGather(shadowMap, vec3(uv, 0.0), 0.5).x;
-    if (any(equal(inCell, ivec2(3))) != all(not(bvec2(uv))) && !gl_HelperInvocation) s.alpha = 0.5;
+    if (any(equal(inCell, ivec2(3))) != all(not(bvec2(uv)))) s.alpha = 0.5;
     gl_FragDepth = 0.5 * gl_FragCoord.z;
     writeColor(shade(s) + colorBehind(gl_FragCoord.xy) / distanceBehind(gl_FragCoord.xy), s.alpha);
 }
