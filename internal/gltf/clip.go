@@ -35,28 +35,38 @@ type trackKey struct {
 	role     trackRole
 }
 
+// A clipPlan is a clip's channels, with where the second phase finds their numbers.
+type clipPlan struct {
+	index    int
+	samplers string // the place of that list
+	channels []anim.Channel
+	sources  [][2]trackKey // each channel's times and values
+}
+
 func (r *reader) planClips() error {
 	for i := range r.json.Animations {
 		j := &r.json.Animations[i]
 		r.doc.Clips = append(r.doc.Clips, anim.ClipData{Name: j.Name})
 		list := item("animations", i).dot("channels").String()
+		plan := &clipPlan{index: i, samplers: item("animations", i).dot("samplers").String()}
 		for c := range j.Channels {
-			if err := cmp.Or(r.ctx.Err(), r.planChannel(item(list, c), i, &j.Channels[c])); err != nil {
+			if err := cmp.Or(r.ctx.Err(), r.planChannel(item(list, c), plan, &j.Channels[c])); err != nil {
 				return err
 			}
 		}
+		r.later(func() error { return r.decodeClip(plan) })
 	}
 	return nil
 }
 
 // planChannel adds a channel to its clip, unless it drives something that the document does not have.
-func (r *reader) planChannel(at place, clip int, j *channelJSON) error {
+func (r *reader) planChannel(at place, clip *clipPlan, j *channelJSON) error {
 	target, known := channelPaths[j.Target.Path]
 	if j.Target.Node == nil || !known {
 		r.note(at, "left out a channel that drives no node's translation, rotation, scale or weights")
 		return nil
 	}
-	samplers := r.json.Animations[clip].Samplers
+	samplers := r.json.Animations[clip.index].Samplers
 	if err := cmp.Or(
 		at.dot("target.node").refers(*j.Target.Node, "nodes", len(r.nodes)),
 		at.dot("sampler").requires(j.Sampler, "samplers", len(samplers)),
@@ -74,7 +84,7 @@ func (r *reader) planChannel(at place, clip int, j *channelJSON) error {
 			return nil
 		}
 	}
-	at, sampler := item("animations", clip).item("samplers", *j.Sampler), samplers[*j.Sampler]
+	at, sampler := item(clip.samplers, *j.Sampler), samplers[*j.Sampler]
 	if channel.Interpolation, known = interpolations[sampler.Interpolation]; !known {
 		return at.dot("interpolation").invalid("%.40q is unknown", sampler.Interpolation)
 	}
@@ -108,27 +118,26 @@ func (r *reader) planChannel(at place, clip int, j *channelJSON) error {
 	if err := cmp.Or(r.charge(at, input.count, 4), r.charge(at, output.count, 4*output.width)); err != nil {
 		return err
 	}
-	seconds, values := r.track(input, timeTrack), r.track(output, role)
-	r.later(func() error {
-		channel.Seconds, channel.Values = *seconds, *values
-		r.doc.Clips[clip].Channels = append(r.doc.Clips[clip].Channels, channel)
-		return nil
-	})
+	clip.channels, clip.sources = append(clip.channels, channel), append(clip.sources, [2]trackKey{{input, timeTrack}, {output, role}})
 	return nil
 }
 
-// track returns where the second phase will put an accessor's numbers.
-func (r *reader) track(a *accessor, role trackRole) *[]float32 {
-	key := trackKey{a, role}
-	if r.tracks[key] == nil {
-		numbers := new([]float32)
-		r.tracks[key] = numbers
-		r.later(func() (err error) {
-			*numbers, err = r.decodeTrack(a, role)
+func (r *reader) decodeClip(clip *clipPlan) (err error) {
+	for i, keys := range clip.sources {
+		if err := r.ctx.Err(); err != nil {
 			return err
-		})
+		}
+		for _, key := range keys {
+			if r.tracks[key] == nil {
+				if r.tracks[key], err = r.decodeTrack(key.accessor, key.role); err != nil {
+					return err
+				}
+			}
+		}
+		clip.channels[i].Seconds, clip.channels[i].Values = r.tracks[keys[0]], r.tracks[keys[1]]
 	}
-	return r.tracks[key]
+	r.doc.Clips[clip.index].Channels = clip.channels
+	return nil
 }
 
 func (r *reader) decodeTrack(a *accessor, role trackRole) ([]float32, error) {

@@ -49,7 +49,7 @@ type reader struct {
 
 	geometries   map[string]*geometry
 	imageSources map[imageSource]int
-	tracks       map[trackKey]*[]float32
+	tracks       map[trackKey][]float32
 
 	steps    []func() error // decoding, in order
 	pictures []picture
@@ -67,7 +67,7 @@ func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*asset.Docum
 		budget:  budget{limits: o.Limits.withDefaults()},
 		buffers: map[int][]byte{}, views: map[int]*view{}, accessors: map[int]*accessor{},
 		materials: map[int]material{}, images: map[int]int{}, skins: map[int]int{},
-		imageSources: map[imageSource]int{}, tracks: map[trackKey]*[]float32{},
+		imageSources: map[imageSource]int{}, tracks: map[trackKey][]float32{},
 	}
 	r.files = newFolder(fsys, name, &r.budget)
 	for _, phase := range []func() error{r.parse, r.planScene, r.planClips, r.decode} {
