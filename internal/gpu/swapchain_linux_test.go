@@ -144,7 +144,13 @@ func TestASwapchainSurvivesWhatADriverMayAnswer(t *testing.T) {
 	p.run("releases complete while images are withheld", func(t *testing.T) {
 		before := p.settled()
 		p.answer(vk.CommandAcquireNextImageKHR, vk.Timeout, true)
-		p.churn(20)
+		const frames = 40
+		p.rebuildsIn(frames)
+		var unsettled vkmem.Snapshot
+		if p.r.Root().ReadSnapshot(&unsettled); unsettled.LiveObjects()-before.LiveObjects() >= frames {
+			t.Errorf("each skipped frame keeps objects:\n%s", vkmem.Compare(before, &unsettled))
+		}
+		p.churn(5)
 		p.wantReleasesToComplete()
 		if _, err := p.r.Capture(&p.frame); !errors.Is(err, render3d.ErrNoPicture) {
 			t.Errorf("Capture gave %v", err)

@@ -3,6 +3,7 @@ package gpu_test
 import (
 	"errors"
 	"image"
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -39,16 +40,27 @@ func (p *presenting) wantReleasesToComplete() {
 
 func TestManySizesStayFlatAndAWithheldViewIsNamed(t *testing.T) {
 	p := present(t, rendertest.OpenPlain)
-	visited := 0
+	visited, sizes := 0, math.MaxInt
 	round := func() error {
+		size := visited % sizes
 		visited++
-		p.surface.Resize(65+visited%97, 20+visited/97)
+		p.surface.Resize(65+size%97, 20+size/97)
 		err := p.r.Render(&p.frame)
 		p.surface.Resize(64, 48)
 		return errors.Join(err, p.r.Render(&p.frame))
 	}
 	rounds := rendertest.Count(1000)/3 + 1
-	leaktest.Check(t, p.r, rounds, func() { rendertest.Check(t, round()) })
+	for _, finding := range rendertest.Must(leaktest.Run(p.r, rounds, round)).Findings {
+		if finding.Meter != leaktest.CHeap {
+			t.Error(finding)
+			continue
+		}
+		// Lavapipe 26.2 keeps C heap for each size of image that ever had a view. The renderer takes
+		// none by size, so what it leaked would grow at the old sizes too.
+		t.Logf("at sizes that the driver has not seen: %v", finding)
+		sizes = visited
+		leaktest.Check(t, p.r, rounds, func() { rendertest.Check(t, round()) })
+	}
 	p.wantPicture()
 
 	// The first view made at each new size gets a twin that is not destroyed with it.
