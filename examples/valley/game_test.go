@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -88,7 +89,7 @@ func allocationsByStack() map[string]int64 {
 		runtime.GC() // the profile is up to two collections behind
 	}
 	size, _ := runtime.MemProfile(nil, true)
-	records := make([]runtime.MemProfileRecord, size)
+	records := make([]runtime.MemProfileRecord, size+64) // asking may add a few
 	size, _ = runtime.MemProfile(records, true)
 	counts := map[string]int64{}
 	for _, record := range records[:size] {
@@ -98,7 +99,9 @@ func allocationsByStack() map[string]int64 {
 			frame, more = frames.Next()
 			stack += fmt.Sprintf("\n\t%s:%d", frame.Function, frame.Line)
 		}
-		counts[stack] += record.AllocObjects
+		if !strings.Contains(stack, "allocationsByStack") {
+			counts[stack] += record.AllocObjects
+		}
 	}
 	return counts
 }

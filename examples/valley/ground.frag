@@ -14,7 +14,7 @@ void main() {
     // Whole facets turn to rock and to snow, by their slope as well as their height.
     float bare = 1.0 - facet.y + 0.0016 * height;
     color = mix(color, rock.rgb, smoothstep(0.27, 0.32, bare));
-    color = mix(color, vec3(0.88, 0.9, 0.95), smoothstep(-3.0, 3.0, height - rock.w + 170.0 * (facet.y - 0.8)));
+    color = mix(color, vec3(0.88, 0.9, 0.95), smoothstep(-3.0, 3.0, height - rock.w + 110.0 * (facet.y - 0.55)));
     // Sand is darker where it is wet.
     color *= mix(0.68, 1.0, smoothstep(0.02, 0.16, height));
 

@@ -89,7 +89,7 @@ func (s *sparks) burn(f *render3d.Frame, fire vec, night float32) {
 		age, d := particle(i, flameCount, f.Seconds, 0.85)
 		at := fire.Add(ahead(d.angle()).Mul(d.roll(0, 0.3) * (1 - 0.8*age))).Add(up.Mul(0.25 + age*d.roll(0.6, 1.1)))
 		width := mix(0.5, 0.1, age)
-		s.glow = append(s.glow, spark(at, width, 1.8*width, blend(vec{1.7, 0.62, 0.07}, vec{1.5, 0.13, 0.01}, age), ease(0, 0.15, age)*ease(1, 0.6, age)*0.7))
+		s.glow = append(s.glow, spark(at, width, 1.8*width, blend(vec{1, 0.55, 0.04}, vec{1, 0.16, 0.01}, age), ease(0, 0.15, age)*ease(1, 0.6, age)*0.7))
 	}
 	for i := range emberCount {
 		age, d := particle(i, emberCount, f.Seconds, 2.2)
