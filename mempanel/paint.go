@@ -42,8 +42,12 @@ var (
 	}
 )
 
-// mostQuads bounds the panel's shapes: a fill and three strips for each point of a meter, the frames' bars, and the text.
-const mostQuads = (4*len(meters)+1)*points + 600
+// These bound the panel's shapes: a fill and a line for each point of a meter, the frames' bars, and the text.
+const (
+	otherQuads   = points + 600
+	mostVertices = (4+8)*len(meters)*points + 4*otherQuads
+	mostIndices  = (6+18)*len(meters)*points + 6*otherQuads
+)
 
 const unavailable = "unavailable"
 
@@ -58,8 +62,7 @@ type painter struct {
 func (p *Panel) pixels(length int) int { return int(float32(length)*p.scale + 0.5) }
 
 func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
-	// Taking all its room at once keeps the canvas from growing as the graphs fill.
-	c.Vertices, c.Indices = slices.Grow(c.Vertices, 4*mostQuads), slices.Grow(c.Indices, 6*mostQuads)
+	vertices, indices := len(c.Vertices)+mostVertices, len(c.Indices)+mostIndices
 	g := painter{Panel: p, canvas: c, corner: at}
 	c.Rect(g.area(0, 0, width, height), backdrop)
 	g.y = margin - 2
@@ -67,6 +70,17 @@ func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
 	g.holders()
 	g.frames()
 	g.passes(timestamps)
+	// The panel always takes the same room, so that neither the canvas nor the renderer's copies of
+	// it grow as the graphs fill, which would look like a leak.
+	c.Vertices, c.Indices = padded(c.Vertices, vertices), padded(c.Indices, indices)
+}
+
+func padded[T any](list []T, length int) []T {
+	used := len(list)
+	length = max(length, used)
+	list = slices.Grow(list, length-used)[:length]
+	clear(list[used:])
+	return list
 }
 
 func (g *painter) area(x0, y0, x1, y1 int) image.Rectangle {

@@ -134,6 +134,21 @@ func TestPanel(t *testing.T) {
 		}
 	})
 
+	t.Run("it takes the same room empty or full", func(t *testing.T) {
+		p := rt.Must(New(r.Root(), r, Config{}))
+		c.Reset()
+		p.Draw(&c, at)
+		vertices, indices := len(c.Vertices), len(c.Indices)
+		for i := range points * len(meters) {
+			p.log.meters[i%len(meters)].add(int64(i))
+			p.log.frames.add(int64(i))
+		}
+		c.Reset()
+		if p.Draw(&c, at); len(c.Vertices) != vertices || len(c.Indices) != indices {
+			t.Errorf("it grows from %d vertices and %d indices to %d and %d", vertices, indices, len(c.Vertices), len(c.Indices))
+		}
+	})
+
 	t.Run("what cannot be read is unavailable", func(t *testing.T) {
 		p := rt.Must(New(r.Root(), r, Config{}))
 		c.Reset()

@@ -89,7 +89,10 @@ func (f *Font) open(scope vkmem.Scope, config FontConfig) error {
 	}
 	side := cmp.Or(config.AtlasSide, min(max(int(emsAcross*size), 256), 4096))
 	// The widest letters are about as wide as the tallest are high.
-	if least := weights * f.phases * tallest; side < least {
+	if side < weights*f.phases*tallest {
+		f.phases = 1
+	}
+	if least := weights * tallest; side < least {
 		return fmt.Errorf("an atlas of %d texels is too small for this size, which needs %d", side, least)
 	}
 	return f.atlas.open(scope, config.Name, side, tallest)

@@ -147,7 +147,7 @@ var alphas = func() (table [weights][256]byte) {
 	for i := range 256 {
 		covered := float64(i) / 255
 		table[forLightInk][i] = byte(255*math.Pow(covered, 1.4) + 0.5)
-		table[forDarkInk][i] = byte(255*(1-math.Pow(1-covered, 2)) + 0.5)
+		table[forDarkInk][i] = byte(255*covered*(2-covered) + 0.5)
 	}
 	return table
 }()

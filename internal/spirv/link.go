@@ -53,16 +53,21 @@ func load(data []byte, stage Stage) (*shader, error) {
 	return newShader(m, stage)
 }
 
+// loadStandard reads only what a standard shader declares, and takes it that all of that is used.
 func loadStandard(stage Stage) (*shader, error) {
 	words, err := spv.Code("standard." + stage.String()[:4])
 	if err != nil {
 		return nil, err
 	}
-	m, err := parseWords(words)
+	m, err := parseUntil(words, secCode)
 	if err != nil {
 		return nil, err
 	}
-	return newShader(m, stage)
+	for _, v := range m.variables {
+		v.used = true
+	}
+	s := &shader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
+	return s, s.checkVariables(m.entries[0])
 }
 
 // checkAgainst sees that a shader asks for no more than the standard ones, which between them read

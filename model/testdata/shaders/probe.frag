@@ -5,7 +5,7 @@
 void main() {
     vec4 c = material.params[0];
     vec2 uv = inUV.xy;
-    switch (int(material.params[7].w)) {
+    switch (int(branchOn(material.params[7].w))) {
     case 1: c.rgb = inParams.rgb * inParams.a; break;
     case 2: c.rgb = fract(view.seconds) * vec3(1.0, 0.5, 0.0); break;
     case 3: c.rgb = view.eye / 16.0; break;
