@@ -101,7 +101,7 @@ func (d *Device) openInstance() error {
 
 // commandPoolingOff tells MoltenVK not to keep every command object that was ever recorded.
 func commandPoolingOff() *vk.LayerSettingsCreateInfoEXT {
-	off := vk.Bool32(vk.False)
+	off := vk.False
 	return &vk.LayerSettingsCreateInfoEXT{
 		SType: vk.StructureTypeLayerSettingsCreateInfoEXT, SettingCount: 1,
 		PSettings: &vk.LayerSettingEXT{

@@ -56,7 +56,8 @@ func sweep(t *testing.T, leastCalls int, play func(*trial)) {
 				tr.T, tr.simulation = t, simulated(t, simulate.Discrete)
 				play(tr)
 			})
-			struck = struck || tr.struck != nil
+			leftOut := tr.T == nil // by -run
+			struck = struck || tr.struck != nil || leftOut && call < 4*leastCalls
 		}
 	}
 	if call <= leastCalls {
