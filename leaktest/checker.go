@@ -160,7 +160,11 @@ func (c *checker) measure() (done bool) {
 		r.Figures.GoHeap.Value += bytes
 	}
 	for _, l := range c.ledgers() {
-		r.groups = append(r.groups, l.Groups()...)
+		for _, g := range l.Groups() {
+			// A reading outlives the names that a round makes, and must not keep the game's own alive.
+			g.Name, g.Scope = strings.Clone(g.Name), strings.Clone(g.Scope)
+			r.groups = append(r.groups, g)
+		}
 	}
 	result := &c.result
 	result.Windows = len(c.readings)

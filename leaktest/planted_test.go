@@ -158,3 +158,15 @@ func TestALeakedRecordDoesNotBlameTheLineThatFindsItsPoolFull(t *testing.T) {
 		t.Errorf("got %v", result.Findings)
 	}
 }
+
+func TestNamesThatARoundMakesAreNotKeptByTheCheck(t *testing.T) {
+	r := rendertest.OpenPlain(t, render3d.Config{})
+	var room vkmem.Scope
+	n := 1000
+	leaktest.Check(t, r, 10, func() {
+		room.Release()
+		n++
+		room = r.NewScope(fmt.Sprint("the room that is numbered ", n))
+		rendertest.Must(tex.New(room, tex.Pixels{Width: 1, Height: 1}, tex.Config{Name: fmt.Sprint("the picture that is numbered ", n)}))
+	})
+}

@@ -93,13 +93,14 @@ func rebuildPipeline(s *set) (round, error) {
 }
 
 func resizeOutput(s *set) (round, error) {
+	const sizes = 97
 	s.renderer.SetSamples(4)
 	_, err := s.placeSign()
 	n := 0
 	return func() error {
-		n++
-		// The periods share no factor, so a size comes back only after 3,599 rounds.
-		return cmp.Or(s.renderer.Resize(1+n%61, 1+n%59), s.draw(), s.renderer.Resize(sidePixels, sidePixels), s.draw())
+		// Lavapipe 26 keeps C heap for each size of image that it has seen, so the warm-up visits them all.
+		n = (n + 1) % sizes
+		return cmp.Or(s.renderer.Resize(1+n, 1+n*n%59), s.draw(), s.renderer.Resize(sidePixels, sidePixels), s.draw())
 	}, err
 }
 
