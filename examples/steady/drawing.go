@@ -105,8 +105,8 @@ func resizeOutput(s *set) (round, error) {
 }
 
 func drawOverlay(s *set) (round, error) {
-	const firstLetter, letters = 'À', 96
-	font, err := overlay.NewFont(s.scope, overlay.FontConfig{SizePixels: 12, AtlasSide: 96})
+	const firstLetter, letters = 'À', 192
+	font, err := overlay.NewFont(s.scope, overlay.FontConfig{SizePixels: 12, AtlasSide: 128})
 	if err != nil {
 		return nil, err
 	}

@@ -31,5 +31,5 @@ var scenarios = []scenario{
 	{"billboards", 300, 30, puffSmoke, "Move and draw 200 billboards, blended and additive."},
 	{"pipeline", 20, 30, rebuildPipeline, "Make a shader, draw with it, release it and its pipeline."},
 	{"resize", 200, 100, resizeOutput, "Draw at the next of 97 sizes, and again at the first."},
-	{"overlay", 300, 600, drawOverlay, "Draw shapes, an image and changing text, with more glyphs than the atlas holds."},
+	{"overlay", 300, 1000, drawOverlay, "Draw shapes, an image and changing text, with more glyphs than the atlas holds."},
 }
