@@ -47,12 +47,7 @@ func TestABusyFrameMakesNoGarbage(t *testing.T) {
 			}
 		}
 	}
-	// The warm-up fills every pool, that of released actors too.
-	play(30)
-	for i := range g.herd.creatures {
-		g.herd.despawn(&g.herd.creatures[i])
-	}
-	play(10)
+	play(40)
 
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 0

@@ -28,7 +28,6 @@ type hud struct {
 	canvas       overlay.Canvas
 	lists        [1]*overlay.List
 	line         []byte
-	framesDrawn  int
 }
 
 func (h *hud) load(scope vkmem.Scope, r *render3d.Renderer, o options) (err error) {
@@ -72,20 +71,8 @@ func (h *hud) draw(g *game) error {
 	if h.showPanel {
 		h.panel.Draw(&h.canvas, image.Pt(size.X-h.panel.Size().X-margin/2, margin/2))
 	}
-	if h.framesDrawn < framesInFlight {
-		h.reserve()
-	}
-	h.framesDrawn++
 	g.frame.Overlay, g.frame.TimePasses = h.lists[:], h.showPanel
 	return h.canvas.Err()
-}
-
-// reserve pads the list with vertices that no command draws. The renderer's buffers follow the largest
-// list so far, and would otherwise grow with the panel's graphs for a minute.
-func (h *hud) reserve() {
-	const quads = 4096
-	h.canvas.Vertices = append(h.canvas.Vertices, make([]overlay.Vertex, 4*quads)...)
-	h.canvas.Indices = append(h.canvas.Indices, make([]uint32, 6*quads)...)
 }
 
 // write draws text with a shadow, so that it reads against sky and snow.

@@ -121,7 +121,7 @@ func (l *level) plantWoods() error {
 	return l.plant(stream.Config{
 		Name: "woods", Models: models, Fill: l.fillWoods,
 		CellSize: woodCellMetres, Radius: 480 * l.quality.reach, Fade: 60 * l.quality.reach, Sway: 0.012,
-	}, 0.3/(plotMetres*plotMetres))
+	}, 0.25/(plotMetres*plotMetres))
 }
 
 func (l *level) plantThicket() error {

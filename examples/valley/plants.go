@@ -14,15 +14,15 @@ var roots = vec{0, -1.2, 0}
 func pine(needles vec, near bool) *shape {
 	s := &shape{dice: 100}
 	if !near {
-		s.limb(vec{0, 0.6, 0}, vec{0, 6.4, 0}, 2.2, 0, 5, needles.Mul(0.9))
+		s.limb(vec{0, 0.8, 0}, vec{0, 6.8, 0}, 2.1, 0, 5, needles.Mul(0.9))
 		s.limb(vec{0, 4.4, 0}, vec{0, 9, 0}, 1.45, 0, 4, needles.Mul(1.2))
 		return s
 	}
-	s.limb(roots, vec{0, 2.5, 0}, 0.33, 0.2, 5, bark)
+	s.limb(roots, vec{0, 3, 0}, 0.33, 0.2, 5, bark)
 	for tier := range 5 {
 		t := float32(tier) / 4
-		base := vec{s.roll(-0.1, 0.1), mix(1.5, 6.8, t), s.roll(-0.1, 0.1)}
-		s.limb(base, base.Add(vec{s.roll(-0.2, 0.2), mix(3, 2.3, t), s.roll(-0.2, 0.2)}), mix(2.3, 0.85, t), 0, 7, needles.Mul(mix(0.8, 1.35, t)))
+		base := vec{s.roll(-0.1, 0.1), mix(2.3, 6.9, t), s.roll(-0.1, 0.1)}
+		s.limb(base, base.Add(vec{s.roll(-0.2, 0.2), mix(3, 2.3, t), s.roll(-0.2, 0.2)}), mix(2.1, 0.8, t), 0, 7, needles.Mul(mix(0.8, 1.35, t)))
 	}
 	return s
 }

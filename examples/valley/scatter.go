@@ -76,7 +76,7 @@ func (s *scatter) treeIn(i, j int64) (t tree, ok bool) {
 		}
 	}
 	luck := t.roll(0, 1) / min(s.density, 2)
-	if luck > 0.3 || luck > 0.008+0.29*s.wooded(t.x, t.z) || s.fromCamp(t.x, t.z, 0, 0) < 18 || s.fromCamp(t.x, t.z, cabinX, cabinZ) < 13 {
+	if luck > 0.25 || luck > 0.008+0.22*s.wooded(t.x, t.z) || s.fromCamp(t.x, t.z, 0, 0) < 18 || s.fromCamp(t.x, t.z, cabinX, cabinZ) < 13 {
 		return t, false
 	}
 	t.height, t.size = s.floor(t.x, t.z), t.roll(0.75, 1.35)

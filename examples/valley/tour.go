@@ -10,7 +10,7 @@ import (
 const (
 	tourStepSeconds = 0.2
 	// A lap ends with this many still frames, as the driver's memory follows what those in flight drew.
-	framesInFlight  = 2
+	stillFrames     = 2
 	fewestLapFrames = 8
 )
 
@@ -71,7 +71,7 @@ func (t *tour) mallocs() uint64 {
 func (t *tour) direct(frames int) (c controls, seconds float32) {
 	loadFrames := min(max(frames/40, 1), 3)
 	c.loadSteps = len(buildSteps) / loadFrames
-	walkFrames := frames - loadFrames - 1 - framesInFlight
+	walkFrames := frames - loadFrames - 1 - stillFrames
 	leave, comeHome := walkFrames*2/3, walkFrames+loadFrames
 
 	t.hud.showPanel = t.options.panel && t.lapFrame < comeHome || t.lapFrame > leave/2 && t.lapFrame < leave || t.lapFrame == leave+loadFrames

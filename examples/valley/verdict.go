@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/plateau/plateau/leaktest"
@@ -25,6 +26,8 @@ type verdict struct {
 
 // judge has the game play itself, and compares the meters at the end of each lap. The window may be nil.
 func judge(g *game, win *window.Window) (verdict, error) {
+	// As in testing.AllocsPerRun: the runtime keeps caches for each processor, and refills them as goroutines move.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	t := newTour(g, g.options.frames)
 	// Growth that is in doubt after three laps earns a few more: fewer, the longer they are.
 	extraLaps := min(max(450/t.lapFrames, 1), 9)
