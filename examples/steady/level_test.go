@@ -37,7 +37,8 @@ func TestFailingEachAllocationOfALevelsLoadGivesAnErrorAndLeavesNothing(t *testi
 	}
 	// failEach returns a round that fails the next allocation in turn, and how many there are.
 	failEach := func(t *testing.T, r *render3d.Renderer) (func(), int) {
-		rendertest.Check(t, load(r, 0))
+		// The driver keeps a record for each submission that was ever in flight at once, and a check fills those.
+		rendertest.Must(leaktest.Run(r, 1, func() error { return load(r, 0) }, leaktest.WarmUp(1), leaktest.ExtraWindows(0)))
 		_, first := settled(t, r)
 		rendertest.Check(t, load(r, 0))
 		before, last := settled(t, r)
