@@ -50,7 +50,7 @@ func (c component) integer(b []byte, i int) uint32 {
 }
 
 // widths lists the types that something in glTF can use. Nothing takes a MAT2 or MAT3.
-var widths = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+var widths = map[keyword]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 // An accessor lies inside its view. Its elements can be read in the second phase.
 type accessor struct {
@@ -77,16 +77,16 @@ func (r *reader) accessor(from place, index int, types ...string) (*accessor, er
 		return nil, err
 	}
 	j := &r.json.Accessors[index]
-	if !slices.Contains(types, j.Type) {
+	if !slices.Contains(types, string(j.Type)) {
 		return nil, from.invalid("accessors[%d] has type %.20q, and must be %s", index, j.Type, types[0])
 	}
 	if a := r.accessors[index]; a != nil {
 		return a, nil
 	}
-	a := &accessor{
+	a := r.accessorSlab.keep(accessor{
 		at: item("accessors", index), count: j.Count, width: widths[j.Type],
 		component: component(j.ComponentType), normalized: j.Normalized, offset: j.ByteOffset,
-	}
+	})
 	size := a.elementBytes()
 	if size == 0 {
 		return nil, a.at.dot("componentType").invalid("%d is unknown", j.ComponentType)
@@ -97,9 +97,9 @@ func (r *reader) accessor(from place, index int, types ...string) (*accessor, er
 	if a.count == 0 {
 		r.repair(a.at, "has no elements")
 	}
-	if j.BufferView != nil && a.count > 0 {
+	if j.BufferView.given && a.count > 0 {
 		var err error
-		if a.view, err = r.view(a.at.dot("bufferView"), j.BufferView); err != nil {
+		if a.view, err = r.view(a.at.dot("bufferView"), j.BufferView.get()); err != nil {
 			return nil, err
 		}
 		if a.stride = cmp.Or(a.view.stride, size); a.stride < size {

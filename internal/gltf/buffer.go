@@ -55,12 +55,12 @@ func (r *reader) locateBuffer(at place, uri string) (string, error) {
 }
 
 func (r *reader) bufferRange(at place, j *rangeJSON) ([]byte, error) {
-	data, err := r.buffer(at.dot("buffer"), j.Buffer)
+	data, err := r.buffer(at.dot("buffer"), j.Buffer.get())
 	if err != nil {
 		return nil, err
 	}
 	if j.ByteOffset < 0 || j.ByteLength < 0 || j.ByteLength > len(data)-j.ByteOffset {
-		return nil, at.invalid("%d bytes at offset %d are out of range: buffers[%d] has %d", j.ByteLength, j.ByteOffset, *j.Buffer, len(data))
+		return nil, at.invalid("%d bytes at offset %d are out of range: buffers[%d] has %d", j.ByteLength, j.ByteOffset, j.Buffer.index, len(data))
 	}
 	return data[j.ByteOffset:][:j.ByteLength], nil
 }
@@ -80,7 +80,7 @@ func (r *reader) view(from place, index *int) (*view, error) {
 		return v, nil
 	}
 	j := &r.json.BufferViews[*index]
-	v := &view{at: item("bufferViews", *index), length: j.ByteLength, stride: j.ByteStride}
+	v := r.viewSlab.keep(view{at: item("bufferViews", *index), length: j.ByteLength, stride: j.ByteStride})
 	var err error
 	if compressed := cmp.Or(j.Extensions.KHR, j.Extensions.EXT); compressed != nil {
 		err = r.planDecompression(v, compressed)

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	channelPaths = map[string]struct {
+	channelPaths = map[keyword]struct {
 		path anim.Path
 		kind string
 	}{
@@ -17,7 +17,7 @@ var (
 		"scale":       {anim.Scale, "VEC3"},
 		"weights":     {anim.Weights, "SCALAR"},
 	}
-	interpolations = map[string]anim.Interpolation{"": anim.Linear, "LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.Cubic}
+	interpolations = map[keyword]anim.Interpolation{"": anim.Linear, "LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.Cubic}
 )
 
 // A trackRole is what an accessor's numbers are to a channel, which says how they are checked.
@@ -62,40 +62,40 @@ func (r *reader) planClips() error {
 // planChannel adds a channel to its clip, unless it drives something that the document does not have.
 func (r *reader) planChannel(at place, clip *clipPlan, j *channelJSON) error {
 	target, known := channelPaths[j.Target.Path]
-	if j.Target.Node == nil || !known {
+	if !j.Target.Node.given || !known {
 		r.note(at, "left out a channel that drives no node's translation, rotation, scale or weights")
 		return nil
 	}
 	samplers := r.json.Animations[clip.index].Samplers
 	if err := cmp.Or(
-		at.dot("target.node").refers(*j.Target.Node, "nodes", len(r.nodes)),
-		at.dot("sampler").requires(j.Sampler, "samplers", len(samplers)),
+		at.dot("target.node").refers(j.Target.Node.index, "nodes", len(r.nodes)),
+		at.dot("sampler").requires(j.Sampler.get(), "samplers", len(samplers)),
 	); err != nil {
 		return err
 	}
-	channel := anim.Channel{Node: r.nodes[*j.Target.Node], Path: target.path}
+	channel := anim.Channel{Node: r.nodes[j.Target.Node.index], Path: target.path}
 	if channel.Node < 0 {
 		return nil
 	}
 	perKeyframe := 1
 	if channel.Path == anim.Weights {
 		if perKeyframe = len(r.doc.Nodes[channel.Node].Weights); perKeyframe == 0 {
-			r.note(at, "left out a channel of weights, as nodes[%d] draws no morph targets", *j.Target.Node)
+			r.note(at, "left out a channel of weights, as nodes[%d] draws no morph targets", j.Target.Node.index)
 			return nil
 		}
 	}
-	at, sampler := item(clip.samplers, *j.Sampler), samplers[*j.Sampler]
+	at, sampler := item(clip.samplers, j.Sampler.index), samplers[j.Sampler.index]
 	if channel.Interpolation, known = interpolations[sampler.Interpolation]; !known {
 		return at.dot("interpolation").invalid("%.40q is unknown", sampler.Interpolation)
 	}
-	if sampler.Input == nil || sampler.Output == nil {
+	if !sampler.Input.given || !sampler.Output.given {
 		return at.invalid("needs both an input and an output")
 	}
-	input, err := r.accessor(at.dot("input"), *sampler.Input, "SCALAR")
+	input, err := r.accessor(at.dot("input"), sampler.Input.index, "SCALAR")
 	if err != nil {
 		return err
 	}
-	output, err := r.accessor(at.dot("output"), *sampler.Output, target.kind)
+	output, err := r.accessor(at.dot("output"), sampler.Output.index, target.kind)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func (r *reader) decodeClip(clip *clipPlan) (err error) {
 }
 
 func (r *reader) decodeTrack(a *accessor, role trackRole) ([]float32, error) {
-	numbers, sound := make([]float32, a.count*a.width), true
+	numbers, sound := r.trackSlab.take(a.count*a.width, 1024), true
 	for i := range a.count {
 		element := numbers[i*a.width:]
 		if !a.read(i, element) {

@@ -51,6 +51,10 @@ type reader struct {
 	imageSources map[imageSource]int
 	tracks       map[trackKey][]float32
 
+	accessorSlab slab[accessor]
+	viewSlab     slab[view]
+	trackSlab    slab[float32]
+
 	steps    []func() error // decoding, in order
 	pictures []picture
 }

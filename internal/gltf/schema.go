@@ -68,10 +68,10 @@ type primitiveJSON struct {
 }
 
 type accessorJSON struct {
-	BufferView                       *int
+	BufferView                       reference
 	ByteOffset, ComponentType, Count int
 	Normalized                       bool
-	Type                             string
+	Type                             keyword
 	Sparse                           *struct {
 		Count           int
 		Indices, Values struct {
@@ -82,7 +82,7 @@ type accessorJSON struct {
 }
 
 type rangeJSON struct {
-	Buffer                             *int
+	Buffer                             reference
 	ByteOffset, ByteLength, ByteStride int
 }
 
@@ -160,16 +160,16 @@ type animationJSON struct {
 	Name     string
 	Channels []channelJSON
 	Samplers []struct {
-		Input, Output *int
-		Interpolation string
+		Input, Output reference
+		Interpolation keyword
 	}
 }
 
 type channelJSON struct {
-	Sampler *int
+	Sampler reference
 	Target  struct {
-		Node *int
-		Path string
+		Node reference
+		Path keyword
 	}
 }
 

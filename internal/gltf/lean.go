@@ -1,0 +1,72 @@
+package gltf
+
+import (
+	"encoding/json"
+	"strconv"
+)
+
+// An animated character has tens of thousands of accessors, views and channels. These types keep
+// each from costing several allocations, which a leak check would have to profile one by one.
+
+// A reference is an index that may be absent.
+type reference struct {
+	index int
+	given bool
+}
+
+// UnmarshalJSON reads an integer or null.
+func (r *reference) UnmarshalJSON(data []byte) (err error) {
+	if r.given = string(data) != "null"; !r.given {
+		return nil
+	}
+	if r.index, err = strconv.Atoi(string(data)); err != nil {
+		return json.Unmarshal(data, &r.index)
+	}
+	return nil
+}
+
+// get is nil for an absent index.
+func (r *reference) get() *int {
+	if r.given {
+		return &r.index
+	}
+	return nil
+}
+
+// A keyword is a string that is usually one of a few.
+type keyword string
+
+var keywords = [...]keyword{"SCALAR", "VEC2", "VEC3", "VEC4", "LINEAR", "STEP", "CUBICSPLINE", "translation", "rotation", "scale"}
+
+// UnmarshalJSON reads a string.
+func (k *keyword) UnmarshalJSON(data []byte) error {
+	for _, known := range keywords {
+		if len(data) == len(known)+2 && data[0] == '"' && string(data[1:len(data)-1]) == string(known) {
+			*k = known
+			return nil
+		}
+	}
+	return json.Unmarshal(data, (*string)(k))
+}
+
+// A slab hands out small slices from larger ones.
+type slab[T any] []T
+
+func (s *slab[T]) take(count, batch int) []T {
+	if count > batch/4 {
+		return make([]T, count)
+	}
+	if count > len(*s) {
+		*s = make([]T, batch)
+	}
+	taken := (*s)[:count:count]
+	*s = (*s)[count:]
+	return taken
+}
+
+// keep moves a value into the slab.
+func (s *slab[T]) keep(value T) *T {
+	kept := &s.take(1, 32)[0]
+	*kept = value
+	return kept
+}
