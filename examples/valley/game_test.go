@@ -59,12 +59,13 @@ func TestABusyFrameMakesNoGarbage(t *testing.T) {
 	play(frames)
 	runtime.MemProfileRate = 0
 	runtime.ReadMemStats(&after)
+	later := allocationsByStack()
 
 	t.Logf("%d allocations, the runtime's included, and %d collections in %d frames", after.Mallocs-before.Mallocs, after.NumGC-before.NumGC, frames)
-	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		return // the detector has sync.Pool drop what it is given
+	if raceDetector() {
+		return
 	}
-	for stack, count := range allocationsByStack() {
+	for stack, count := range later {
 		// A cache that is refilled in most frames is garbage too, whoever owns it.
 		if count -= earlier[stack]; count > 0 && (!runtimeCache.MatchString(stack) || count > int64(frames/2)) {
 			t.Errorf("%d allocations in %d frames at%s", count, frames, stack)
@@ -74,6 +75,12 @@ func TestABusyFrameMakesNoGarbage(t *testing.T) {
 	if ticks := (after.LastGC - before.LastGC) / 120e9; uint64(after.NumGC-before.NumGC) > ticks {
 		t.Errorf("%d collections in %d frames", after.NumGC-before.NumGC, frames)
 	}
+}
+
+// The race detector has sync.Pool drop what it is given, so allocations are not judged under it.
+func raceDetector() bool {
+	build, _ := debug.ReadBuildInfo()
+	return slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // The runtime allocates for itself as goroutines move between threads, and refills each sync.Pool after a collection.

@@ -50,6 +50,9 @@ func TestATourIsFlatAndEndsAtCampByDay(t *testing.T) {
 	if v.Scenario != "valley" || !v.Pass || v.Findings == nil || v.Frames < 50 || v.Rounds != 12 {
 		t.Errorf("the verdict is %+v", v)
 	}
+	if v.GoAllocsPerRound >= 0.2 && !raceDetector() {
+		t.Errorf("a frame makes %g Go allocations", v.GoAllocsPerRound)
+	}
 	picture := rendertest.Must(png.Decode(bytes.NewReader(rendertest.Must(os.ReadFile(shot)))))
 	if size := picture.Bounds().Size(); size != image.Pt(96, 54) {
 		t.Fatalf("the picture is %v", size)

@@ -75,10 +75,10 @@ func (t *tour) direct(frames int) (c controls, seconds float32) {
 	leave, comeHome := walkFrames*2/3, walkFrames+loadFrames
 
 	t.hud.showPanel = t.options.panel && t.lapFrame < comeHome || t.lapFrame > leave/2 && t.lapFrame < leave || t.lapFrame == leave+loadFrames
-	switch {
-	case t.lapFrame == leave:
+	switch t.lapFrame {
+	case leave:
 		t.travel(&seasons[(t.options.level+1+t.lap%2)%len(seasons)])
-	case t.lapFrame == comeHome:
+	case comeHome:
 		t.travel(t.home.season)
 	}
 	if t.lapFrame >= comeHome {
