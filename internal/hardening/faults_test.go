@@ -78,7 +78,7 @@ func (tr *trial) attempt(work func() error) error {
 		check(tr, err)
 	case err == nil && (tr.fault.Lasting || tr.fault.Result == vk.ErrorDeviceLost):
 		tr.Error("the fault gave no error")
-	case err != nil && !(errors.Is(err, tr.cause) && strings.Contains(err.Error(), tr.fault.Result.Error())):
+	case err != nil && (!errors.Is(err, tr.cause) || !strings.Contains(err.Error(), tr.fault.Result.Error())):
 		tr.Error("the error does not name the cause")
 	}
 	return err
