@@ -12,5 +12,5 @@ if ! command -v qemu-aarch64 >/dev/null || [ ! -d "$QEMU_LD_PREFIX/lib" ]; then
 fi
 
 export CGO_ENABLED=0 GOOS=linux GOARCH=arm64
-go test -exec qemu-aarch64 "$@" ./internal/hostalloc ./internal/procmem
+go test -exec qemu-aarch64 "$@" ./internal/ccall ./internal/hostalloc ./internal/procmem
 go test -exec qemu-aarch64 "$@" -run WithoutADriver ./internal/vk

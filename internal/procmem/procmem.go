@@ -5,22 +5,20 @@ package procmem
 import (
 	"sync"
 
-	"github.com/ebitengine/purego"
+	"github.com/plateau/plateau/internal/ccall"
 )
 
 // meters guards the buffers that C writes into. They are package variables because C must never be
 // given an address on a goroutine's stack, and because a reading may not allocate.
 var meters struct {
 	sync.Mutex
-	args [3]uintptr
-	out  [16]uint64
+	caller ccall.Caller
+	out    [16]uint64
 }
 
 // call runs a C function. The caller holds meters.
 func call(function uintptr, args ...uintptr) uintptr {
-	n := copy(meters.args[:], args)
-	result, _, _ := purego.SyscallN(function, meters.args[:n]...)
-	return result
+	return meters.caller.Call(function, args)
 }
 
 // CHeapBytes returns the bytes that malloc has handed out and not had back.

@@ -84,7 +84,7 @@ func (s *Stage) prefilter(e *Environment, source *Texture) error {
 	if err != nil {
 		return err
 	}
-	set, err := s.Shared.ImageSets.NewSet([]gpu.Descriptor{source.Image.Describe(sampler)})
+	set, err := s.Shared.ImageSets.NewSet([]gpu.Descriptor{source.Describe(sampler)})
 	if err != nil {
 		return err
 	}

@@ -224,5 +224,5 @@ func (s *Stage) Describe(t *Texture, how asset.Sampler) (gpu.Descriptor, error) 
 		}
 	}
 	sampler, err := s.Device.Sampler(state)
-	return t.Image.Describe(sampler), err
+	return t.Describe(sampler), err
 }

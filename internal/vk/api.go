@@ -21,6 +21,7 @@ import (
 
 	"github.com/ebitengine/purego"
 
+	"github.com/plateau/plateau/internal/ccall"
 	"github.com/plateau/plateau/internal/hostalloc"
 )
 
@@ -31,6 +32,7 @@ type API struct {
 	device    Device
 	entries   [CommandCount]uintptr
 	frames    [maxCallDepth]frame
+	caller    ccall.Caller
 	depth     int
 	intercept Call
 

@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/ebitengine/purego"
+	"github.com/plateau/plateau/internal/ccall"
 )
 
 var poolFunctions = sync.OnceValues(func() (push, pop uintptr) {
@@ -20,8 +20,9 @@ var poolFunctions = sync.OnceValues(func() (push, pop uintptr) {
 
 // autoreleasePool pushes one pool for the outermost of nested stretches.
 type autoreleasePool struct {
-	depth int
-	token [1]uintptr
+	depth  int
+	token  [1]uintptr
+	caller ccall.Caller
 }
 
 func (p *autoreleasePool) enter() {
@@ -30,7 +31,7 @@ func (p *autoreleasePool) enter() {
 	}
 	runtime.LockOSThread() // A pool belongs to the thread that pushed it.
 	push, _ := poolFunctions()
-	p.token[0], _, _ = purego.SyscallN(push)
+	p.token[0] = p.caller.Call(push, nil)
 }
 
 func (p *autoreleasePool) leave() {
@@ -38,6 +39,6 @@ func (p *autoreleasePool) leave() {
 		return
 	}
 	_, pop := poolFunctions()
-	purego.SyscallN(pop, p.token[:]...)
+	p.caller.Call(pop, p.token[:])
 	runtime.UnlockOSThread()
 }

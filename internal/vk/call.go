@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
+	"github.com/plateau/plateau/internal/ccall"
 )
 
 // Command names a Vulkan command.
@@ -37,7 +37,7 @@ func (c Command) CanFail() bool { return commands[c].canFail }
 func (c Command) AllocatorArg() int { return int(commands[c].allocatorArg) }
 
 const (
-	maxArgs = 8
+	maxArgs = ccall.MaxArgs
 	// maxCallDepth bounds how deeply interceptors may call back into their API.
 	maxCallDepth = 4
 )
@@ -93,7 +93,7 @@ func (a *API) callDriver(cmd Command, args []uintptr) uintptr {
 		return ErrorExtensionNotPresent.Raw()
 	}
 	a.pool.enter()
-	result, _, _ := purego.SyscallN(entry, args...)
+	result := a.caller.Call(entry, args)
 	a.pool.leave()
 	return result
 }

@@ -9,7 +9,7 @@ import (
 const allocatorParam = "pAllocator"
 
 // maxArgs is how many arguments arm64 passes in registers. Beyond them macOS packs the stack
-// by size, which purego.SyscallN does not.
+// by size, which ccall does not.
 const maxArgs = 8
 
 func (b *binding) writeCommands(s *source) error {
@@ -83,7 +83,7 @@ func (b *binding) method(c command) (*method, error) {
 		arrays := slices.DeleteFunc(slices.Clone(c.Params), func(q declaration) bool { return q.Length != p.Name })
 		switch {
 		case p.Type == "float" && p.stars() == 0, p.brackets() != "":
-			return nil, fmt.Errorf("%s is a float or an array, which purego.SyscallN cannot pass", p.Name)
+			return nil, fmt.Errorf("%s is a float or an array, which ccall cannot pass", p.Name)
 		case p.Type == "VkInstance" && i == 0:
 			m.args.line("f.args[0] = uintptr(a.instance)")
 		case p.Type == "VkDevice" && i == 0:
