@@ -1,7 +1,3 @@
-//go:build !race
-
-// The race detector makes sync.Pool, and so purego, allocate.
-
 package procmem
 
 import "testing"

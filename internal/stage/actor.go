@@ -104,7 +104,7 @@ func (s *Stage) openActors() (err error) {
 }
 
 func (s *Stage) closeActors() {
-	s.stopPosers()
+	s.crew.stop()
 	s.Device.Retire(&s.Actors.Rows.Buffer)
 	s.Device.Retire(&s.Poses.Buffer)
 }

@@ -21,10 +21,10 @@ const (
 )
 
 type herd struct {
-	word      uint32
-	lastMoved uint32
-	box       affine.Box // around its members' origins
-	reach     float32    // from any member's origin to its farthest point
+	word   uint32
+	survey rows.Survey
+	box    affine.Box // around its members' origins
+	reach  float32    // from any member's origin to its farthest point
 
 	// As of the last enrolment.
 	radius, padding  float32
@@ -56,40 +56,57 @@ func eachBit(word uint32, set uint64, visit func(slot uint32)) {
 	}
 }
 
+// surveying is the job of measuring the herds in which a row changed.
+type surveying Actors
+
+const herdsPerLot = 128
+
+func (a *surveying) do(lot, _ int) {
+	herds := lotOf(a.herds, lot, herdsPerLot)
+	for i := range herds {
+		h := &herds[i]
+		if plain := a.words[h.word].plain; a.Rows.dirty[h.word]&plain != 0 {
+			h.survey.Take(a.Rows.Host[64*h.word:], plain)
+		}
+	}
+}
+
 // fileChanged brings the bounds of the plain actors whose rows changed up to date.
-func (a *Actors) fileChanged() {
+func (a *Actors) fileChanged(c *crew) {
 	a.frame++
 	for _, word := range a.Rows.touched {
 		w := &a.words[word]
-		changed := a.Rows.dirty[word] & w.plain
-		if bits.OnesCount64(changed) >= herdFrom {
-			if w.herd == 0 && w.lastBusy == a.frame-1 && a.frame > 1 {
-				a.herds = append(a.herds, herd{word: word})
-				w.herd = RefTo(uint32(len(a.herds) - 1))
-			}
-			if w.lastBusy = a.frame; w.herd != 0 {
-				a.herds[w.herd.Slot()].lastMoved = a.frame
-			}
+		if bits.OnesCount64(a.Rows.dirty[word]&w.plain) < herdFrom {
+			continue
 		}
+		if w.herd == 0 && w.lastBusy == a.frame-1 && a.frame > 1 {
+			a.herds = append(a.herds, herd{word: word})
+			w.herd = RefTo(uint32(len(a.herds) - 1))
+		}
+		w.lastBusy = a.frame
+	}
+	c.run((*surveying)(a), lotsIn(len(a.herds), herdsPerLot))
+	for _, word := range a.Rows.touched {
+		w := &a.words[word]
+		changed := a.Rows.dirty[word] & w.plain
 		if w.herd == 0 || changed != 0 && !a.gather(&a.herds[w.herd.Slot()]) {
 			a.dissolve(word)
 			eachBit(word, changed, a.fileAtRest)
 		}
 	}
 	for i, left := len(a.herds)-1, dissolvedPerFrame; i >= 0 && left > 0; i-- {
-		if h := &a.herds[i]; a.frame-h.lastMoved > herdRestFrames {
+		if h := &a.herds[i]; a.frame-a.words[h.word].lastBusy > herdRestFrames {
 			a.dissolve(h.word)
 			left--
 		}
 	}
 }
 
-// gather makes all of a word's plain actors its herd, and measures it. It reports false, and changes
+// gather makes all of a word's plain actors its herd, as surveyed. It reports false, and changes
 // nothing, if one of them is not finite.
 func (a *Actors) gather(h *herd) bool {
-	w, first := &a.words[h.word], 64*h.word
-	var survey rows.Survey
-	if survey.Take(a.Rows.Host[first:], w.plain); survey.Poison != 0 {
+	w, survey := &a.words[h.word], &h.survey
+	if survey.Poison != 0 {
 		return false
 	}
 	if w.herded != w.plain || w.restyled || survey.Mirrored != h.mirrored || survey.Uneven != h.uneven {

@@ -16,6 +16,7 @@ type Mirror[T any] struct {
 	dirty   []uint64 // a bit for each row
 	touched []uint32 // the words of dirty that are not zero
 	regions []vk.BufferCopy
+	copying copying
 }
 
 // Regions are sent this many at a time, which bounds the list whatever the pattern of changes.
@@ -56,7 +57,7 @@ func (m *Mirror[T]) markRange(first, count int) {
 }
 
 // flush records copies of the rows that changed. After a failure they all stay marked.
-func (m *Mirror[T]) flush(d *gpu.Device) error {
+func (m *Mirror[T]) flush(d *gpu.Device, c *crew) error {
 	if len(m.touched) == 0 {
 		return nil
 	}
@@ -76,7 +77,7 @@ func (m *Mirror[T]) flush(d *gpu.Device) error {
 			rows &^= ^uint64(0) >> (64 - run) << first
 			at, size := (64*uint64(word)+uint64(first))*rowBytes, uint64(run)*rowBytes
 			if total+size > most || len(regions) == maxRegions {
-				if err := m.send(d, host, regions); err != nil {
+				if err := m.send(d, c, host, regions); err != nil {
 					return err
 				}
 				regions, total = regions[:0], 0
@@ -89,7 +90,7 @@ func (m *Mirror[T]) flush(d *gpu.Device) error {
 			total += size
 		}
 	}
-	if err := m.send(d, host, regions); err != nil {
+	if err := m.send(d, c, host, regions); err != nil {
 		return err
 	}
 	for _, word := range m.touched {
@@ -99,13 +100,16 @@ func (m *Mirror[T]) flush(d *gpu.Device) error {
 	return nil
 }
 
-func (m *Mirror[T]) send(d *gpu.Device, host []byte, regions []vk.BufferCopy) error {
+func (m *Mirror[T]) send(d *gpu.Device, c *crew, host []byte, regions []vk.BufferCopy) error {
 	staged, err := d.StageRegions(&m.Buffer, regions)
 	if err != nil {
 		return err
 	}
 	for _, r := range regions {
-		staged = staged[copy(staged, host[r.DstOffset-m.Buffer.Offset:][:r.Size]):]
+		m.copying = copying{staged, host[r.DstOffset-m.Buffer.Offset:][:r.Size]}
+		c.run(&m.copying, lotsIn(int(r.Size), bytesPerLot))
+		staged = staged[r.Size:]
 	}
+	m.copying = copying{}
 	return nil
 }

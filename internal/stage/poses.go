@@ -2,8 +2,6 @@ package stage
 
 import (
 	"fmt"
-	"sync"
-	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,7 +13,6 @@ import (
 const (
 	vectorBytes        = 16
 	initialPoseVectors = 16 << 10
-	maxPosers          = 8
 )
 
 // Poses is the table of vectors that holds every pose, and each actor's parameters. Its first
@@ -24,12 +21,7 @@ type Poses struct {
 	Mirror[mgl32.Vec4]
 	ranges offset.Allocator
 
-	posers  [maxPosers]blueprint.Poser // the first is the driving goroutine's
-	workers int
-	wake    chan struct{}
-	next    atomic.Int64 // the first waiting pose that no goroutine has taken
-	working sync.WaitGroup
-	running sync.WaitGroup
+	posers [maxHands]blueprint.Poser // the first is the driving goroutine's
 }
 
 func (s *Stage) openPoses() error {
@@ -78,7 +70,7 @@ func (p *Poses) edit(r offset.Range) []mgl32.Vec4 {
 
 func (s *Stage) trimPoses() error {
 	p := &s.Poses
-	p.posers = [maxPosers]blueprint.Poser{}
+	p.posers = [maxHands]blueprint.Poser{}
 	size := max(p.ranges.End(), initialPoseVectors)
 	if size >= p.ranges.Size() {
 		return nil

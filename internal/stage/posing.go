@@ -1,13 +1,10 @@
 package stage
 
 import (
-	"runtime"
-
 	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/blueprint"
 )
 
-// Goroutines take this many poses at a time. With fewer than two such lots, waking one costs more than it saves.
 const posesPerLot = 16
 
 // repose gives an actor a pose of its own, and notes that it is about to change.
@@ -65,20 +62,22 @@ func (s *Stage) poseNow(slot uint32) {
 	}
 }
 
-// poseAll works out every stale pose, on all cores.
-func (s *Stage) poseAll() {
-	e, p := &s.Actors.extras, &s.Poses
-	p.next.Store(0)
-	if lots := len(e.waiting) / posesPerLot; lots > 1 {
-		s.startPosers()
-		helpers := min(lots-1, p.workers)
-		p.working.Add(helpers)
-		for range helpers {
-			p.wake <- struct{}{}
+// posing is the job of working out the waiting poses.
+type posing Stage
+
+func (p *posing) do(lot, hand int) {
+	e := &p.Actors.extras
+	for _, index := range lotOf(e.waiting, lot, posesPerLot) {
+		if x := &e.items[index]; x.stale {
+			(*Stage)(p).evaluate(x, &p.Poses.posers[hand])
 		}
 	}
-	s.poseLots(&p.posers[0])
-	p.working.Wait()
+}
+
+// poseAll works out every stale pose, on all cores.
+func (s *Stage) poseAll() {
+	e := &s.Actors.extras
+	s.crew.run((*posing)(s), lotsIn(len(e.waiting), posesPerLot))
 	for _, index := range e.waiting {
 		x := &e.items[index]
 		if x.listed = false; x.stale {
@@ -86,43 +85,4 @@ func (s *Stage) poseAll() {
 		}
 	}
 	e.waiting = e.waiting[:0]
-}
-
-func (s *Stage) poseLots(poser *blueprint.Poser) {
-	e := &s.Actors.extras
-	for {
-		first := int(s.Poses.next.Add(posesPerLot)) - posesPerLot
-		if first >= len(e.waiting) {
-			return
-		}
-		for _, index := range e.waiting[first:min(first+posesPerLot, len(e.waiting))] {
-			if x := &e.items[index]; x.stale {
-				s.evaluate(x, poser)
-			}
-		}
-	}
-}
-
-func (s *Stage) startPosers() {
-	p := &s.Poses
-	if p.wake != nil {
-		return
-	}
-	p.workers = min(runtime.GOMAXPROCS(0), maxPosers) - 1
-	p.wake = make(chan struct{}, maxPosers)
-	for i := range p.workers {
-		p.running.Go(func() {
-			for range p.wake {
-				s.poseLots(&p.posers[1+i])
-				p.working.Done()
-			}
-		})
-	}
-}
-
-func (s *Stage) stopPosers() {
-	if p := &s.Poses; p.wake != nil {
-		close(p.wake)
-		p.running.Wait()
-	}
 }

@@ -60,6 +60,7 @@ type Stage struct {
 
 	config     Config
 	uploads    uploads
+	crew       crew
 	reshaped   bool     // a mesh or a material has changed its bounds
 	unfinished []uint32 // textures whose update failed part of the way
 }
@@ -209,9 +210,9 @@ func (s *Stage) Flush() error {
 	}
 	s.Reshape()
 	s.poseAll()
-	s.Actors.fileChanged()
-	if err := s.Actors.Rows.flush(s.Device); err != nil {
+	s.Actors.fileChanged(&s.crew)
+	if err := s.Actors.Rows.flush(s.Device, &s.crew); err != nil {
 		return err
 	}
-	return s.Poses.flush(s.Device)
+	return s.Poses.flush(s.Device, &s.crew)
 }
