@@ -4,6 +4,7 @@ GO ?= go
 CORPUS ?= ../shared/corpus
 PEERS ?= ../shared/peers
 PLAY ?= 20m
+ROUNDS ?= 5
 
 # Loads the validation layer, with its synchronization checks, into any Vulkan program.
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
@@ -41,7 +42,7 @@ corpus:
 ## bench: print the performance table; with BASE=<commit>, compare that build with this one
 bench:
 	@scripts/need.sh $(if $(and $(wildcard $(PEERS)/build.sh),$(if $(BASE),,peers)),peers,driver)
-	$(GO) run ./internal/benchtable -peers '$(PEERS)' -base '$(BASE)'
+	$(GO) run ./internal/benchtable -peers '$(PEERS)' -base '$(BASE)' -rounds $(ROUNDS)
 
 ## shaders: compile the GLSL into the SPIR-V that is committed
 shaders:

@@ -91,8 +91,8 @@ var (
 	still1M    = benchCase{"static", 1_000_000, 100}
 	crowd100   = benchCase{"crowd", 100, 15}
 	crowd1k    = benchCase{"crowd", 1000, 10}
-	foliage    = benchCase{"foliage", 1_000_000, 200}
-	load       = benchCase{"load", 12, 3}
+	foliage    = benchCase{"foliage", 1_000_000, 101}
+	load       = benchCase{"load", 12, 2}
 	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, crowd100, crowd1k, foliage, load}
 )
 
