@@ -17,11 +17,7 @@ func (t *Tree) Query(f *Frustum, dst []uint32) []uint32 {
 // appendTouching walks a node that is known to be inside all but the given planes.
 func (t *Tree) appendTouching(dst []uint32, n *node, planes []plane) []uint32 {
 	for ids := range t.lists(n) {
-		for _, id := range ids {
-			if t.members[id].sphere.within(planes) {
-				dst = append(dst, id)
-			}
-		}
+		dst = t.appendWithin(dst, ids, planes)
 	}
 	if !n.branch {
 		return dst
@@ -38,6 +34,21 @@ func (t *Tree) appendTouching(dst []uint32, n *node, planes []plane) []uint32 {
 			dst = t.appendAll(slices.Grow(dst, int(c.total)), c)
 		default:
 			dst = t.appendTouching(dst, c, crossing[:count])
+		}
+	}
+	return dst
+}
+
+// appendWithin tests one block's members. Their spheres are scattered and seldom in the cache, so it
+// fetches them all before a branch on any can stall the rest.
+func (t *Tree) appendWithin(dst, ids []uint32, planes []plane) []uint32 {
+	var spheres [blockWords]Sphere
+	for i, id := range ids {
+		spheres[i] = t.members[id].sphere
+	}
+	for i, id := range ids {
+		if spheres[i].within(planes) {
+			dst = append(dst, id)
 		}
 	}
 	return dst

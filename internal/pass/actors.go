@@ -8,6 +8,7 @@ import (
 	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/variant"
+	"github.com/plateau/plateau/internal/vk"
 )
 
 // A model with this many matrices is likely a building or a level, so its parts are culled one by one.
@@ -67,9 +68,10 @@ func (c *collector) collectActors() {
 
 // runOf counts the actors at the start of a list that have the same key.
 func runOf(keys []stage.Key, actors []uint32) int {
-	first := keys[actors[0]]
+	words := vk.Slice[uint64](vk.Bytes(keys)) // one comparison, where a struct takes two
+	first := words[actors[0]]
 	for i, actor := range actors {
-		if keys[actor] != first {
+		if words[actor] != first {
 			return i
 		}
 	}

@@ -11,6 +11,9 @@ TEXT ·setMatrices(SB), NOSPLIT, $0-48
 	MOVQ transforms_len+32(FP), CX
 
 next:
+	// The processor's own prefetching stops at each page. A prefetch beyond the table cannot fault.
+	PREFETCHT0 2048(DI)
+
 	MOVUPS   0(SI), X0
 	MOVUPS   16(SI), X1
 	MOVUPS   32(SI), X2
@@ -139,6 +142,14 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $256-24
 	VMOVUPS      Y2, POISON(SP)
 
 next:
+	PREFETCHT0   2048(SI)
+	PREFETCHT0   2112(SI)
+	PREFETCHT0   2176(SI)
+	PREFETCHT0   2240(SI)
+	PREFETCHT0   2304(SI)
+	PREFETCHT0   2368(SI)
+	PREFETCHT0   2432(SI)
+	PREFETCHT0   2496(SI)
 	MOVQ         BX, AX
 	SHRQ         CX, AX
 	VMOVD        AX, X15
