@@ -95,7 +95,8 @@ func (a Actor) SetHidden(hidden bool) {
 	}
 }
 
-// SetMask says which views draw the actor: those whose mask shares a bit with it. It starts as 1.
+// SetMask says which views draw the actor: those whose mask shares a bit with it, so with 0
+// none does. It starts as 1.
 func (a Actor) SetMask(mask uint32) {
 	if s, slot := a.find(); s != nil {
 		s.Actors.SetMask(slot, mask)

@@ -51,7 +51,8 @@ func (c Camera) Project(area image.Rectangle, position mgl32.Vec3) (point mgl32.
 	}, true
 }
 
-func finite(v mgl32.Vec3) bool { return v[0]-v[0] == 0 && v[1]-v[1] == 0 && v[2]-v[2] == 0 } //nolint:staticcheck // x-x is NaN unless x is finite
+// finite relies on x-x being NaN for any other x.
+func finite(v mgl32.Vec3) bool { return v[0]-v[0] == 0 && v[1]-v[1] == 0 && v[2]-v[2] == 0 }
 
 // unit returns v with length 1, or otherwise if it has no direction.
 func unit(v, otherwise mgl32.Vec3) mgl32.Vec3 {

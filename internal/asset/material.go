@@ -83,7 +83,7 @@ const (
 	MipNone
 )
 
-// A Sampler's zero value is trilinear and repeats.
+// A Sampler says how a map is read. Its zero value is trilinear and repeats.
 type Sampler struct {
 	NearestMag, NearestMin bool
 	Mip                    MipFilter
