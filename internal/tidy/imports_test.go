@@ -99,7 +99,7 @@ func TestCgoAndUnsafeStayInTheirPackages(t *testing.T) {
 		case imported == "C", strings.HasPrefix(imported, "github.com/go-gl/glfw"):
 			allowed = []string{"window"}
 		case imported == "unsafe", strings.HasPrefix(imported, "github.com/ebitengine/purego"):
-			allowed = []string{"internal/vk", "internal/ccall", "internal/hostalloc", "internal/procmem", "internal/simulate", "window"}
+			allowed = []string{"internal/vk", "internal/ccall", "internal/hostalloc", "internal/procmem", "internal/simulate", "internal/xtest", "window"}
 		default:
 			return
 		}
