@@ -12,21 +12,12 @@ var (
 	ErrUnsupported = texfile.ErrUnsupported
 )
 
-// A refusal matches its kind without repeating the kind's text.
-type refusal struct {
-	kind    error
-	message string
-}
-
-func (r *refusal) Error() string { return r.message }
-func (r *refusal) Unwrap() error { return r.kind }
-
 func invalidf(format string, args ...any) error {
-	return &refusal{ErrInvalid, fmt.Sprintf(format, args...)}
+	return texfile.Refusef(ErrInvalid, format, args...)
 }
 
 func unsupportedf(format string, args ...any) error {
-	return &refusal{ErrUnsupported, fmt.Sprintf(format, args...)}
+	return texfile.Refusef(ErrUnsupported, format, args...)
 }
 
 // damaged says that an instruction breaks a rule that no compiler would.

@@ -22,16 +22,21 @@ type refusal struct {
 func (r *refusal) Error() string { return r.message }
 func (r *refusal) Unwrap() error { return r.kind }
 
+// Refusef returns an error that matches kind, and whose text is only the formatted message.
+func Refusef(kind error, format string, args ...any) error {
+	return &refusal{kind, fmt.Sprintf(format, args...)}
+}
+
 func invalidf(format string, args ...any) error {
-	return &refusal{ErrInvalid, fmt.Sprintf(format, args...)}
+	return Refusef(ErrInvalid, format, args...)
 }
 
 func unsupportedf(format string, args ...any) error {
-	return &refusal{ErrUnsupported, fmt.Sprintf(format, args...)}
+	return Refusef(ErrUnsupported, format, args...)
 }
 
 func limitf(format string, args ...any) error {
-	return &refusal{ErrLimit, fmt.Sprintf(format, args...)}
+	return Refusef(ErrLimit, format, args...)
 }
 
 // cutShort says that place ends at endByte, beyond the end of the file.
