@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/actor"
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/gltfbuild"
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/leaktest"
@@ -334,20 +334,15 @@ func TestPosingACrowdAgreesWithPosingEachAndAllocatesNothing(t *testing.T) {
 		t.Errorf("%d pixels differ", n)
 	}
 
-	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		return // the race detector allocates
-	}
 	frame.Camera.OrthoHeight = 1 // drawing them all would only slow the test
 	seconds, turn := 0.0, mgl32.QuatRotate(1, green)
-	if allocations := testing.AllocsPerRun(40, func() {
+	alloctest.None(t, 1, 40, func() {
 		seconds += 0.016
 		poseAll(seconds)
 		crowd[0].SetOverride(tip, actor.Override{Rotation: &turn})
 		crowd[0].JointTransform(tip)
 		rt.Check(t, r.Render(&frame))
-	}); allocations > 0 {
-		t.Errorf("a frame allocates %v times", allocations)
-	}
+	})
 }
 
 func TestReleasingInMidBlendIsFlat(t *testing.T) {

@@ -4,13 +4,13 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/overlay"
 	"github.com/plateau/plateau/render3d"
@@ -42,31 +42,6 @@ func pixelsOf(p rt.Picture, area image.Rectangle, c color.NRGBA) (n int) {
 		}
 	}
 	return n
-}
-
-// allocations counts those of a new panel, after its first frame, as it shows all manner of figures.
-func allocations(r *render3d.Renderer) uint64 {
-	p, random := rt.Must(New(r.Root(), r, Config{History: time.Millisecond})), rand.New(rand.NewPCG(1, 2))
-	defer p.Release()
-	var fresh overlay.Canvas
-	p.Draw(&fresh, image.Point{}) // the canvas grows here
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for i := range 64 {
-		fresh.Reset()
-		p.Draw(&fresh, image.Point{})
-		p.log.snapshot.Device.Holders.Other = random.Int64() >> (i % 64) * int64(i%3-1)
-		p.log.snapshot.CHeapBytes.Available, p.log.stats.Passes.Scene = i%2 == 0, time.Duration(i%5*i*i*i)
-		p.log.frames.add(random.Int64N(1e8))
-		for k := range points * len(meters) {
-			p.log.meters[k%len(meters)].add(random.Int64N(1e9))
-		}
-		fresh.Reset()
-		p.paint(&fresh, image.Point{}, i%2 == 0)
-	}
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs
 }
 
 func TestPanel(t *testing.T) {
@@ -166,10 +141,24 @@ func TestPanel(t *testing.T) {
 	})
 
 	t.Run("no frame after the first allocates, whatever figures appear", func(t *testing.T) {
-		// The count is the whole process's, and the runtime adds to it now and then.
-		if n := min(allocations(r), allocations(r), allocations(r)); n != 0 && !raceDetector {
-			t.Errorf("%d allocations", n)
-		}
+		p, random := rt.Must(New(r.Root(), r, Config{History: time.Millisecond})), rand.New(rand.NewPCG(1, 2))
+		defer p.Release()
+		var fresh overlay.Canvas
+		p.Draw(&fresh, image.Point{}) // the canvas grows here
+		i := 0
+		alloctest.None(t, 0, 64, func() {
+			fresh.Reset()
+			p.Draw(&fresh, image.Point{})
+			p.log.snapshot.Device.Holders.Other = random.Int64() >> i * int64(i%3-1)
+			p.log.snapshot.CHeapBytes.Available, p.log.stats.Passes.Scene = i%2 == 0, time.Duration(i%5*i*i*i)
+			p.log.frames.add(random.Int64N(1e8))
+			for k := range points * len(meters) {
+				p.log.meters[k%len(meters)].add(random.Int64N(1e9))
+			}
+			fresh.Reset()
+			p.paint(&fresh, image.Point{}, i%2 == 0)
+			i++
+		})
 	})
 
 	t.Run("it keeps within its size at any scale", func(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/overlay"
 	"github.com/plateau/plateau/render3d"
@@ -96,7 +97,7 @@ func TestCanvas(t *testing.T) {
 		var c overlay.Canvas
 		rt.Check(t, font.Preload("0123456789"))
 		number, n := make([]byte, 0, 20), int64(1000)
-		allocations := testing.AllocsPerRun(1, func() {
+		alloctest.None(t, 1, 1, func() {
 			for range 100 {
 				c.Reset()
 				c.Rect(whole, red)
@@ -107,9 +108,6 @@ func TestCanvas(t *testing.T) {
 				n += 7
 			}
 		})
-		if allocations != 0 && !raceDetector {
-			t.Errorf("%g allocations", allocations)
-		}
 	})
 }
 

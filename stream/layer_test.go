@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/stream"
@@ -383,10 +384,5 @@ func TestStreamingAllocatesNothingOnceWarm(t *testing.T) {
 		l.Invalidate(stream.Around(focus, 1))
 		l.Stats()
 	}
-	for range 20 {
-		step()
-	}
-	if n := testing.AllocsPerRun(50, step); n != 0 && !raceDetector {
-		t.Errorf("%v allocations a step", n)
-	}
+	alloctest.None(t, 21, 50, step)
 }

@@ -3,6 +3,7 @@ package vkmem
 import (
 	"testing"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/ledger/ledgertest"
 	"github.com/plateau/plateau/internal/meter"
@@ -48,9 +49,7 @@ func TestProcessSnapshotSumsOpenRenderersAndAScopesCoversItsOwn(t *testing.T) {
 func TestReadingFiguresAllocatesNothing(t *testing.T) {
 	_, root := stocked(t)
 	var s Snapshot
-	if n := testing.AllocsPerRun(20, func() { ReadSnapshot(&s); root.ReadSnapshot(&s); HeapBytes() }); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+	alloctest.None(t, 1, 20, func() { ReadSnapshot(&s); root.ReadSnapshot(&s); HeapBytes() })
 }
 
 func BenchmarkReadSnapshot(b *testing.B) {

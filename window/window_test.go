@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"image"
 	"log"
-	"math"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -18,6 +15,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/internal/xtest"
 	"github.com/plateau/plateau/leaktest"
@@ -272,51 +270,25 @@ func TestAPolledAndPresentedFrameAllocatesNothing(t *testing.T) {
 		rendertest.Check(t, r.Render(&frame))
 	}
 	leaktest.Check(t, r, 40, play)
-	n := fewestAllocations(func() {}, func() {
-		for range 64 {
-			play()
-		}
-	})
-	// The race detector makes the pools beneath a foreign call drop what they hold.
-	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		t.Logf("%d allocations in 64 frames", n)
-	} else if n != 0 {
-		t.Errorf("%d allocations in 64 frames", n)
-	}
-}
-
-// fewestAllocations counts over the whole process. The runtime refills its own caches now and then,
-// but not in every try.
-func fewestAllocations(prepare, work func()) uint64 {
-	fewest := uint64(math.MaxUint64)
-	for try := 0; try < 5 && fewest > 0; try++ {
-		prepare()
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		work()
-		runtime.ReadMemStats(&after)
-		fewest = min(fewest, after.Mallocs-before.Mallocs)
-	}
-	return fewest
+	alloctest.None(t, 1, 64, play)
 }
 
 func TestPollAllocatesNothingForInput(t *testing.T) {
-	d, x := open(t, "busy"), 20
-	n := fewestAllocations(func() {
-		x++
+	d := open(t, "busy")
+	act := func(x int) (receive func()) {
 		d.user.Key("a", "b")
 		d.user.Wheel(2)
 		d.user.Click(xtest.Left)
 		d.user.Resize(100+x, 90)
 		d.user.Point(image.Pt(x, 20))
-	}, func() {
-		for start := time.Now(); d.Cursor().X() != float32(x); d.Poll() {
-			if time.Since(start) > time.Minute {
-				t.Fatal("the input never arrived")
+		return func() {
+			for start := time.Now(); d.Cursor().X() != float32(x); d.Poll() {
+				if time.Since(start) > time.Minute {
+					t.Fatal("the input never arrived")
+				}
 			}
 		}
-	})
-	if n != 0 {
-		t.Errorf("%d allocations", n)
 	}
+	act(21)()
+	alloctest.None(t, 0, 1, act(22))
 }

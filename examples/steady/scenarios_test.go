@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/vkmem"
@@ -47,19 +48,11 @@ func start(t *testing.T, name string, rounds func(scenario) int) (*set, func()) 
 func warmUp(s scenario) int { return s.warmUp }
 
 func TestWarmRoundsMakeNoGoAllocation(t *testing.T) {
-	// The runtime refills its own caches now and then.
-	const rounds, mostAllocations = 250, 4
+	const rounds = 250
 	for _, name := range []string{"frame", "actor", "buffer", "stream", "animation", "terrain", "billboards"} {
 		t.Run(name, func(t *testing.T) {
 			_, play := start(t, name, warmUp)
-			got := testing.AllocsPerRun(1, func() {
-				for range rounds {
-					play()
-				}
-			})
-			if t.Logf("%v allocations in %d rounds", got, rounds); got > mostAllocations && !raceDetector {
-				t.Fail()
-			}
+			alloctest.None(t, rounds, rounds, play)
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/leaktest"
 )
@@ -50,7 +51,7 @@ func TestATourIsFlatAndEndsAtCampByDay(t *testing.T) {
 	if v.Scenario != "valley" || !v.Pass || v.Findings == nil || v.Frames < 50 || v.Rounds != 12 {
 		t.Errorf("the verdict is %+v", v)
 	}
-	if v.GoAllocsPerRound >= 0.2 && !raceDetector() {
+	if v.GoAllocsPerRound >= 0.2 && alloctest.Judged() {
 		t.Errorf("a frame makes %g Go allocations", v.GoAllocsPerRound)
 	}
 	picture := rendertest.Must(png.Decode(bytes.NewReader(rendertest.Must(os.ReadFile(shot)))))

@@ -33,6 +33,12 @@ type Poser struct {
 	quats   []quat
 }
 
+// Match grows the scratch to the size of another's.
+func (p *Poser) Match(other *Poser) {
+	p.joints, p.targets = resized(p.joints, cap(other.joints)), resized(p.targets, cap(other.targets))
+	p.vecs, p.quats = resized(p.vecs, cap(other.vecs)), resized(p.quats, cap(other.quats))
+}
+
 // Pose writes each node's model-space matrix into world[:rig.Len()], and the morph weights into
 // weights[:rig.WeightCount()].
 //

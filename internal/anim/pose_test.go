@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/alloctest"
 )
 
 func TestTracksBlendByWeight(t *testing.T) {
@@ -110,13 +111,11 @@ func TestPosingDoesNotAllocate(t *testing.T) {
 	overrides := []Override{{Node: 2, Paths: 1 << Rotation}}
 	world := make([]affine.Matrix, large.Len())
 	var poser Poser
-	if allocations := testing.AllocsPerRun(1, func() {
+	alloctest.None(t, 1, 1, func() {
 		poser.Pose(large, tracks, overrides, world, nil)
 		poser.Pose(small, tracks, overrides, world, nil)
 		small.Find("joint 7")
-	}); allocations != 0 {
-		t.Errorf("%v allocations", allocations)
-	}
+	})
 }
 
 // BenchmarkCrowd poses 1,000 actors of 40 joints, each blending two clips at its own time.

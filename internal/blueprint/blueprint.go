@@ -78,14 +78,24 @@ type Poser struct {
 	poser   anim.Poser
 }
 
+func (p *Poser) reserve(nodes, weights int) {
+	if len(p.Nodes) < nodes {
+		p.Nodes = make([]affine.Matrix, nodes)
+	}
+	if len(p.weights) < weights {
+		p.weights = make([]float32, weights)
+	}
+}
+
+// Match grows the scratch to the size of another's.
+func (p *Poser) Match(other *Poser) {
+	p.reserve(len(other.Nodes), len(other.weights))
+	p.poser.Match(&other.poser)
+}
+
 // PoseNodes fills p.Nodes.
 func (p *Poser) PoseNodes(b *Blueprint, tracks []anim.Track, overrides []anim.Override) {
-	if len(p.Nodes) < b.Rig.Len() {
-		p.Nodes = make([]affine.Matrix, b.Rig.Len())
-	}
-	if len(p.weights) < b.Rig.WeightCount() {
-		p.weights = make([]float32, b.Rig.WeightCount())
-	}
+	p.reserve(b.Rig.Len(), b.Rig.WeightCount())
 	p.poser.Pose(b.Rig, tracks, overrides, p.Nodes, p.weights)
 }
 

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/plateau/plateau/internal/alloctest"
 )
 
 // A world drives a schedule, and keeps what a device would: whose data each page holds.
@@ -193,7 +195,7 @@ func TestCellsThatDoNotFitAreFilledOnlyOnce(t *testing.T) {
 func TestWalkingAllocatesNothing(t *testing.T) {
 	l := Limits{Chunks: 64, Pages: 100, ScratchCells: 32, ScratchPages: 20, Fills: 1}
 	s, disc, focus := NewSchedule(l, func(int, Place) {}), NewDisc(l.Wanted()), Point{}
-	if n := testing.AllocsPerRun(1, func() {
+	alloctest.None(t, 1, 1, func() {
 		for range 500 {
 			focus.X++
 			wanted, _ := disc.Around(focus, 4, nil)
@@ -202,7 +204,5 @@ func TestWalkingAllocatesNothing(t *testing.T) {
 				s.Place(slot, int(s.Entry(slot).Cell.X&3))
 			}
 		}
-	}); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+	})
 }

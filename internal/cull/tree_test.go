@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
+
+	"github.com/plateau/plateau/internal/alloctest"
 )
 
 // A world makes random spheres and views at one scale.
@@ -238,7 +240,7 @@ func TestEndlessTravelDoesNotAllocate(t *testing.T) {
 	var tree Tree
 	tree.Reserve(count)
 	f, ids := new(Frustum), make([]uint32, 0, count)
-	if allocations := testing.AllocsPerRun(1, func() {
+	alloctest.None(t, 1, 1, func() {
 		for range 500 {
 			w.origin[0] += 3
 			for range 200 {
@@ -247,9 +249,7 @@ func TestEndlessTravelDoesNotAllocate(t *testing.T) {
 			}
 			ids = tree.Query(f, ids[:0])
 		}
-	}); allocations != 0 {
-		t.Errorf("%v allocations", allocations)
-	}
+	})
 }
 
 func TestReserveAndTrimGiveMemoryBack(t *testing.T) {

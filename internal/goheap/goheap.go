@@ -91,10 +91,15 @@ var caches = []string{
 	"runtime.gcStart", "runtime.gcBgMark", "sync.(*Pool)", "sync.(*poolChain)",
 }
 
+// FillsCache reports whether what is allocated beneath the frame goes to a cache of the runtime or of sync.Pool.
+func FillsCache(f callsite.Frame) bool {
+	return slices.ContainsFunc(caches, func(prefix string) bool { return strings.HasPrefix(f.Function, prefix) })
+}
+
 // callersOfRuntime drops the innermost frames that are the runtime's. It gives none for a cache.
 func callersOfRuntime(frames []callsite.Frame) []callsite.Frame {
 	for i, f := range frames {
-		if slices.ContainsFunc(caches, func(prefix string) bool { return strings.HasPrefix(f.Function, prefix) }) {
+		if FillsCache(f) {
 			return nil
 		}
 		if pkg := f.Package(); pkg != "runtime" && !strings.HasPrefix(pkg, "internal/runtime/") {

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"github.com/plateau/plateau/internal/alloctest"
 )
 
 func TestFreshPoolCountsUpAndAFullOneSaysSo(t *testing.T) {
@@ -93,9 +95,7 @@ func TestSteadyCreationAllocatesNothing(t *testing.T) {
 			level.SetHidden(true)
 			level.Release()
 		}
-		if n := testing.AllocsPerRun(100, round); n != 0 {
-			t.Errorf("%+v: %v allocations a round", o, n)
-		}
+		alloctest.None(t, 1, 100, round)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/plateau/plateau/internal/alloctest"
 )
 
 // model knows an allocator's live ranges, in order.
@@ -203,16 +205,12 @@ func TestChurnNeitherAllocatesNorGrows(t *testing.T) {
 	var a Allocator
 	const count = 120
 	step := churn(t, &a, count)
-	if allocations := testing.AllocsPerRun(1, func() {
-		for range 100_000 {
-			step()
-		}
-	}); allocations != 0 || len(a.nodes) > 2*count+2 {
-		t.Errorf("%v allocations, %d nodes", allocations, len(a.nodes))
+	const steps = 100_000
+	alloctest.None(t, steps, steps, step)
+	if len(a.nodes) > 2*count+2 {
+		t.Errorf("%d nodes", len(a.nodes))
 	}
-	if allocations := testing.AllocsPerRun(1, func() { a.Reset(5) }); allocations != 0 {
-		t.Errorf("Reset made %v allocations", allocations)
-	}
+	alloctest.None(t, 0, 1, func() { a.Reset(5) })
 }
 
 func BenchmarkFreeAndAlloc(b *testing.B) {

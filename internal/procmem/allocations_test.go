@@ -1,9 +1,11 @@
 package procmem
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/plateau/plateau/internal/alloctest"
+)
 
 func TestReadingsDoNotAllocate(t *testing.T) {
-	if n := testing.AllocsPerRun(100, func() { CHeapBytes(); FootprintBytes() }); n != 0 {
-		t.Errorf("%v allocations a reading", n)
-	}
+	alloctest.None(t, 1, 100, func() { CHeapBytes(); FootprintBytes() })
 }

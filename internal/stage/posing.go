@@ -85,4 +85,16 @@ func (s *Stage) poseAll() {
 		}
 	}
 	e.waiting = e.waiting[:0]
+	shareGrowth(s.Poses.posers[:1+s.crew.helpers])
+}
+
+// shareGrowth gives every hand as much scratch as any has needed. Chance decides which hand takes a
+// lot, so one could otherwise meet its first large rig, and allocate, in any later frame.
+func shareGrowth(posers []blueprint.Poser) {
+	for i := range posers[1:] {
+		posers[0].Match(&posers[1+i])
+	}
+	for i := range posers[1:] {
+		posers[1+i].Match(&posers[0])
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -114,8 +115,11 @@ func TestEverySchemeGivesTheStoredLevels(t *testing.T) {
 			t.Errorf("scheme %d: the cube is %v", scheme, cube)
 		}
 	}
-	if now := runtime.NumGoroutine(); now > goroutines {
-		t.Errorf("%d goroutines became %d", goroutines, now)
+	// A goroutine is counted for a moment after it has said that it is done.
+	for start := time.Now(); runtime.NumGoroutine() > goroutines; time.Sleep(time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatalf("%d goroutines became %d", goroutines, runtime.NumGoroutine())
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/hostalloc"
 )
 
@@ -41,20 +42,16 @@ func TestCallsDoNotAllocate(t *testing.T) {
 		api.Objects(&objects)
 		api.HostCounters(&host)
 	}
-	if n := testing.AllocsPerRun(100, round); n != 0 {
-		t.Errorf("%v allocations a round", n)
-	}
+	alloctest.None(t, 1, 100, round)
 
 	fake(api, CommandAcquireNextImageKHR, func(args []uintptr) Result {
 		*Arg[uint32](args[5]) = 2
 		return SuboptimalKHR
 	})
-	if n := testing.AllocsPerRun(100, func() {
+	alloctest.None(t, 1, 100, func() {
 		round()
 		if index, err := api.AcquireNextImageKHR(1, 0, 0, 0); index != 2 || !errors.Is(err, SuboptimalKHR) {
 			t.Fatalf("got image %d and %v", index, err)
 		}
-	}); n != 0 {
-		t.Errorf("%v allocations a round when intercepted", n)
-	}
+	})
 }

@@ -1,6 +1,0 @@
-//go:build race
-
-package main
-
-// The race detector allocates.
-const raceDetector = true

@@ -1,5 +1,0 @@
-//go:build !race
-
-package mempanel
-
-const raceDetector = false

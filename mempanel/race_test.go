@@ -1,6 +1,0 @@
-//go:build race
-
-package mempanel
-
-// The race detector allocates.
-const raceDetector = true

@@ -1,5 +1,0 @@
-//go:build !race
-
-package overlay_test
-
-const raceDetector = false

@@ -1,6 +1,0 @@
-//go:build race
-
-package overlay_test
-
-// The race detector allocates.
-const raceDetector = true

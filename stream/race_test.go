@@ -1,6 +1,0 @@
-//go:build race
-
-package stream_test
-
-// The race detector allocates.
-const raceDetector = true
