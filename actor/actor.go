@@ -14,30 +14,33 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/vkmem"
 )
 
 // An Actor is a handle to one placed model. The zero Actor refers to nothing.
-type Actor ledger.Handle
+type Actor struct{ sealedActor }
+
+type sealedActor = seal.Box[ledger.Handle]
 
 // New places a model, at rest. The actor holds the model, and goes by its name in reports.
 func New(scope vkmem.Scope, m model.Model, transform mgl32.Mat4) (Actor, error) {
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		slot, err := s.Models.Resolve(ledger.Handle(m))
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		slot, err := s.Models.Resolve(seal.Open(m))
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewActor(ledger.Handle(scope), slot, &transform)
+		return s.NewActor(seal.Open(scope), slot, &transform)
 	})
 	if err != nil {
 		return Actor{}, fmt.Errorf("actor: %w", err)
 	}
-	return Actor(h), nil
+	return Actor{seal.Put(h)}, nil
 }
 
-func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(ledger.Handle(a)) }
+func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(seal.Get(a.sealedActor)) }
 
 // SetTransform places the actor in the world or, while it is attached, relative to its joint. The
 // transform may scale unevenly and may mirror; its last row is ignored. An actor whose transform is
@@ -57,7 +60,7 @@ func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
 		run := 1
 		if s, first := actors[0].find(); s != nil {
 			for book := s.Actors.Book; run < len(actors); run++ {
-				if slot, ok := book.SlotOf(ledger.Handle(actors[run])); !ok || slot != first+uint32(run) {
+				if slot, ok := book.SlotOf(seal.Get(actors[run].sealedActor)); !ok || slot != first+uint32(run) {
 					break
 				}
 			}
@@ -122,7 +125,7 @@ func (a Actor) SetParams(params mgl32.Vec4) {
 // Material brings back the model's own.
 func (a Actor) SetMaterial(material model.Material) error {
 	return a.change("setting a material", func(s *stage.Stage, slot uint32) error {
-		ref, err := stage.RefOf(s.Materials.Book, ledger.Handle(material))
+		ref, err := stage.RefOf(s.Materials.Book, seal.Open(material))
 		if err == nil {
 			s.SetActorMaterial(slot, ref)
 		}
@@ -131,7 +134,7 @@ func (a Actor) SetMaterial(material model.Material) error {
 }
 
 func (a Actor) change(doing string, change func(*stage.Stage, uint32) error) error {
-	if err := stage.Change(ledger.Handle(a), change); err != nil {
+	if err := stage.Change(seal.Open(a), change); err != nil {
 		return fmt.Errorf("actor: %s: %w", doing, err)
 	}
 	return nil
@@ -156,9 +159,9 @@ func (a Actor) AppendLights(lights []model.Light) []model.Light {
 }
 
 // Valid reports whether the handle has been made and not yet released.
-func (a Actor) Valid() bool { return ledger.Handle(a).Valid() }
+func (a Actor) Valid() bool { return seal.Open(a).Valid() }
 
 // Release takes the actor off the stage and frees its record for the next New. Those attached to it
 // stay where they stand. Its model is freed once nothing else uses it. Releasing a zero or stale
 // Actor does nothing.
-func (a Actor) Release() { ledger.Handle(a).Release() }
+func (a Actor) Release() { seal.Open(a).Release() }

@@ -6,8 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/anim"
-	"github.com/plateau/plateau/internal/blueprint"
-	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/model"
 )
@@ -39,7 +38,7 @@ func (a Actor) Pose(tracks ...Track) {
 	for i := range noted {
 		t := &tracks[i]
 		noted[i] = anim.Track{
-			Clip: blueprint.ClipRef(t.Clip).Clip(), Seconds: t.Seconds, Weight: t.Weight, Loop: t.Loop, Mask: blueprint.MaskRef(t.Mask).Mask(),
+			Clip: seal.Open(t.Clip), Seconds: t.Seconds, Weight: t.Weight, Loop: t.Loop, Mask: seal.Open(t.Mask),
 		}
 	}
 }
@@ -97,13 +96,13 @@ func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
 // stays where it stands, and its transform is in the world again.
 func (a Actor) Attach(parent Actor, joint model.Joint) error {
 	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
-		above, err := s.Actors.Resolve(ledger.Handle(parent))
+		above, err := s.Actors.Resolve(seal.Open(parent))
 		if err != nil {
 			return err
 		}
 		found, _, node := parent.findJoint(joint)
 		if found == nil {
-			return fmt.Errorf("%q has no joint %d", ledger.Handle(parent).Name(), joint)
+			return fmt.Errorf("%q has no joint %d", seal.Open(parent).Name(), joint)
 		}
 		return s.Attach(slot, above, node)
 	})

@@ -11,7 +11,9 @@ import (
 
 	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/internal/alloctest"
+	"github.com/plateau/plateau/internal/callsite"
 	"github.com/plateau/plateau/internal/gltfbuild"
+	"github.com/plateau/plateau/internal/goheap"
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/model"
@@ -361,4 +363,43 @@ func TestReleasingInMidBlendIsFlat(t *testing.T) {
 		blend(0.5)
 		level.Release()
 	})
+}
+
+func TestTrimGivesBackWhatReleasedActorsKeptAndSparesTheRest(t *testing.T) {
+	r, frame := rt.Open(t, render3d.Config{}), rt.Flat()
+	m := load(r.Root(), puppet())
+	up := actor.Track{Clip: clip(m, "Up"), Seconds: 1, Weight: 1}
+	defer goheap.ProfileAll()()
+	var heap goheap.Reader
+	keptBytes := func() (n int64) {
+		for stack, bytes := range heap.Read().Bytes {
+			if slices.ContainsFunc(stack.Frames, func(f callsite.Frame) bool { return f.ShortFunction() == "stage.(*Stage).Tracks" }) {
+				n += bytes
+			}
+		}
+		return n
+	}
+	before, level := keptBytes(), r.NewScope("level")
+	const actors, tracks, leastTrackBytes = 100, 50, 24
+	for range actors {
+		rt.Place(level, m, 0, 0, 0).Pose(slices.Repeat([]actor.Track{up}, tracks)...)
+	}
+	survivor := rt.Place(r.Root(), m, 0, 0, 0)
+	survivor.Pose(up)
+	level.Release()
+	spare := keptBytes()
+	rt.Check(t, r.Root().Trim())
+	if freed := spare - keptBytes(); freed < actors*tracks*leastTrackBytes {
+		t.Errorf("Trim freed %d B of %d B", freed, spare-before)
+	}
+	if y := survivor.JointTransform(joint(m, "left")).Col(3).Y(); y != 0.5 {
+		t.Errorf("the survivor's joint is at %g", y)
+	}
+	survivor.Release()
+	rt.Check(t, r.Root().Trim())
+	if n := keptBytes() - before; n > 0 {
+		t.Errorf("with no actor left, %d B are kept", n)
+	}
+	rt.Place(r.Root(), m, 0, 0, 0).Pose(up)
+	rt.Check(t, r.Render(&frame))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/plateau/plateau/internal/goheap"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/procmem"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/trend"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -67,7 +68,7 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 	defer goheap.ProfileAll()()
 
 	c := &checker{settings: newSettings(rounds, options), subject: s, round: round}
-	c.own = []*ledger.Ledger{ledger.Handle(s.Root()).Ledger()}
+	c.own = []*ledger.Ledger{seal.Open(s.Root()).Ledger()}
 	c.heap.Ignore = c.ignores
 	c.result = Result{WarmUpRounds: c.warmUpRounds, Rounds: rounds, Samples: make([]Sample, 0, samplesPerWindow+1)}
 	// The warm-up and the windows share one call, so that a line of the game has one stack in both.

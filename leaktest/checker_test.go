@@ -16,6 +16,7 @@ import (
 	"github.com/plateau/plateau/internal/ledger/ledgertest"
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/procmem"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -51,8 +52,12 @@ func newFake(t *testing.T) *fake {
 	return f
 }
 
-func (f *fake) Root() vkmem.Scope { return vkmem.Scope(f.Ledger.Root()) }
-func (f *fake) Settle() error     { return nil }
+func (f *fake) Root() (root vkmem.Scope) {
+	seal.Fill(&root, f.Ledger.Root())
+	return root
+}
+
+func (f *fake) Settle() error { return nil }
 
 // here marks its caller's line as the one to be blamed.
 func (f *fake) here() *fake {

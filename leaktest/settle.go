@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/render3d"
@@ -20,7 +20,7 @@ func (r quietRenderer) Settle() error {
 	if info := r.Info(); info.Type != "software" || !info.Timestamps {
 		return nil
 	}
-	s, err := stage.Of(ledger.Handle(r.Root()))
+	s, err := stage.Of(seal.Open(r.Root()))
 	for i := 0; i < exercises && err == nil; i++ {
 		err = exercise(s.Device)
 	}

@@ -2,8 +2,6 @@ package model
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/plateau/plateau/internal/asset"
 )
 
 // LightKind is the shape of a light.
@@ -11,9 +9,9 @@ type LightKind uint8
 
 // The kinds of light.
 const (
-	PointLight       = LightKind(asset.Point)
-	SpotLight        = LightKind(asset.Spot)
-	DirectionalLight = LightKind(asset.Directional)
+	PointLight LightKind = iota
+	SpotLight
+	DirectionalLight
 )
 
 // A Light is punctual, as in glTF. A frame is lit by those that it lists. They cast no shadows.
@@ -21,7 +19,7 @@ type Light struct {
 	Kind      LightKind
 	Position  mgl32.Vec3
 	Direction mgl32.Vec3 // in which a spot or directional light shines
-	Color     mgl32.Vec3 // linear
+	Color     mgl32.Vec3 // linear; black, the zero value, gives no light
 	Intensity float32    // candela, or lux for a directional light
 	Range     float32    // where it has faded to nothing; 0 for wherever it becomes too faint to see
 

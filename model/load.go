@@ -12,6 +12,7 @@ import (
 	"github.com/plateau/plateau/internal/blueprint"
 	"github.com/plateau/plateau/internal/gltf"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
@@ -124,11 +125,11 @@ func Upload(scope vkmem.Scope, doc *Document) (Model, error) {
 }
 
 func (d *Document) upload(scope vkmem.Scope, now bool) (Model, error) {
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		supplied := make([]stage.Ref, len(d.parcel.Images))
 		for i, image := range d.parcel.Images {
 			if image.Pixels == nil {
-				slot, err := s.Textures.Resolve(ledger.Handle(d.supplied[image.Path]))
+				slot, err := s.Textures.Resolve(seal.Open(d.supplied[image.Path]))
 				if err != nil {
 					return ledger.Handle{}, fmt.Errorf("the texture supplied for %q: %w", image.Path, err)
 				}
@@ -136,10 +137,10 @@ func (d *Document) upload(scope vkmem.Scope, now bool) (Model, error) {
 			}
 		}
 		name := strings.Clone(strings.TrimSuffix(path.Base(d.file), path.Ext(d.file)))
-		return s.UnpackModel(ledger.Handle(scope), name, d.parcel, supplied, now)
+		return s.UnpackModel(seal.Open(scope), name, d.parcel, supplied, now)
 	})
 	if err != nil {
 		return Model{}, fmt.Errorf("model: %s: %w", d.file, err)
 	}
-	return Model(h), nil
+	return Model{seal.Put(h)}, nil
 }

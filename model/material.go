@@ -9,13 +9,16 @@ import (
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
 
 // A Material is a handle to a way of shading. The zero Material refers to nothing.
-type Material ledger.Handle
+type Material struct{ sealedMaterial }
+
+type sealedMaterial = seal.Box[ledger.Handle]
 
 // AlphaMode says what a material's alpha does.
 type AlphaMode uint8
@@ -23,10 +26,10 @@ type AlphaMode uint8
 // The alpha modes. Blended and additive surfaces are sorted from back to front, write no depth and
 // cast no shadow.
 const (
-	Opaque   = AlphaMode(asset.Opaque)
-	Masked   = AlphaMode(asset.Mask) // drawn where alpha reaches the cutoff
-	Blended  = AlphaMode(asset.Blend)
-	Additive = AlphaMode(asset.Additive)
+	Opaque AlphaMode = iota
+	Masked           // drawn where alpha reaches the cutoff
+	Blended
+	Additive
 )
 
 // MaterialConfig describes glTF's metallic-roughness material. A zero field takes the default given
@@ -54,7 +57,7 @@ type MaterialConfig struct {
 	AlphaCutoff float32 // 0.5
 	DoubleSided bool
 	Unlit       bool // shows its base colour at any exposure
-	NoShadow    bool // casts none
+	NoShadows   bool // casts none
 	Order       int  // among opaque surfaces, or among blended ones, lower is drawn first
 
 	// Terrain blends the first four layers of Arrays[0] by the vertex colour, for stream.NewTerrain.
@@ -71,23 +74,23 @@ type MaterialConfig struct {
 
 // NewMaterial makes a material, which holds its textures and its shader.
 func NewMaterial(scope vkmem.Scope, config MaterialConfig) (Material, error) {
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		spec, err := config.resolve(s)
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewMaterial(ledger.Handle(scope), config.Name, &spec)
+		return s.NewMaterial(seal.Open(scope), config.Name, &spec)
 	})
 	if err != nil {
 		return Material{}, fmt.Errorf("model: material %q: %w", config.Name, err)
 	}
-	return Material(h), nil
+	return Material{seal.Put(h)}, nil
 }
 
 // Update replaces all of the material but its name. It is cheap enough to call every frame. Frames
 // already rendered are not changed. On failure the material stays as it was.
 func (m Material) Update(config MaterialConfig) error {
-	err := stage.Change(ledger.Handle(m), func(s *stage.Stage, slot uint32) error {
+	err := stage.Change(seal.Open(m), func(s *stage.Stage, slot uint32) error {
 		spec, err := config.resolve(s)
 		if err != nil {
 			return err
@@ -95,7 +98,7 @@ func (m Material) Update(config MaterialConfig) error {
 		return s.SetMaterial(slot, &spec)
 	})
 	if err != nil {
-		return fmt.Errorf("model: updating material %q: %w", ledger.Handle(m).Name(), err)
+		return fmt.Errorf("model: updating material %q: %w", seal.Open(m).Name(), err)
 	}
 	return nil
 }
@@ -113,15 +116,15 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err e
 	copy(textures[stage.FirstCustomTexture:], c.Textures[:])
 	copy(textures[stage.FirstArrayTexture:], c.Arrays[:])
 	for i, t := range textures {
-		if spec.Textures[i], err = stage.RefOf(s.Textures.Book, ledger.Handle(t)); err != nil {
+		if spec.Textures[i], err = stage.RefOf(s.Textures.Book, seal.Open(t)); err != nil {
 			return spec, err
 		}
 	}
-	if spec.Shader, err = stage.RefOf(s.Shaders.Book, ledger.Handle(c.Shader)); err != nil {
+	if spec.Shader, err = stage.RefOf(s.Shaders.Book, seal.Open(c.Shader)); err != nil {
 		return spec, err
 	}
 	spec.Terrain, spec.Params = c.Terrain, c.Params
-	spec.Traits = stage.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadow}
+	spec.Traits = stage.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadows}
 
 	m := asset.DefaultMaterial()
 	m.BaseColor, m.Roughness = cmp.Or(c.BaseColor, m.BaseColor), cmp.Or(c.Roughness, m.Roughness)
@@ -138,14 +141,14 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err e
 }
 
 // Valid reports whether the handle has been made and not yet released.
-func (m Material) Valid() bool { return ledger.Handle(m).Valid() }
+func (m Material) Valid() bool { return seal.Open(m).Valid() }
 
 // Retain gives scope a handle of its own to the material.
 func (m Material) Retain(scope vkmem.Scope) (Material, error) {
-	h, err := ledger.Handle(m).Retain(ledger.Handle(scope))
-	return Material(h), err
+	h, err := seal.Open(m).Retain(seal.Open(scope))
+	return Material{seal.Put(h)}, err
 }
 
 // Release ends the handle. The material is freed once no model or actor uses it. Releasing a zero or
 // stale Material does nothing.
-func (m Material) Release() { ledger.Handle(m).Release() }
+func (m Material) Release() { seal.Open(m).Release() }

@@ -7,21 +7,24 @@ import (
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/vkmem"
 )
 
 // A Mesh is a handle to a buffer of vertices and indices. The zero Mesh refers to nothing.
-type Mesh ledger.Handle
+type Mesh struct{ sealedMesh }
+
+type sealedMesh = seal.Box[ledger.Handle]
 
 // Topology says what a mesh's indices form.
 type Topology uint8
 
 // The topologies. Lines and points are one pixel wide.
 const (
-	Triangles = Topology(asset.Triangles) // whose fronts wind anticlockwise
-	Lines     = Topology(asset.Lines)
-	Points    = Topology(asset.Points)
+	Triangles Topology = iota // whose fronts wind anticlockwise
+	Lines
+	Points
 )
 
 // Geometry is the contents of a mesh. Each attribute is empty or as long as Positions, which must be
@@ -38,23 +41,23 @@ type Geometry struct {
 
 // NewMesh makes a mesh. The geometry is copied before it returns.
 func NewMesh(scope vkmem.Scope, name string, g Geometry) (Mesh, error) {
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		checked, err := g.check()
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewMesh(ledger.Handle(scope), name, &checked)
+		return s.NewMesh(seal.Open(scope), name, &checked)
 	})
 	if err != nil {
 		return Mesh{}, fmt.Errorf("model: mesh %q: %w", name, err)
 	}
-	return Mesh(h), nil
+	return Mesh{seal.Put(h)}, nil
 }
 
 // Rewrite replaces the mesh's contents, of whatever size, in every model that uses it. Frames
 // already rendered are not changed. On failure the mesh stays as it was.
 func (m Mesh) Rewrite(g Geometry) error {
-	err := stage.Change(ledger.Handle(m), func(s *stage.Stage, slot uint32) error {
+	err := stage.Change(seal.Open(m), func(s *stage.Stage, slot uint32) error {
 		checked, err := g.check()
 		if err != nil {
 			return err
@@ -62,7 +65,7 @@ func (m Mesh) Rewrite(g Geometry) error {
 		return s.RewriteMesh(slot, &checked)
 	})
 	if err != nil {
-		return fmt.Errorf("model: rewriting mesh %q: %w", ledger.Handle(m).Name(), err)
+		return fmt.Errorf("model: rewriting mesh %q: %w", seal.Open(m).Name(), err)
 	}
 	return nil
 }
@@ -103,14 +106,14 @@ func (g *Geometry) check() (asset.Geometry, error) {
 }
 
 // Valid reports whether the handle has been made and not yet released.
-func (m Mesh) Valid() bool { return ledger.Handle(m).Valid() }
+func (m Mesh) Valid() bool { return seal.Open(m).Valid() }
 
 // Retain gives scope a handle of its own to the mesh. Its bytes count once.
 func (m Mesh) Retain(scope vkmem.Scope) (Mesh, error) {
-	h, err := ledger.Handle(m).Retain(ledger.Handle(scope))
-	return Mesh(h), err
+	h, err := seal.Open(m).Retain(seal.Open(scope))
+	return Mesh{seal.Put(h)}, err
 }
 
 // Release ends the handle. The buffer is freed once no model and no frame in flight uses it.
 // Releasing a zero or stale Mesh does nothing.
-func (m Mesh) Release() { ledger.Handle(m).Release() }
+func (m Mesh) Release() { seal.Open(m).Release() }

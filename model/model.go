@@ -10,13 +10,16 @@ import (
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/blueprint"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/vkmem"
 )
 
 // A Model is a handle to meshes in materials, with the rig and clips that move them. The zero Model
 // refers to nothing. On a stale handle, a method with no error result returns its zero value.
-type Model ledger.Handle
+type Model struct{ sealedModel }
+
+type sealedModel = seal.Box[ledger.Handle]
 
 // A Part is a mesh in a material.
 type Part struct {
@@ -30,11 +33,11 @@ func New(scope vkmem.Scope, name string, parts ...Part) (Model, error) {
 	return build(scope, name, func(s *stage.Stage) (*blueprint.Blueprint, []stage.Part, error) {
 		pieces := make([]blueprint.Piece, len(parts))
 		for i := range parts {
-			mesh, err := s.Meshes.Resolve(ledger.Handle(parts[i].Mesh))
+			mesh, err := s.Meshes.Resolve(seal.Open(parts[i].Mesh))
 			if err != nil {
 				return nil, nil, fmt.Errorf("the mesh of part %d: %w", i, err)
 			}
-			material, err := s.Materials.Resolve(ledger.Handle(parts[i].Material))
+			material, err := s.Materials.Resolve(seal.Open(parts[i].Material))
 			if err != nil {
 				return nil, nil, fmt.Errorf("the material of part %d: %w", i, err)
 			}
@@ -73,7 +76,7 @@ func NewLevels(scope vkmem.Scope, name string, levels ...Level) (Model, error) {
 			near  float32
 		)
 		for i, level := range levels {
-			slot, err := s.Models.Resolve(ledger.Handle(level.Model))
+			slot, err := s.Models.Resolve(seal.Open(level.Model))
 			if err != nil {
 				return nil, nil, fmt.Errorf("level %d: %w", i, err)
 			}
@@ -88,22 +91,22 @@ func NewLevels(scope vkmem.Scope, name string, levels ...Level) (Model, error) {
 }
 
 func build(scope vkmem.Scope, name string, plan func(*stage.Stage) (*blueprint.Blueprint, []stage.Part, error)) (Model, error) {
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		b, parts, err := plan(s)
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewModel(ledger.Handle(scope), name, b, parts)
+		return s.NewModel(seal.Open(scope), name, b, parts)
 	})
 	if err != nil {
 		return Model{}, fmt.Errorf("model: %q: %w", name, err)
 	}
-	return Model(h), nil
+	return Model{seal.Put(h)}, nil
 }
 
 // record returns nil for a stale handle.
 func (m Model) record() (*stage.Stage, *stage.Model) {
-	if s, slot := stage.Find(ledger.Handle(m)); s != nil {
+	if s, slot := stage.Find(seal.Open(m)); s != nil {
 		return s, &s.Models.Items[slot]
 	}
 	return nil, nil
@@ -148,17 +151,17 @@ func (m Model) Scenes() []string {
 }
 
 // Name is the model's name in reports, which its actors share.
-func (m Model) Name() string { return ledger.Handle(m).Name() }
+func (m Model) Name() string { return seal.Open(m).Name() }
 
 // Valid reports whether the handle has been made and not yet released.
-func (m Model) Valid() bool { return ledger.Handle(m).Valid() }
+func (m Model) Valid() bool { return seal.Open(m).Valid() }
 
 // Retain gives scope a handle of its own to the model, so that levels can share it. Its bytes count once.
 func (m Model) Retain(scope vkmem.Scope) (Model, error) {
-	h, err := ledger.Handle(m).Retain(ledger.Handle(scope))
-	return Model(h), err
+	h, err := seal.Open(m).Retain(seal.Open(scope))
+	return Model{seal.Put(h)}, err
 }
 
 // Release ends the handle. The model, with all that only it uses, is freed once no actor or layer
 // draws it. Releasing a zero or stale Model does nothing.
-func (m Model) Release() { ledger.Handle(m).Release() }
+func (m Model) Release() { seal.Open(m).Release() }

@@ -3,17 +3,20 @@ package model
 import (
 	"slices"
 
-	"github.com/plateau/plateau/internal/blueprint"
+	"github.com/plateau/plateau/internal/anim"
+	"github.com/plateau/plateau/internal/seal"
 )
 
 // A Clip is an animation. It plays on its own model, and on any other whose joints have the same
 // names. It is plain data and not a handle: it stays usable after its model is released, and its
 // keyframes go when nothing refers to it. The zero Clip moves nothing.
-type Clip blueprint.ClipRef
+type Clip struct{ sealedClip }
+
+type sealedClip = seal.Box[*anim.Clip]
 
 // Name is the clip's name in its file, which may be empty.
 func (c Clip) Name() string {
-	if clip := blueprint.ClipRef(c).Clip(); clip != nil {
+	if clip := seal.Open(c); clip != nil {
 		return clip.Name()
 	}
 	return ""
@@ -21,7 +24,7 @@ func (c Clip) Name() string {
 
 // Seconds is the time of the clip's last keyframe.
 func (c Clip) Seconds() float64 {
-	if clip := blueprint.ClipRef(c).Clip(); clip != nil {
+	if clip := seal.Open(c); clip != nil {
 		return float64(clip.Duration())
 	}
 	return 0
@@ -32,7 +35,7 @@ func (m Model) Clip(name string) (Clip, bool) {
 	if s, record := m.record(); s != nil {
 		for _, clip := range record.Clips {
 			if clip.Name() == name {
-				return Clip(blueprint.ReferToClip(clip)), true
+				return Clip{seal.Put(clip)}, true
 			}
 		}
 	}
@@ -43,7 +46,7 @@ func (m Model) Clip(name string) (Clip, bool) {
 func (m Model) Clips() (clips []Clip) {
 	if s, record := m.record(); s != nil {
 		for _, clip := range record.Clips {
-			clips = append(clips, Clip(blueprint.ReferToClip(clip)))
+			clips = append(clips, Clip{seal.Put(clip)})
 		}
 	}
 	return clips
@@ -75,7 +78,9 @@ func (m Model) JointNames() (names []string) {
 
 // A JointMask confines a clip to some joints. Like a [Clip] it is plain data, and applies by name
 // to other models. The zero JointMask is no mask.
-type JointMask blueprint.MaskRef
+type JointMask struct{ sealedMask }
+
+type sealedMask = seal.Box[*anim.Mask]
 
 // JointMask returns the mask of some joints and all that lie beneath them.
 func (m Model) JointMask(roots ...Joint) JointMask {
@@ -84,19 +89,19 @@ func (m Model) JointMask(roots ...Joint) JointMask {
 		return JointMask{}
 	}
 	if slices.Contains(roots, 0) { // the origin, beneath which everything lies
-		return JointMask(blueprint.ReferToMask(record.Rig.Mask().Inverse()))
+		return JointMask{seal.Put(record.Rig.Mask().Inverse())}
 	}
 	nodes := make([]int, len(roots))
 	for i, root := range roots {
 		nodes[i] = int(root) - 1
 	}
-	return JointMask(blueprint.ReferToMask(record.Rig.Mask(nodes...)))
+	return JointMask{seal.Put(record.Rig.Mask(nodes...))}
 }
 
 // Inverse returns the mask of all other joints. The zero JointMask is its own inverse.
 func (j JointMask) Inverse() JointMask {
-	if mask := blueprint.MaskRef(j).Mask(); mask != nil {
-		return JointMask(blueprint.ReferToMask(mask.Inverse()))
+	if mask := seal.Open(j); mask != nil {
+		return JointMask{seal.Put(mask.Inverse())}
 	}
 	return j
 }

@@ -4,13 +4,16 @@ import (
 	"fmt"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/spirv"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/vkmem"
 )
 
 // A Shader is a handle to a game's own SPIR-V and the pipelines built from it. The zero Shader is the standard one.
-type Shader ledger.Handle
+type Shader struct{ sealedShader }
+
+type sealedShader = seal.Box[ledger.Handle]
 
 // ShaderConfig holds SPIR-V that was compiled against the include in package shaders, as glslc writes it.
 type ShaderConfig struct {
@@ -26,28 +29,28 @@ type ShaderConfig struct {
 // one that needs a device feature which the renderer does not enable, [ErrUnsupported]. The checks
 // catch mistakes, not malice: a shader is code, so take it only from where you would take code.
 func NewShader(scope vkmem.Scope, config ShaderConfig) (Shader, error) {
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		vertex, fragment, err := spirv.Link(config.Vertex, config.Fragment)
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewShader(ledger.Handle(scope), config.Name, vertex, fragment)
+		return s.NewShader(seal.Open(scope), config.Name, vertex, fragment)
 	})
 	if err != nil {
 		return Shader{}, fmt.Errorf("model: shader %q: %w", config.Name, err)
 	}
-	return Shader(h), nil
+	return Shader{seal.Put(h)}, nil
 }
 
 // Valid reports whether the handle has been made and not yet released.
-func (s Shader) Valid() bool { return ledger.Handle(s).Valid() }
+func (s Shader) Valid() bool { return seal.Open(s).Valid() }
 
 // Retain gives scope a handle of its own to the shader.
 func (s Shader) Retain(scope vkmem.Scope) (Shader, error) {
-	h, err := ledger.Handle(s).Retain(ledger.Handle(scope))
-	return Shader(h), err
+	h, err := seal.Open(s).Retain(seal.Open(scope))
+	return Shader{seal.Put(h)}, err
 }
 
 // Release ends the handle. The shader and its pipelines are freed once no material uses it.
 // Releasing a zero or stale Shader does nothing.
-func (s Shader) Release() { ledger.Handle(s).Release() }
+func (s Shader) Release() { seal.Open(s).Release() }

@@ -240,7 +240,7 @@ func TestAVertexShaderMovesAMeshAndItsShadow(t *testing.T) {
 	} {
 		run(c.name, func(t *testing.T, scope vkmem.Scope) {
 			config := moved
-			config.Alpha, config.NoShadow, config.Padding, config.Params[2] = c.alpha, c.noShadow, 1, mgl32.Vec4{0, 1, 0}
+			config.Alpha, config.NoShadows, config.Padding, config.Params[2] = c.alpha, c.noShadow, 1, mgl32.Vec4{0, 1, 0}
 			shadedQuad(scope, config, 0.75, 0.5, -0.5, 1)
 			picture := rt.Capture(t, r, &frame)
 			picture.Want(42, 16, green)

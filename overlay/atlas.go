@@ -6,7 +6,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -56,7 +56,7 @@ func (a *atlas) open(scope vkmem.Scope, name string, side, tallest int) (err err
 
 // err says why the atlas is gone, if it is.
 func (a *atlas) err() error {
-	if err := ledger.Handle(a.texture).Err(); err != nil {
+	if err := seal.Open(a.texture).Err(); err != nil {
 		return fmt.Errorf("overlay: font %q: %w", a.name, err)
 	}
 	return nil

@@ -19,7 +19,7 @@ func TestBillboards(t *testing.T) {
 
 	t.Run("blend from back to front, or add", func(t *testing.T) {
 		frame := rendertest.Flat()
-		frame.Billboards = []render3d.Batch{
+		frame.Billboards = []render3d.BillboardBatch{
 			{Billboards: []render3d.Billboard{puff(-0.5, 2, red.Vec4(0.5)), puff(-0.5, 1, green.Vec4(0.5)), puff(0, -1, red.Vec4(1))}},
 			{Billboards: []render3d.Billboard{puff(0.5, 1, red.Vec4(0.25)), puff(0.5, 2, red.Vec4(0.25))}, Additive: true},
 			{Billboards: []render3d.Billboard{puff(0, 1, green.Vec4(1))}, Mask: 2},
@@ -36,7 +36,7 @@ func TestBillboards(t *testing.T) {
 		frame := rendertest.Flat()
 		frame.Camera.Position, frame.Camera.Direction = mgl32.Vec3{10, 0, 1}, mgl32.Vec3{-1, 0, 0}
 		sprite := render3d.Billboard{Position: mgl32.Vec3{0, 0, 1}, Size: mgl32.Vec2{1, 0.5}, TurnDegrees: 90, Color: white.Vec4(1), Area: mgl32.Vec4{0, 0, 1, 0.5}}
-		frame.Billboards = []render3d.Batch{{Billboards: []render3d.Billboard{sprite}, Texture: sheet}}
+		frame.Billboards = []render3d.BillboardBatch{{Billboards: []render3d.Billboard{sprite}, Texture: sheet}}
 		picture := rendertest.Capture(t, r, &frame)
 		picture.Want(middle, 20, green)
 		picture.Want(middle, 44, red)
@@ -47,7 +47,7 @@ func TestBillboards(t *testing.T) {
 
 	t.Run("are soft against what is behind them", func(t *testing.T) {
 		frame := rendertest.Flat()
-		frame.Billboards = []render3d.Batch{{Billboards: []render3d.Billboard{puff(-0.5, 0.25, red.Vec4(1)), puff(0.5, 3, red.Vec4(1))}, Softness: 1}}
+		frame.Billboards = []render3d.BillboardBatch{{Billboards: []render3d.Billboard{puff(-0.5, 0.25, red.Vec4(1)), puff(0.5, 3, red.Vec4(1))}, Softness: 1}}
 		for _, setting := range [][2]int{{1, 1}, {4, 1}, {4, 2}} {
 			r.SetSamples(setting[0])
 			r.SetRenderScale(float32(setting[1]))

@@ -32,7 +32,7 @@ type Frame struct {
 	Seconds float64    // the time that shaders see, as a float32: wrap it before it passes a few hours
 	Wind    mgl32.Vec3 // in m/s; it bends the layers that sway
 
-	Billboards []Batch // drawn in order, after all meshes
+	Billboards []BillboardBatch // drawn in order, after all meshes
 	Lines      []Line
 	Overlay    []*overlay.List // drawn in order, over all views
 
@@ -117,8 +117,8 @@ type Fog struct {
 	Falloff float32    // it thins to 37% over each 1/Falloff metres up; 0 for even fog
 }
 
-// A Batch is billboards that share a texture. The game moves them, and gives them anew each frame.
-type Batch struct {
+// A BillboardBatch is billboards that share a texture. The game moves them, and gives them anew each frame.
+type BillboardBatch struct {
 	Billboards []Billboard
 	Texture    tex.Texture // zero for plain white
 	Additive   bool        // adds light; otherwise they blend, sorted from back to front

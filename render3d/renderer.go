@@ -9,9 +9,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/pass"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/model"
@@ -52,7 +53,8 @@ func New(config Config) (*Renderer, error) {
 	if err != nil {
 		return nil, wrap(err)
 	}
-	r := &Renderer{stage: s, surface: config.Surface, root: vkmem.Scope(s.Ledger.Root()), info: describe(&s.Device.Info)}
+	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Info)}
+	seal.Fill(&r.root, s.Ledger.Root())
 	s.Enter()
 	r.passes, err = pass.New(s, pass.Settings{VSync: !config.NoVSync}, config.Surface != nil)
 	s.Leave()
@@ -137,7 +139,7 @@ func (r *Renderer) Prepare(f *Frame, models ...model.Model) error {
 		slots := make([]uint32, len(models))
 		for i, m := range models {
 			var err error
-			if slots[i], err = r.stage.Models.Resolve(ledger.Handle(m)); err != nil {
+			if slots[i], err = r.stage.Models.Resolve(seal.Open(m)); err != nil {
 				return err
 			}
 		}
@@ -195,7 +197,7 @@ func (r *Renderer) PipelineCache() (data []byte, err error) {
 // opposite, and no cell is refilled. The game subtracts it from its own positions, the camera's too.
 // Shift whenever the player is a kilometre or so out. Whole numbers lose no precision.
 func (r *Renderer) ShiftOrigin(by mgl32.Vec3) {
-	if r.passes != nil && finite(by) {
+	if r.passes != nil && affine.Finite(by) {
 		r.stage.ShiftOrigin(by)
 	}
 }

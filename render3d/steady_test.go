@@ -26,7 +26,7 @@ func TestAFrameWhoseEveryValueChangesIsFlat(t *testing.T) {
 	}
 	frame := render3d.Daylight()
 	frame.Sun.Shadows = render3d.Shadows{Distance: 10, Cascades: 1, Resolution: 32}
-	frame.Billboards = []render3d.Batch{{Billboards: []render3d.Billboard{{Size: mgl32.Vec2{1, 1}, Color: white.Vec4(1)}}}}
+	frame.Billboards = []render3d.BillboardBatch{{Billboards: []render3d.Billboard{{Size: mgl32.Vec2{1, 1}, Color: white.Vec4(1)}}}}
 	var round int
 	leaktest.Check(t, r, 10, func() {
 		round++

@@ -9,9 +9,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
-	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/lens"
 	"github.com/plateau/plateau/internal/pass"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/overlay"
@@ -26,7 +28,7 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 	p := &r.frame
 	p.Seconds, p.Unlit, p.Timed = float32(f.Seconds), f.Unlit, f.TimePasses
 	p.ToneMap = [...]pass.ToneMap{Neutral: pass.Neutral, ACES: pass.ACES, NoToneMap: pass.Clamp}[f.ToneMap]
-	if p.Wind = f.Wind; !finite(p.Wind) {
+	if p.Wind = f.Wind; !affine.Finite(p.Wind) {
 		return errors.New("the wind is not finite")
 	}
 	if err := r.translateLight(f); err != nil {
@@ -71,7 +73,7 @@ func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 	if view.Area.Empty() {
 		return nil
 	}
-	if view.Lens, err = v.Camera.lens(view.Area); err == nil {
+	if view.Lens, err = lens.New(lens.Camera(v.Camera), view.Area); err == nil {
 		r.frame.Views = append(r.frame.Views, view)
 	}
 	return err
@@ -79,7 +81,7 @@ func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 
 // plainTexture resolves a texture that may be zero, and must not be an array or a cube.
 func (r *Renderer) plainTexture(t tex.Texture) (stage.Ref, error) {
-	ref, err := stage.RefOf(r.stage.Textures.Book, ledger.Handle(t))
+	ref, err := stage.RefOf(r.stage.Textures.Book, seal.Open(t))
 	if ref != 0 && r.stage.Textures.Items[ref.Slot()].ViewType != vk.ImageViewType2d {
 		return 0, fmt.Errorf("texture %q is used where a plain texture is needed", t.Name())
 	}
@@ -88,11 +90,11 @@ func (r *Renderer) plainTexture(t tex.Texture) (stage.Ref, error) {
 
 func (r *Renderer) translateLight(f *Frame) error {
 	p, exposure := &r.frame, float32(math.Exp2(float64(f.ExposureStops)))
-	p.Exposure, p.ToSun, p.SunLight = exposure, unit(f.Sun.Towards, mgl32.Vec3{0, 1, 0}), f.Sun.Color.Mul(f.Sun.Lux*exposure)
+	p.Exposure, p.ToSun, p.SunLight = exposure, affine.UnitOr(f.Sun.Towards, mgl32.Vec3{0, 1, 0}), f.Sun.Color.Mul(f.Sun.Lux*exposure)
 	p.Zenith, p.Horizon, p.Ground = f.Sky.Zenith.Mul(exposure), f.Sky.Horizon.Mul(exposure), f.Sky.Ground.Mul(exposure)
 	p.Fog = pass.Fog{Light: f.Fog.Color.Mul(exposure), Density: max(f.Fog.Density, 0), Falloff: max(f.Fog.Falloff, 0), Floor: f.Fog.Floor}
 	shadows := f.Sun.Shadows
-	if !finite(p.SunLight.Add(p.Zenith).Add(p.Horizon).Add(p.Ground).Add(p.Fog.Light)) || !finite(mgl32.Vec3{p.Fog.Density, p.Fog.Falloff + p.Fog.Floor, shadows.Distance}) {
+	if !affine.Finite(p.SunLight.Add(p.Zenith).Add(p.Horizon).Add(p.Ground).Add(p.Fog.Light)) || !affine.Finite(mgl32.Vec3{p.Fog.Density, p.Fog.Falloff + p.Fog.Floor, shadows.Distance}) {
 		return errors.New("the sun, the sky, the fog or the exposure is not finite")
 	}
 	p.Shadows = pass.Shadows{
@@ -104,7 +106,7 @@ func (r *Renderer) translateLight(f *Frame) error {
 	p.Environments = [2]pass.Environment{}
 	present := p.Environments[:0]
 	for i, sky := range f.Sky.Environments {
-		record, err := stage.RefOf(r.stage.Environments.Book, ledger.Handle(sky.Environment))
+		record, err := stage.RefOf(r.stage.Environments.Book, seal.Open(sky.Environment))
 		if err != nil {
 			return fmt.Errorf("the sky's environment %d: %w", i, err)
 		}
@@ -117,11 +119,11 @@ func (r *Renderer) translateLight(f *Frame) error {
 	for i := range f.Lights {
 		l := &f.Lights[i]
 		light := pass.Light{
-			Kind: asset.LightKind(l.Kind), Position: l.Position, Direction: unit(l.Direction, mgl32.Vec3{0, -1, 0}),
+			Kind: asset.LightKind(l.Kind), Position: l.Position, Direction: affine.UnitOr(l.Direction, mgl32.Vec3{0, -1, 0}),
 			Light: l.Color.Mul(l.Intensity * exposure), Range: l.Range, Mask: cmp.Or(l.Mask, stage.DefaultMask),
 			InnerRadians: mgl32.DegToRad(l.InnerDegrees), OuterRadians: mgl32.DegToRad(l.OuterDegrees),
 		}
-		if finite(light.Light) && finite(mgl32.Vec3{l.InnerDegrees, l.OuterDegrees}) {
+		if affine.Finite(light.Light) && affine.Finite(mgl32.Vec3{l.InnerDegrees, l.OuterDegrees}) {
 			p.Lights = append(p.Lights, light)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/plateau/plateau/internal/heightgrid"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -42,7 +43,7 @@ func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error)
 	if g.stage, err = stage.Of(scope); err != nil {
 		return ledger.Handle{}, g.named(err)
 	}
-	if g.material, err = g.stage.Materials.Resolve(ledger.Handle(c.Material)); err != nil {
+	if g.material, err = g.stage.Materials.Resolve(seal.Open(c.Material)); err != nil {
 		return ledger.Handle{}, g.named(err)
 	}
 	g.stage.Enter()

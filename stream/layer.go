@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/vkmem"
 )
 
@@ -14,17 +15,19 @@ import (
 // It is a handle: small, comparable, and stale once released. On a zero or stale Layer, methods that
 // return an error give one that matches [vkmem.ErrStale], and those that change something do nothing
 // and are counted as misuse.
-type Layer ledger.Handle
+type Layer struct{ sealedLayer }
+
+type sealedLayer = seal.Box[ledger.Handle]
 
 // NewLayer makes a layer that belongs to scope, with all the memory that it will use. It has no cells
 // until the first Update.
 func NewLayer(scope vkmem.Scope, config Config) (Layer, error) {
-	h, err := newScatter(ledger.Handle(scope), config)
-	return Layer(h), err
+	h, err := newScatter(seal.Open(scope), config)
+	return Layer{seal.Put(h)}, err
 }
 
 func (l Layer) scatter() *scatter {
-	s, _ := sourceOf(ledger.Handle(l), false).(*scatter)
+	s, _ := sourceOf(seal.Open(l), false).(*scatter)
 	return s
 }
 
@@ -32,7 +35,7 @@ func (l Layer) scatter() *scatter {
 func (l Layer) inUse() *scatter {
 	s := l.scatter()
 	if s == nil {
-		ledger.Handle(l).Misused()
+		seal.Open(l).Misused()
 	}
 	return s
 }
@@ -46,7 +49,7 @@ func (l Layer) inUse() *scatter {
 func (l Layer) Update(focus mgl32.Vec3) error {
 	s := l.scatter()
 	if s == nil {
-		return staleError(ledger.Handle(l))
+		return staleError(seal.Open(l))
 	}
 	s.followModels()
 	return s.update(focus)
@@ -58,7 +61,7 @@ func (l Layer) Update(focus mgl32.Vec3) error {
 func (l Layer) Wait(ctx context.Context) error {
 	s := l.scatter()
 	if s == nil {
-		return staleError(ledger.Handle(l))
+		return staleError(seal.Open(l))
 	}
 	s.followModels()
 	return s.wait(ctx)
@@ -110,15 +113,15 @@ func (l Layer) Stats() Stats {
 func (l Layer) Inspect(visit func(Cell, []Instance)) error {
 	s := l.scatter()
 	if s == nil {
-		return staleError(ledger.Handle(l))
+		return staleError(seal.Open(l))
 	}
 	return s.named(s.inspect(visit))
 }
 
 // Valid reports whether the layer has been made and not yet released.
-func (l Layer) Valid() bool { return ledger.Handle(l).Valid() }
+func (l Layer) Valid() bool { return seal.Open(l).Valid() }
 
 // Release frees the layer, and its models if nothing else uses them. It ends the fills' context and
 // waits up to a second for them to return; one that takes longer is left to finish alone.
 // Releasing a zero or stale Layer does nothing.
-func (l Layer) Release() { ledger.Handle(l).Release() }
+func (l Layer) Release() { seal.Open(l).Release() }

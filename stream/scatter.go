@@ -12,6 +12,7 @@ import (
 	"github.com/plateau/plateau/internal/arena"
 	"github.com/plateau/plateau/internal/cells"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -48,7 +49,7 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 	defer s.stage.Leave()
 	s.stage.Reshape()
 	for i, m := range c.Models {
-		slot, err := s.stage.Models.Resolve(ledger.Handle(m))
+		slot, err := s.stage.Models.Resolve(seal.Open(m))
 		if err != nil {
 			s.dropHolds()
 			return ledger.Handle{}, s.named(fmt.Errorf("its Models[%d]: %w", i, err))

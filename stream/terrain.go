@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/vkmem"
 )
 
@@ -13,17 +14,19 @@ import (
 // cracks. Coarse cells are filled first and stay, so ground that has appeared is only ever replaced.
 //
 // It is a handle, under the same rules as a [Layer].
-type Terrain ledger.Handle
+type Terrain struct{ sealedTerrain }
+
+type sealedTerrain = seal.Box[ledger.Handle]
 
 // NewTerrain makes a terrain that belongs to scope, with all the memory that it will use. It has no
 // cells until the first Update.
 func NewTerrain(scope vkmem.Scope, config TerrainConfig) (Terrain, error) {
-	h, err := newGround(ledger.Handle(scope), config)
-	return Terrain(h), err
+	h, err := newGround(seal.Open(scope), config)
+	return Terrain{seal.Put(h)}, err
 }
 
 func (t Terrain) ground() *ground {
-	g, _ := sourceOf(ledger.Handle(t), true).(*ground)
+	g, _ := sourceOf(seal.Open(t), true).(*ground)
 	return g
 }
 
@@ -31,7 +34,7 @@ func (t Terrain) ground() *ground {
 func (t Terrain) inUse() *ground {
 	g := t.ground()
 	if g == nil {
-		ledger.Handle(t).Misused()
+		seal.Open(t).Misused()
 	}
 	return g
 }
@@ -40,7 +43,7 @@ func (t Terrain) inUse() *ground {
 func (t Terrain) Update(focus mgl32.Vec3) error {
 	g := t.ground()
 	if g == nil {
-		return staleError(ledger.Handle(t))
+		return staleError(seal.Open(t))
 	}
 	return g.update(focus)
 }
@@ -49,7 +52,7 @@ func (t Terrain) Update(focus mgl32.Vec3) error {
 func (t Terrain) Wait(ctx context.Context) error {
 	g := t.ground()
 	if g == nil {
-		return staleError(ledger.Handle(t))
+		return staleError(seal.Open(t))
 	}
 	return g.wait(ctx)
 }
@@ -93,7 +96,7 @@ func (t Terrain) Stats() Stats {
 }
 
 // Valid reports whether the terrain has been made and not yet released.
-func (t Terrain) Valid() bool { return ledger.Handle(t).Valid() }
+func (t Terrain) Valid() bool { return seal.Open(t).Valid() }
 
 // Release is as [Layer.Release], with the material for the models.
-func (t Terrain) Release() { ledger.Handle(t).Release() }
+func (t Terrain) Release() { seal.Open(t).Release() }

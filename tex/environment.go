@@ -12,6 +12,7 @@ import (
 	"github.com/plateau/plateau/internal/half"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/texfile"
 	"github.com/plateau/plateau/internal/vk"
@@ -20,7 +21,9 @@ import (
 
 // An Environment is a handle to the light from every direction, filtered for every roughness. A
 // frame's sky uses it. The zero Environment refers to nothing.
-type Environment ledger.Handle
+type Environment struct{ sealedEnvironment }
+
+type sealedEnvironment = seal.Box[ledger.Handle]
 
 // EnvironmentConfig says how an environment is kept.
 type EnvironmentConfig struct {
@@ -41,13 +44,13 @@ func NewEnvironment(scope vkmem.Scope, decoded *Image, config EnvironmentConfig)
 		side /= 4
 	}
 	side = 1 << bits.Len(uint(min(max(cmp.Or(config.Side, min(side, 512)), 32), 1<<20)-1))
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		return s.NewEnvironment(ledger.Handle(scope), name, decoded.pixels, side)
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		return s.NewEnvironment(seal.Open(scope), name, decoded.pixels, side)
 	})
 	if err != nil {
 		return Environment{}, fmt.Errorf("tex: environment %q: %w", name, err)
 	}
-	return Environment(h), nil
+	return Environment{seal.Put(h)}, nil
 }
 
 // PaintPanorama makes an image for [NewEnvironment] by asking for the light, in cd/m², that comes from
@@ -78,14 +81,14 @@ func PaintPanorama(height int, light func(direction mgl32.Vec3) mgl32.Vec3) *Ima
 }
 
 // Valid reports whether the handle has been made and not yet released.
-func (e Environment) Valid() bool { return ledger.Handle(e).Valid() }
+func (e Environment) Valid() bool { return seal.Open(e).Valid() }
 
 // Retain gives scope a handle of its own to the environment. Its bytes count once.
 func (e Environment) Retain(scope vkmem.Scope) (Environment, error) {
-	h, err := ledger.Handle(e).Retain(ledger.Handle(scope))
-	return Environment(h), err
+	h, err := seal.Open(e).Retain(seal.Open(scope))
+	return Environment{seal.Put(h)}, err
 }
 
 // Release ends the handle. The environment is freed once no frame in flight uses it. Releasing a
 // zero or stale Environment does nothing.
-func (e Environment) Release() { ledger.Handle(e).Release() }
+func (e Environment) Release() { seal.Open(e).Release() }

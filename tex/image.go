@@ -1,6 +1,8 @@
 package tex
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -35,11 +37,19 @@ type Decoder struct {
 }
 
 // Decode reads an image file with the zero [Decoder].
-func Decode(fsys fs.FS, name string) (*Image, error) { return Decoder{}.Decode(fsys, name) }
+func Decode(ctx context.Context, fsys fs.FS, name string) (*Image, error) {
+	return Decoder{}.Decode(ctx, fsys, name)
+}
 
-// Decode reads an image file. It is safe from any goroutine.
-func (d Decoder) Decode(fsys fs.FS, name string) (*Image, error) {
-	pixels, err := texfile.Read(fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
+// Decode reads an image file. It is safe from any goroutine. If ctx is done it gives ctx's error,
+// though not before it has finished a file that it has begun.
+func (d Decoder) Decode(ctx context.Context, fsys fs.FS, name string) (*Image, error) {
+	var pixels *texfile.Image
+	err := ctx.Err()
+	if err == nil {
+		pixels, err = texfile.Read(fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
+		err = cmp.Or(ctx.Err(), err)
+	}
 	if err == nil && d.Strict && len(pixels.Warnings) > 0 {
 		err = fmt.Errorf("%w: %s", ErrInvalid, pixels.Warnings[0])
 	}

@@ -1,6 +1,7 @@
 package tex_test
 
 import (
+	"context"
 	"errors"
 	"image"
 	"io/fs"
@@ -35,12 +36,17 @@ func TestARefusalNamesTheFileAndMatchesItsCause(t *testing.T) {
 		{"art/long.png", tex.Decoder{MaxBytes: 1000}, tex.ErrLimit},
 		{"art/short.dds", tex.Decoder{Strict: true}, tex.ErrInvalid},
 	} {
-		if _, err := c.decoder.Decode(files, c.name); !errors.Is(err, c.want) || !strings.HasPrefix(err.Error(), "tex: "+c.name+": ") {
+		if _, err := c.decoder.Decode(t.Context(), files, c.name); !errors.Is(err, c.want) || !strings.HasPrefix(err.Error(), "tex: "+c.name+": ") {
 			t.Errorf("%s with %+v gives %v, want %v", c.name, c.decoder, err, c.want)
 		}
 	}
-	if repaired, err := tex.Decode(files, "art/short.dds"); err != nil || len(repaired.Warnings()) != 1 {
+	if repaired, err := tex.Decode(t.Context(), files, "art/short.dds"); err != nil || len(repaired.Warnings()) != 1 {
 		t.Errorf("a short mip chain gives %v, or not one warning", err)
+	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := tex.Decode(cancelled, files, "art/whole.png"); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled Decode gives %v", err)
 	}
 }
 

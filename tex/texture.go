@@ -2,6 +2,7 @@ package tex
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -9,13 +10,16 @@ import (
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/texfile"
 	"github.com/plateau/plateau/vkmem"
 )
 
 // A Texture is a handle to an image on the device. The zero Texture refers to nothing.
-type Texture ledger.Handle
+type Texture struct{ sealedTexture }
+
+type sealedTexture = seal.Box[ledger.Handle]
 
 // Space says whether texels hold colours or plain numbers.
 type Space uint8
@@ -74,7 +78,7 @@ func Load(scope vkmem.Scope, fsys fs.FS, name string, config Config) (Texture, e
 	if err := scope.Err(); err != nil {
 		return Texture{}, fmt.Errorf("tex: %s: %w", name, err)
 	}
-	decoded, err := Decode(fsys, name)
+	decoded, err := Decode(context.Background(), fsys, name)
 	if err != nil {
 		return Texture{}, err
 	}
@@ -126,20 +130,20 @@ func create(scope vkmem.Scope, config Config, spec stage.TextureSpec) (Texture, 
 	spec.SRGB = config.Space == SRGB || config.Space == AsStored && spec.Pixels.Space != texfile.Linear
 	spec.NoMips, spec.Array = config.NoMips, config.Array
 	spec.Sampler = asset.Sampler{NearestMag: config.Nearest, WrapU: asset.Wrap(config.Wrap), WrapV: asset.Wrap(config.Wrap)}
-	h, err := stage.Make(ledger.Handle(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		return s.NewTexture(ledger.Handle(scope), config.Name, spec)
+	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
+		return s.NewTexture(seal.Open(scope), config.Name, spec)
 	})
 	if err != nil {
 		return Texture{}, fmt.Errorf("tex: %q: %w", config.Name, err)
 	}
-	return Texture(h), nil
+	return Texture{seal.Put(h)}, nil
 }
 
 // Update replaces an area with tightly packed texels in the texture's own format, and remakes its
 // mips. The layer is 0 unless the texture is an array. Frames already rendered are not changed.
 // A compressed texture cannot be updated.
 func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
-	err := stage.Change(ledger.Handle(t), func(s *stage.Stage, slot uint32) error { return s.UpdateTexture(slot, layer, area, data) })
+	err := stage.Change(seal.Open(t), func(s *stage.Stage, slot uint32) error { return s.UpdateTexture(slot, layer, area, data) })
 	if err != nil {
 		return fmt.Errorf("tex: updating %q: %w", t.Name(), err)
 	}
@@ -148,24 +152,24 @@ func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
 
 // Size is that of the largest mip, or zero for a stale handle.
 func (t Texture) Size() image.Point {
-	if s, slot := stage.Find(ledger.Handle(t)); s != nil {
+	if s, slot := stage.Find(seal.Open(t)); s != nil {
 		return s.Textures.Items[slot].Bounds(0).Size()
 	}
 	return image.Point{}
 }
 
 // Name is the texture's name in reports, or "" for a stale handle.
-func (t Texture) Name() string { return ledger.Handle(t).Name() }
+func (t Texture) Name() string { return seal.Open(t).Name() }
 
 // Valid reports whether the handle has been made and not yet released.
-func (t Texture) Valid() bool { return ledger.Handle(t).Valid() }
+func (t Texture) Valid() bool { return seal.Open(t).Valid() }
 
 // Retain gives scope a handle of its own to the texture. Its bytes count once.
 func (t Texture) Retain(scope vkmem.Scope) (Texture, error) {
-	h, err := ledger.Handle(t).Retain(ledger.Handle(scope))
-	return Texture(h), err
+	h, err := seal.Open(t).Retain(seal.Open(scope))
+	return Texture{seal.Put(h)}, err
 }
 
 // Release ends the handle. The texture is freed once no material and no frame in flight uses it.
 // Releasing a zero or stale Texture does nothing.
-func (t Texture) Release() { ledger.Handle(t).Release() }
+func (t Texture) Release() { seal.Open(t).Release() }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 )
 
 // A Record stands for the live resources that agree in kind, name, scope and call stack.
@@ -33,7 +34,7 @@ func Records() []Record {
 }
 
 // Records is like the function [Records], for s and the scopes beneath it.
-func (s Scope) Records() []Record { return records(ledger.Handle(s).Groups()) }
+func (s Scope) Records() []Record { return records(seal.Open(s).Groups()) }
 
 func records(groups []ledger.Group) []Record {
 	list := make([]Record, len(groups))

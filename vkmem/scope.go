@@ -1,41 +1,46 @@
 package vkmem
 
-import "github.com/plateau/plateau/internal/ledger"
+import (
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
+)
 
 // A Scope owns the resources that are made through it, such as those of one level.
 //
 // Scopes nest beneath a renderer's root scope, and forget members that are released.
 // A Scope is a small comparable handle, and the zero Scope is invalid.
-type Scope ledger.Handle
+type Scope struct{ sealedScope }
+
+type sealedScope = seal.Box[ledger.Handle]
 
 // NewScope makes a scope beneath s. If it cannot, the result is invalid, and its Err is
 // what every attempt to make something in it gives.
-func (s Scope) NewScope(name string) Scope { return Scope(ledger.Handle(s).NewScope(name)) }
+func (s Scope) NewScope(name string) Scope { return Scope{seal.Put(seal.Open(s).NewScope(name))} }
 
 // Release releases all that s and the scopes beneath it own. A resource that is still in use
 // elsewhere moves to a scope that retains it, or else to the parent of s.
 // Releasing a zero or stale Scope, or the root scope, does nothing.
-func (s Scope) Release() { ledger.Handle(s).Release() }
+func (s Scope) Release() { seal.Open(s).Release() }
 
 // Valid reports whether s was made and has not been released.
-func (s Scope) Valid() bool { return ledger.Handle(s).Valid() }
+func (s Scope) Valid() bool { return seal.Open(s).Valid() }
 
 // Err is nil for a valid Scope, and otherwise says why it is not.
-func (s Scope) Err() error { return ledger.Handle(s).Err() }
+func (s Scope) Err() error { return seal.Open(s).Err() }
 
 // Name is the name that s was made with, or "" if it is invalid.
-func (s Scope) Name() string { return ledger.Handle(s).Name() }
+func (s Scope) Name() string { return seal.Open(s).Name() }
 
 // SetHidden hides or shows all that s and the scopes beneath it own, now and later.
-func (s Scope) SetHidden(hidden bool) { ledger.Handle(s).SetHidden(hidden) }
+func (s Scope) SetHidden(hidden bool) { seal.Open(s).SetHidden(hidden) }
 
 // Hidden reports whether s, or a scope above it, is hidden.
-func (s Scope) Hidden() bool { return ledger.Handle(s).Hidden() }
+func (s Scope) Hidden() bool { return seal.Open(s).Hidden() }
 
 // PendingBytes is how much is still to be uploaded for s and the scopes beneath it.
 // A loading screen can end when it reaches 0.
 func (s Scope) PendingBytes() int64 {
-	h := ledger.Handle(s)
+	h := seal.Open(s)
 	if !h.Valid() {
 		h.Misused()
 		return 0
@@ -45,7 +50,7 @@ func (s Scope) PendingBytes() int64 {
 
 // DeviceBytes is the device memory of the resources in s and the scopes beneath it. A retained
 // resource counts once, in the scope that has its record. It is safe from any goroutine.
-func (s Scope) DeviceBytes() int64 { return ledger.Handle(s).DeviceBytes() }
+func (s Scope) DeviceBytes() int64 { return seal.Open(s).DeviceBytes() }
 
 // A Budget bounds what [Scope.DeviceBytes] reports. On the root scope it bounds all of a
 // renderer's resources, though not its staging, frame targets or spare memory.
@@ -61,7 +66,7 @@ type Budget struct {
 
 // SetBudget replaces the budget of s. What s already holds is left alone.
 func (s Scope) SetBudget(b Budget) {
-	ledger.Handle(s).SetBudget(ledger.Budget{DeviceBytes: b.DeviceBytes, Passed: b.OnExceeded})
+	seal.Open(s).SetBudget(ledger.Budget{DeviceBytes: b.DeviceBytes, Passed: b.OnExceeded})
 }
 
 // Trim gives back the spare pool capacity and memory blocks of the renderer that s belongs to.
@@ -70,14 +75,14 @@ func (s Scope) Trim() error {
 	if err := s.Err(); err != nil {
 		return err
 	}
-	return ledger.Handle(s).Ledger().Trim()
+	return seal.Open(s).Ledger().Trim()
 }
 
 // FailAllocation makes the nth allocation from now fail with ErrInjected, once, anywhere in the
 // renderer that s belongs to. The next allocation is 1, and 0 cancels. Records and device memory
 // both count, and [Snapshot.Allocations] tells how many a load makes.
 func (s Scope) FailAllocation(n int) {
-	h := ledger.Handle(s)
+	h := seal.Open(s)
 	if !h.Valid() {
 		h.Misused()
 		return

@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
 )
 
 func TestScopeListsAndReleasesWhatItOwns(t *testing.T) {
 	h, root := stocked(t)
 	level := root.NewScope("valley")
-	h.Make(ledger.Mesh, ledger.Handle(level.NewScope("cave")), "rock", 5000)
+	h.Make(ledger.Mesh, seal.Open(level.NewScope("cave")), "rock", 5000)
 	list := level.Records()
 	if len(list) != 2 || len(Records()) != 4 || level.DeviceBytes() != 5000 || root.DeviceBytes() != 6000 {
 		t.Fatalf("%+v, with %d B of %d B", list, level.DeviceBytes(), root.DeviceBytes())

@@ -9,6 +9,7 @@ import (
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/procmem"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -200,7 +201,7 @@ func ReadSnapshot(dst *Snapshot) { dst.read(ledger.All()) }
 // ReadSnapshot is like the function [ReadSnapshot], for the one renderer that s belongs to.
 // It works for a released scope, and after the renderer is closed.
 func (s Scope) ReadSnapshot(dst *Snapshot) {
-	if l := ledger.Handle(s).Ledger(); l != nil {
+	if l := seal.Open(s).Ledger(); l != nil {
 		dst.read([]*ledger.Ledger{l})
 	} else {
 		dst.read(nil)

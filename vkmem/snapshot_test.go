@@ -7,6 +7,7 @@ import (
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/ledger/ledgertest"
 	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -20,7 +21,7 @@ func stocked(t testing.TB) (*ledgertest.Host, Scope) {
 		d.BySize[10].Allocations = 1
 		d.Callbacks.LiveBytes, d.Callbacks.ByScope[1] = 300, 300
 	})
-	return h, Scope(h.Ledger.Root())
+	return h, Scope{seal.Put(h.Ledger.Root())}
 }
 
 func TestProcessSnapshotSumsOpenRenderersAndAScopesCoversItsOwn(t *testing.T) {

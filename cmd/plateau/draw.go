@@ -113,7 +113,7 @@ func (o *options) aim(camera *render3d.Camera, m model.Model, subject actor.Acto
 		if *o.camera >= len(viewpoints) {
 			return 0, fmt.Errorf("-camera: %s has %d cameras in its scene", m.Name(), len(viewpoints))
 		}
-		*camera = render3d.Camera(viewpoints[*o.camera].Camera)
+		*camera = viewpoints[*o.camera].Camera
 		at := subject.JointTransform(viewpoints[*o.camera].Joint)
 		camera.Position, camera.Direction, camera.Up = at.Col(3).Vec3(), at.Col(2).Vec3().Mul(-1), at.Col(1).Vec3()
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"net/url"
@@ -64,7 +65,7 @@ func (v volume) Stat(name string) (fs.FileInfo, error) {
 }
 
 // open calls decode on the volume that holds a file. Its error is a refusal that names the file as it was typed.
-func open[T any](read *inputs, file string, decode func(fs.FS, string) (T, error)) (decoded T, err error) {
+func open[T any](read *inputs, file string, decode func(context.Context, fs.FS, string) (T, error)) (decoded T, err error) {
 	absolute, err := locate(file)
 	if err != nil {
 		return decoded, err
@@ -78,7 +79,7 @@ func open[T any](read *inputs, file string, decode func(fs.FS, string) (T, error
 		}
 		name = path.Join(name, part)
 	}
-	if decoded, err = decode(v, name); err != nil {
+	if decoded, err = decode(context.Background(), v, name); err != nil {
 		// The library's errors start with its package and then the name.
 		_, cause, _ := strings.Cut(err.Error(), ": ")
 		return decoded, refusal{fmt.Errorf("%s: %s", oneLine(file), strings.TrimPrefix(cause, name+": "))}

@@ -2,14 +2,12 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -85,9 +83,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 // only says which to try first, and so which error to report.
 func (o *options) decode(read *inputs, file string) (doc *model.Document, texture *tex.Image, err error) {
 	asModel := func() (err error) {
-		doc, err = open(read, file, func(fsys fs.FS, name string) (*model.Document, error) {
-			return model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS}.Decode(context.Background(), fsys, name)
-		})
+		doc, err = open(read, file, model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS}.Decode)
 		return err
 	}
 	asTexture := func() (err error) {

@@ -46,7 +46,7 @@ func puffSmoke(s *set) (round, error) {
 	const count, columns, heights = 200, 15, 10
 	texture, err := tex.New(s.scope, stripes(16), tex.Config{Name: "puff"})
 	puffs := make([]render3d.Billboard, count)
-	s.frame.Billboards = []render3d.Batch{{Billboards: puffs[:count/2], Texture: texture}, {Billboards: puffs[count/2:], Additive: true}}
+	s.frame.Billboards = []render3d.BillboardBatch{{Billboards: puffs[:count/2], Texture: texture}, {Billboards: puffs[count/2:], Additive: true}}
 	s.lookAt(gridBounds(columns))
 	n := 0
 	return func() error {

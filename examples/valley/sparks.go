@@ -24,7 +24,7 @@ const (
 type sparks struct {
 	dot, puff   tex.Texture
 	glow, smoke []render3d.Billboard
-	batches     [2]render3d.Batch
+	batches     [2]render3d.BillboardBatch
 	lights      [1]render3d.Light
 }
 
@@ -70,7 +70,7 @@ func (s *sparks) draw(f *render3d.Frame, fire vec, hour, night float32) {
 	if dark := ease(0.85, 1, night); dark > 0 {
 		s.twinkle(f, fire, hour, dark)
 	}
-	s.batches = [2]render3d.Batch{
+	s.batches = [2]render3d.BillboardBatch{
 		{Billboards: s.smoke, Texture: s.puff, Lit: true, Softness: 0.6},
 		{Billboards: s.glow, Texture: s.dot, Additive: true, Softness: 0.15},
 	}

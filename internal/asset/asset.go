@@ -38,7 +38,7 @@ type Part struct {
 // Topology says how indices form primitives. Strips, fans and loops are turned into lists.
 type Topology uint8
 
-// The topologies.
+// The topologies, with the values of package model's.
 const (
 	Triangles Topology = iota
 	Lines
@@ -88,7 +88,7 @@ type Camera struct {
 // LightKind is the shape of a light.
 type LightKind uint8
 
-// The kinds of light.
+// The kinds of light, with the values of package model's.
 const (
 	Point LightKind = iota
 	Spot

@@ -5,7 +5,7 @@ import "github.com/go-gl/mathgl/mgl32"
 // AlphaMode says what a material's alpha does.
 type AlphaMode uint8
 
-// The alpha modes. glTF has the first three.
+// The alpha modes, with the values of package model's. glTF has the first three.
 const (
 	Opaque AlphaMode = iota
 	Mask

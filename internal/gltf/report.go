@@ -56,17 +56,8 @@ func (p place) say(text string) string {
 // wrap puts the place before an error that has its kind already.
 func (p place) wrap(err error) error { return fmt.Errorf("%s%w", p.say(""), err) }
 
-// A fault matches its kind without repeating the kind's words.
-type fault struct {
-	kind error
-	text string
-}
-
-func (f *fault) Error() string { return f.text }
-func (f *fault) Unwrap() error { return f.kind }
-
 func (p place) fault(kind error, format string, args ...any) error {
-	return &fault{kind, p.say(fmt.Sprintf(format, args...))}
+	return texfile.Refusef(kind, "%s", p.say(fmt.Sprintf(format, args...)))
 }
 
 func (p place) invalid(format string, args ...any) error { return p.fault(ErrInvalid, format, args...) }

@@ -1,6 +1,7 @@
 package hardening
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -210,7 +211,7 @@ func TestEveryFaultInAFrameOrAResizeLeavesTheNextFrameRight(t *testing.T) {
 		r, f := tr.open(), rendertest.Flat()
 		f.TimePasses = true
 		scope := r.NewScope("level")
-		queued := must(tex.Upload(scope, must(tex.Decode(files, "green.dds")), tex.Config{}))
+		queued := must(tex.Upload(scope, must(tex.Decode(context.Background(), files, "green.dds")), tex.Config{}))
 		must(actor.New(scope, card(scope, 2, queued), mgl32.Translate3D(-1, 0, 0)))
 		var picture *image.RGBA
 		play := func() error {

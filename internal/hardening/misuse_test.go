@@ -272,7 +272,7 @@ func TestAnotherRenderersHandleIsRefused(t *testing.T) {
 		return func() error { return r.Render(&f) }
 	}
 	calls["a target"] = frame(func(f *render3d.Frame) { f.Views = []render3d.View{{Target: foreign.Target}} })
-	calls["billboards"] = frame(func(f *render3d.Frame) { f.Billboards = []render3d.Batch{{Texture: foreign.Texture}} })
+	calls["billboards"] = frame(func(f *render3d.Frame) { f.Billboards = []render3d.BillboardBatch{{Texture: foreign.Texture}} })
 	calls["an overlay"] = frame(func(f *render3d.Frame) {
 		f.Overlay = []*overlay.List{{Commands: []overlay.Command{{Texture: foreign.Texture}}}}
 	})

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/lens"
 	"github.com/plateau/plateau/internal/stage"
 )
 
@@ -45,7 +46,7 @@ const (
 
 // A View is a camera, and where its picture goes.
 type View struct {
-	Lens
+	lens.Lens
 	Area       image.Rectangle // within its target
 	Target     stage.Ref       // a texture; absent for the output
 	Mask       uint32

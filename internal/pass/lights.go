@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/lens"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -85,12 +86,12 @@ func log2(x float32) float32 { return float32(math.Log2(float64(max(x, 1e-20))))
 func sliceOf(x float32) int { return int(min(max(x, 0), slicesPerAxis-1)) }
 
 // add lists a point or spot light, unless it reaches nothing in view.
-func (g *lightGrid) add(l *Light, lens *Lens) bool {
+func (g *lightGrid) add(l *Light, view *lens.Lens) bool {
 	reach := float32(math.Sqrt(float64(max(l.Light[0], l.Light[1], l.Light[2])) / (math.Pi * faintestLight)))
 	if l.Range > 0 && reach > 0 {
 		reach = l.Range
 	}
-	p := packedLight{position: l.Position.Sub(lens.Eye), inverseRange2: 1 / (reach * reach), light: l.Light, coneOffset: 1}
+	p := packedLight{position: l.Position.Sub(view.Eye), inverseRange2: 1 / (reach * reach), light: l.Light, coneOffset: 1}
 	centre, radius := p.position, reach
 	if l.Kind == asset.Spot {
 		inner, outer := float32(math.Cos(float64(l.InnerRadians))), float32(math.Cos(float64(l.OuterRadians)))
@@ -102,14 +103,14 @@ func (g *lightGrid) add(l *Light, lens *Lens) bool {
 		}
 	}
 
-	z := centre.Dot(lens.Forward)
-	near, far := max(z-radius, lens.Near), z+radius
+	z := centre.Dot(view.Forward)
+	near, far := max(z-radius, view.Near), z+radius
 	// Written so that a light with a NaN in it is left out.
 	if !(radius > 0 && radius < math.MaxFloat32 && far > near) {
 		return false
 	}
 	touched := lightReach{depth: [2]float32{near, far}}
-	if lens.Orthographic {
+	if view.Orthographic {
 		near, far = 1, 1
 	}
 	across := func(at, half float32) ([2]int, bool) {
@@ -117,8 +118,8 @@ func (g *lightGrid) add(l *Light, lens *Lens) bool {
 		return [2]int{sliceOf((low + 1) * slicesPerAxis / 2), sliceOf((high + 1) * slicesPerAxis / 2)}, low < 1 && high > -1
 	}
 	var inX, inY bool
-	touched.x, inX = across(centre.Dot(lens.Right), lens.HalfWidth)
-	touched.y, inY = across(-centre.Dot(lens.Up), lens.HalfHeight)
+	touched.x, inX = across(centre.Dot(view.Right), view.HalfWidth)
+	touched.y, inY = across(-centre.Dot(view.Up), view.HalfHeight)
 	if inX && inY {
 		g.lights, g.reaches = append(g.lights, p), append(g.reaches, touched)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/lens"
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/variant"
@@ -98,7 +99,7 @@ func (r *Renderer) planShadows(v *plannedView, constants *viewConstants) error {
 //
 // It covers a sphere around the slice, whose size no turn of the camera changes, and it moves in
 // whole texels of the unshifted world. So shadows hold still as the camera moves.
-func (r *Renderer) cascadeClip(l *Lens, near, far float32) (mgl32.Mat4, float32) {
+func (r *Renderer) cascadeClip(l *lens.Lens, near, far float32) (mgl32.Mat4, float32) {
 	f := r.frame
 	corner, middle := l.HalfWidth*l.HalfWidth+l.HalfHeight*l.HalfHeight, (near+far)/2
 	if !l.Orthographic {

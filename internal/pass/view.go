@@ -134,7 +134,7 @@ func (r *Renderer) constantsOf(v *plannedView) viewConstants {
 		toClip: v.ToClip(), eye: v.Eye, seconds: f.Seconds,
 		right: v.Right, halfWidth: v.HalfWidth, up: v.Up, halfHeight: v.HalfHeight, forward: v.Forward,
 		viewport:        mgl32.Vec4{float32(v.drawn.Min.X), float32(v.drawn.Min.Y), float32(v.drawn.Dx()), float32(v.drawn.Dy())},
-		depthToDistance: v.depthToDistance(), background: v.Background,
+		depthToDistance: v.DepthToDistance(), background: v.Background,
 		toSun: f.ToSun, sunDiscCosine: sunDiscCosine, sunLight: f.SunLight, exposure: f.Exposure,
 		zenith: f.Zenith.Vec4(0), horizon: f.Horizon.Vec4(0), ground: f.Ground.Vec4(0),
 		fogLight: f.Fog.Light, fogFalloff: f.Fog.Falloff, wind: f.Wind,

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/procmem"
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/vkmem"
@@ -36,7 +36,7 @@ func remember[T any](list *[]T, item T) {
 
 // Object leaks a VkSemaphore.
 func (l *Leaks) Object() error {
-	s, err := stage.Of(ledger.Handle(l.scope))
+	s, err := stage.Of(seal.Open(l.scope))
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (l *Leaks) Object() error {
 
 // DeviceMemory leaks device memory that counts as meshes and has no record.
 func (l *Leaks) DeviceMemory(bytes uint64) error {
-	s, err := stage.Of(ledger.Handle(l.scope))
+	s, err := stage.Of(seal.Open(l.scope))
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (l *Leaks) Release() {
 	for _, block := range l.blocks {
 		block.Free()
 	}
-	if s, err := stage.Of(ledger.Handle(l.scope)); err == nil {
+	if s, err := stage.Of(seal.Open(l.scope)); err == nil {
 		for _, semaphore := range l.semaphores {
 			s.Device.VK.DestroySemaphore(semaphore)
 		}

@@ -70,6 +70,14 @@ type Actors struct {
 	frame     uint32
 }
 
+func (a *Actors) trim() {
+	a.Tree.Trim()
+	a.extras.trim()
+	if len(a.freeLooks) == len(a.Looks) {
+		a.Looks, a.freeLooks = nil, nil
+	}
+}
+
 // Batches bounds the value of a Batch.
 func (a *Actors) Batches() int { return len(a.Looks) << lookShift }
 

@@ -41,6 +41,16 @@ type extras struct {
 	nodes   []affine.Matrix
 }
 
+// trim drops the storage of the free items, and the items too if none is in use.
+func (e *extras) trim() {
+	for _, index := range e.free {
+		e.items[index] = extra{listed: e.items[index].listed}
+	}
+	if len(e.free) == len(e.items)-1 {
+		*e = extras{items: make([]extra, 1)}
+	}
+}
+
 func (a *Actors) extraOf(slot uint32) *extra {
 	if index := a.states[slot].extra; index != 0 {
 		return &a.extras.items[index]

@@ -192,7 +192,8 @@ func (s *Stage) Trim() error {
 	if s.Trimming != nil {
 		s.Trimming()
 	}
-	s.Actors.Tree.Trim()
+	s.Actors.trim()
+	s.uploads.jobs = append([]upload(nil), s.uploads.jobs...)
 	if err := errors.Join(s.trimPoses(), s.Device.Drain()); err != nil {
 		return err
 	}
