@@ -388,7 +388,7 @@ func TestTrimGivesBackWhatReleasedActorsKeptAndSparesTheRest(t *testing.T) {
 	survivor.Pose(up)
 	level.Release()
 	spare := keptBytes()
-	rt.Check(t, r.Root().Trim())
+	rt.Check(t, r.Trim())
 	if freed := spare - keptBytes(); freed < actors*tracks*leastTrackBytes {
 		t.Errorf("Trim freed %d B of %d B", freed, spare-before)
 	}
@@ -396,7 +396,7 @@ func TestTrimGivesBackWhatReleasedActorsKeptAndSparesTheRest(t *testing.T) {
 		t.Errorf("the survivor's joint is at %g", y)
 	}
 	survivor.Release()
-	rt.Check(t, r.Root().Trim())
+	rt.Check(t, r.Trim())
 	if n := keptBytes() - before; n > 0 {
 		t.Errorf("with no actor left, %d B are kept", n)
 	}

@@ -3,7 +3,23 @@ package leaktest
 import (
 	"slices"
 	"testing"
+
+	"github.com/plateau/plateau/render3d"
 )
+
+// Check plays round in windows of the given length, fails the test with each finding, and logs each note.
+// It calls round on the caller's goroutine, which it locks to its thread. Tracking is on while it
+// runs, so r need not come from [Renderer]. A test cannot call t.Parallel after Check.
+func Check(t testing.TB, r *render3d.Renderer, rounds int, round func(), options ...Option) {
+	t.Helper()
+	check(t, quietRenderer{r}, rounds, round, options)
+}
+
+// Run is [Check] for a program that is no test. A leak is not an error: see [Result.Findings].
+// The error is the first from a round, or from settling the renderer.
+func Run(r *render3d.Renderer, rounds int, round func() error, options ...Option) (*Result, error) {
+	return run(quietRenderer{r}, rounds, round, options)
+}
 
 func check(t testing.TB, s subject, rounds int, round func(), options []Option) {
 	t.Helper()

@@ -2,8 +2,12 @@ package leaktest
 
 import (
 	"errors"
+	"image"
 	"testing"
 
+	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -25,13 +29,26 @@ func TestARendererThatARoundLeavesOpenIsCaught(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if result.Passed() || result.Findings[0].String() != "renderer: +1 a round, made at leaktest/renderer_test.go:19" {
+	if result.Passed() || result.Findings[0].String() != "renderer: +1 a round, made at leaktest/renderer_test.go:23" {
 		t.Errorf("got %v", result.Findings)
 	}
 }
 
 func TestLeaksAtCloseDoNotCoverADevicesError(t *testing.T) {
-	if !onlyLeaks(errors.Join(vkmem.ErrLeaked)) || onlyLeaks(errors.Join(vkmem.ErrLeaked, errors.New("validation"))) {
-		t.Error("onlyLeaks is wrong")
+	for _, objectLeaks := range []bool{false, true} {
+		r := Renderer(t, func(c *render3d.Config) { c.Width, c.Height = 8, 4 })
+		if r.Size() != image.Pt(8, 4) {
+			t.Errorf("its size is %v", r.Size())
+		}
+		s, err := stage.Of(seal.Open(r.NewScope("held")))
+		if err == nil && objectLeaks {
+			_, err = s.Device.VK.CreateSemaphore(&vk.SemaphoreCreateInfo{SType: vk.StructureTypeSemaphoreCreateInfo})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := r.Close(); !errors.Is(err, vkmem.ErrLeaked) || onlyLeaks(err) == objectLeaks {
+			t.Errorf("onlyLeaks is %v for: %v", onlyLeaks(err), err)
+		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-// A Meter is one measure of memory. Its value is its name in JSON.
+// A Meter is one measure of memory. Its value is its name in JSON and in messages.
 type Meter string
 
 // The meters. They overlap, so one leak often shows in several.
@@ -54,10 +54,10 @@ func (f *Figures) field(m Meter) *vkmem.Reading {
 type Sample struct {
 	Figures
 	// Round counts from the start of the warm-up.
-	Round int
+	Round int `json:"round"`
 	// Settled marks the readings that were judged, after the warm-up and after each window. The
 	// rest were taken in passing, and have no figure for the Go heap, which needs a collection.
-	Settled bool
+	Settled bool `json:"settled"`
 }
 
 // A Finding is one thing that keeps growing.
@@ -113,20 +113,23 @@ func (n Note) String() string { return string(n.Meter) + ": " + n.Text }
 // A Result is what a check measured and concluded.
 type Result struct {
 	// After WarmUpRounds, the check played Windows windows of Rounds rounds each.
-	WarmUpRounds, Windows, Rounds int
+	WarmUpRounds int `json:"warm_up_rounds"`
+	Windows      int `json:"windows"`
+	Rounds       int `json:"rounds"`
 	// Findings is empty, and not nil, if nothing leaks. Records come first, as the likely cause of the rest.
-	Findings []Finding
-	Notes    []Note
+	Findings []Finding `json:"findings"`
+	Notes    []Note    `json:"notes"`
 	// Growth is the least growth in each of the last three windows, and never negative. For records
 	// it is the larger of live and capacity, without chunks; for the device, of used and reserved.
-	Growth Figures
+	Growth Figures `json:"growth"`
 	// GoAllocsPerRound is the mean over the whole process. Settling and measuring are left out, and
 	// so is the first eighth of each window, which refills the sync.Pools that measuring emptied.
-	GoAllocsPerRound float64
+	GoAllocsPerRound float64 `json:"go_allocs_per_round"`
 	// Samples has about sixteen for the warm-up and for each window, in order.
-	Samples []Sample
+	Samples []Sample `json:"samples"`
 	// Before is the snapshot after the warm-up, and After the one after the last window.
-	Before, After vkmem.Snapshot
+	Before vkmem.Snapshot `json:"before"`
+	After  vkmem.Snapshot `json:"after"`
 }
 
 // Passed reports whether there are no findings.

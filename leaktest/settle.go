@@ -17,7 +17,7 @@ func (r quietRenderer) Settle() error {
 	if err := r.Renderer.Settle(); err != nil {
 		return err
 	}
-	if info := r.Info(); info.Type != "software" || !info.Timestamps {
+	if info := r.Info(); info.Type != render3d.SoftwareDevice || !info.Timestamps {
 		return nil
 	}
 	s, err := stage.Of(seal.Open(r.Root()))

@@ -198,7 +198,7 @@ func (g *painter) holders() {
 	device := &g.log.snapshot.Device
 	g.heading("Device memory", plain, append(appendBytes(g.text[:0], device.ReservedBytes), " reserved"...))
 	parts := make([]share, 0, 16)
-	for name, bytes := range device.Holders.All {
+	for name, bytes := range device.Holders.All() {
 		switch name { // these are too long for a column
 		case "awaiting retirement":
 			name = "retiring"

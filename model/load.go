@@ -112,7 +112,12 @@ func (l Loader) Decode(ctx context.Context, fsys fs.FS, name string) (*Document,
 }
 
 // Warnings lists the repairs that were made to the file, and the extensions that were ignored.
-func (d *Document) Warnings() []string { return slices.Clone(d.parcel.Blueprint.Warnings) }
+func (d *Document) Warnings() []string {
+	if d == nil || d.parcel == nil {
+		return nil
+	}
+	return slices.Clone(d.parcel.Blueprint.Warnings)
+}
 
 // Upload makes a model whose data is sent over the coming frames. The handle works at once, and the
 // model is drawn when all of it is in; the scope says how much is pending. Releasing the model

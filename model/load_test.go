@@ -235,3 +235,11 @@ func BenchmarkLoadScales(b *testing.B) {
 		}
 	}
 }
+
+func TestADocumentThatWasNeverDecodedHasNoWarnings(t *testing.T) {
+	for _, d := range []*model.Document{nil, {}} {
+		if w := d.Warnings(); w != nil {
+			t.Errorf("%v has %v", d, w)
+		}
+	}
+}

@@ -38,10 +38,10 @@ type MaterialConfig struct {
 	Name string
 
 	BaseColor mgl32.Vec4 // linear; opaque white
-	Metallic  float32    // 0, or 1 with a MetallicRoughnessMap
+	Metallic  float32    // 0, which also cancels a map's
 	Roughness float32    // 1; anything up to 0.05 is a mirror
-	// Emissive is light of the surface's own, where 1 is about white at any exposure. Black, or white
-	// with an EmissiveMap.
+	// Emissive is light of the surface's own, where 1 is about white at any exposure. Black, which
+	// also cancels a map's.
 	Emissive    mgl32.Vec3
 	NormalScale float32 // 1
 
@@ -89,6 +89,9 @@ func NewMaterial(scope vkmem.Scope, config MaterialConfig) (Material, error) {
 
 // Update replaces all of the material but its name. It is cheap enough to call every frame. Frames
 // already rendered are not changed. On failure the material stays as it was.
+//
+// Zero fields take their defaults here too. To fade a surface right out, lower its alpha alone, or
+// its actor's tint.
 func (m Material) Update(config MaterialConfig) error {
 	err := stage.Change(seal.Open(m), func(s *stage.Stage, slot uint32) error {
 		spec, err := config.resolve(s)
@@ -130,12 +133,7 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err e
 	m.BaseColor, m.Roughness = cmp.Or(c.BaseColor, m.BaseColor), cmp.Or(c.Roughness, m.Roughness)
 	m.NormalScale, m.AlphaCutoff = cmp.Or(c.NormalScale, m.NormalScale), cmp.Or(c.AlphaCutoff, m.AlphaCutoff)
 	m.Alpha, m.DoubleSided, m.Unlit = asset.AlphaMode(c.Alpha), c.DoubleSided, c.Unlit
-	if m.Metallic = c.Metallic; spec.Textures[asset.MetallicRoughnessMap] != 0 {
-		m.Metallic = cmp.Or(c.Metallic, 1)
-	}
-	if m.Emissive = c.Emissive; spec.Textures[asset.EmissiveMap] != 0 {
-		m.Emissive = cmp.Or(c.Emissive, mgl32.Vec3{1, 1, 1})
-	}
+	m.Metallic, m.Emissive = c.Metallic, c.Emissive
 	spec.Material = m
 	return spec, nil
 }
@@ -146,7 +144,10 @@ func (m Material) Valid() bool { return seal.Open(m).Valid() }
 // Retain gives scope a handle of its own to the material.
 func (m Material) Retain(scope vkmem.Scope) (Material, error) {
 	h, err := seal.Open(m).Retain(seal.Open(scope))
-	return Material{seal.Put(h)}, err
+	if err != nil {
+		return Material{}, fmt.Errorf("model: retaining a material: %w", err)
+	}
+	return Material{seal.Put(h)}, nil
 }
 
 // Release ends the handle. The material is freed once no model or actor uses it. Releasing a zero or

@@ -14,6 +14,7 @@ import (
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/tex"
 )
 
 // hue has the colours that the tests draw.
@@ -183,4 +184,16 @@ func TestUpdatingAMaterialChangesAllOfItOrNothing(t *testing.T) {
 		}
 	}
 	rt.Capture(t, r, &frame).Want(32, 32, mgl32.Vec3{0.25, 0, 0.5})
+}
+
+func TestAGlowWithAMapFadesRightOut(t *testing.T) {
+	r, frame := rt.Open(t, render3d.Config{}), rt.Flat()
+	config := model.MaterialConfig{EmissiveMap: rt.Must(tex.New(r.Root(), tex.Pixels{Width: 1, Height: 1, Data: []byte{255, 0, 255, 255}}, tex.Config{}))}
+	lamp := rt.Must(model.NewMaterial(r.Root(), config))
+	rt.Check(t, rt.Place(r.Root(), rt.Shape(r.Root(), model.Quad(1, 1), model.MaterialConfig{}), 0, 0, 0).SetMaterial(lamp))
+	for _, glow := range []float32{0.5, 0} {
+		config.Emissive = mgl32.Vec3{glow, glow, glow}
+		rt.Check(t, lamp.Update(config))
+		rt.Capture(t, r, &frame).Want(32, 32, mgl32.Vec3{glow, 0, glow})
+	}
 }

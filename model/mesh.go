@@ -111,7 +111,10 @@ func (m Mesh) Valid() bool { return seal.Open(m).Valid() }
 // Retain gives scope a handle of its own to the mesh. Its bytes count once.
 func (m Mesh) Retain(scope vkmem.Scope) (Mesh, error) {
 	h, err := seal.Open(m).Retain(seal.Open(scope))
-	return Mesh{seal.Put(h)}, err
+	if err != nil {
+		return Mesh{}, fmt.Errorf("model: retaining a mesh: %w", err)
+	}
+	return Mesh{seal.Put(h)}, nil
 }
 
 // Release ends the handle. The buffer is freed once no model and no frame in flight uses it.

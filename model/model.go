@@ -159,7 +159,10 @@ func (m Model) Valid() bool { return seal.Open(m).Valid() }
 // Retain gives scope a handle of its own to the model, so that levels can share it. Its bytes count once.
 func (m Model) Retain(scope vkmem.Scope) (Model, error) {
 	h, err := seal.Open(m).Retain(seal.Open(scope))
-	return Model{seal.Put(h)}, err
+	if err != nil {
+		return Model{}, fmt.Errorf("model: retaining a model: %w", err)
+	}
+	return Model{seal.Put(h)}, nil
 }
 
 // Release ends the handle. The model, with all that only it uses, is freed once no actor or layer

@@ -48,7 +48,10 @@ func (s Shader) Valid() bool { return seal.Open(s).Valid() }
 // Retain gives scope a handle of its own to the shader.
 func (s Shader) Retain(scope vkmem.Scope) (Shader, error) {
 	h, err := seal.Open(s).Retain(seal.Open(scope))
-	return Shader{seal.Put(h)}, err
+	if err != nil {
+		return Shader{}, fmt.Errorf("model: retaining a shader: %w", err)
+	}
+	return Shader{seal.Put(h)}, nil
 }
 
 // Release ends the handle. The shader and its pipelines are freed once no material uses it.

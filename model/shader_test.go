@@ -164,6 +164,7 @@ func TestAFragmentShaderSeesWhatTheIncludeOffers(t *testing.T) {
 		}{
 			{model.Blended, 0, mgl32.Vec3{0.25, 0.5, 0.25}},
 			{model.Blended, 1, mgl32.Vec3{0.5, 0.25, 0.25}},
+			{model.Blended, math.MaxInt, mgl32.Vec3{0.5, 0.25, 0.25}},
 			{model.Additive, 0, mgl32.Vec3{0.5, 0.5, 0.5}},
 		} {
 			far.Alpha, far.Order, near.Alpha = model.Blended, c.farOrder, c.nearAlpha

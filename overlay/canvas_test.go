@@ -39,6 +39,15 @@ func TestCanvas(t *testing.T) {
 		wantCount(t, show(t, r, isBlack, &c.List), isGreen, 64*64)
 	})
 
+	t.Run("text without a font is an error", func(t *testing.T) {
+		for _, none := range []*overlay.Font{nil, {}} {
+			var c overlay.Canvas
+			if size := c.Text(none, image.Point{}, white, "a"); c.Err() == nil || none.Preload("a") == nil || size.X+none.Measure("a").X != 0 {
+				t.Errorf("the text has size %v, and the error is %v", size, c.Err())
+			}
+		}
+	})
+
 	t.Run("a line covers its length by its width", func(t *testing.T) {
 		for _, width := range []float32{0.5, 1, 3} {
 			var c overlay.Canvas

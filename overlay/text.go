@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"cmp"
+	"errors"
 	"image"
 	"image/color"
 	"unicode"
@@ -13,8 +14,12 @@ import (
 
 const spacesPerTab = 4
 
+var errNoFont = errors.New("overlay: the font did not come from NewFont")
+
+func (f *Font) made() bool { return f != nil && f.face != nil }
+
 // Text draws text with the top left corner of its first line at a point, and returns its size as
-// [Font.Measure] does. A released font draws nothing.
+// [Font.Measure] does. A nil or released font draws nothing, and sets [Canvas.Err].
 func (c *Canvas) Text(f *Font, at image.Point, ink color.NRGBA, text string) image.Point {
 	return draw(c, f, at, ink, text)
 }
@@ -33,6 +38,9 @@ func (f *Font) MeasureBytes(text []byte) image.Point { return measure(f, text) }
 
 // Preload puts the glyphs of text in the atlas now, so that their first use costs a frame nothing.
 func (f *Font) Preload(text string) error {
+	if !f.made() {
+		return errNoFont
+	}
 	if err := f.atlas.err(); err != nil {
 		return err
 	}
@@ -48,6 +56,9 @@ func (f *Font) Preload(text string) error {
 }
 
 func measure[T string | []byte](f *Font, text T) image.Point {
+	if !f.made() {
+		return image.Point{}
+	}
 	p := pen{font: f}
 	for len(text) > 0 {
 		r, size := firstRune(text)
@@ -58,6 +69,10 @@ func measure[T string | []byte](f *Font, text T) image.Point {
 }
 
 func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA, text T) image.Point {
+	if !f.made() {
+		c.err = cmp.Or(c.err, errNoFont)
+		return image.Point{}
+	}
 	a := &f.atlas
 	size := a.texture.Size()
 	if size.X == 0 {

@@ -13,7 +13,7 @@ import (
 // A Frame says how to draw the stage this time. Its amounts are literal, so the zero Frame is dark:
 // start from [Daylight]. A game keeps one, and changes what it needs to between calls to Render.
 type Frame struct {
-	// Camera and Background make the one view, over the whole output, of a frame with no Views.
+	// Camera and Background make a last view, over the whole output, unless one of Views draws there.
 	Camera     Camera
 	Background mgl32.Vec3
 	// Views are drawn in order, so one into a texture should come before those that show it.

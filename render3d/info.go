@@ -7,12 +7,24 @@ import (
 	"github.com/plateau/plateau/internal/pass"
 )
 
+// A DeviceType is a kind of device, as its driver reports it.
+type DeviceType string
+
+// The kinds of device.
+const (
+	DiscreteDevice   DeviceType = "discrete"
+	IntegratedDevice DeviceType = "integrated"
+	VirtualDevice    DeviceType = "virtual"
+	SoftwareDevice   DeviceType = "software"
+	OtherDevice      DeviceType = "other"
+)
+
 // Info describes a renderer's device.
 type Info struct {
 	Device string
 	Driver string
 	Vulkan string // the device's version, such as "1.3.230"
-	Type   string // "discrete", "integrated", "virtual", "software" or "other"
+	Type   DeviceType
 
 	BC         bool // compressed textures stay compressed; otherwise they are decoded as they load
 	Anisotropy bool
@@ -26,7 +38,7 @@ type Info struct {
 
 func describe(d *gpu.Info) Info {
 	return Info{
-		Device: d.Name, Driver: d.Driver, Vulkan: d.Version, Type: d.Type,
+		Device: d.Name, Driver: d.Driver, Vulkan: d.Version, Type: DeviceType(d.Type),
 		BC: d.BC, Anisotropy: d.Anisotropy, Timestamps: d.Timestamps, Validation: d.Validation, CommandPoolingOff: d.CommandPoolingOff,
 	}
 }
@@ -37,7 +49,7 @@ func (r *Renderer) Info() Info { return r.info }
 // Stats describe the last frame rendered.
 type Stats struct {
 	Samples   int // of MSAA in use
-	Draws     int // calls, of all passes
+	Draws     int // calls for meshes, billboards, lines and the overlay; the sky and the tone map are not counted
 	Instances int // of meshes, counting each view and shadow cascade
 	Triangles int // likewise
 
@@ -62,7 +74,7 @@ func (r *Renderer) Stats() Stats {
 	}
 	s := &r.passes.Stats
 	return Stats{
-		Samples: r.passes.Settings.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles,
+		Samples: s.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles,
 		Passes: PassTimes{s.Times[pass.Gather], s.Times[pass.Shadow], s.Times[pass.Scene], s.Times[pass.Composite], s.Times[pass.Overlaid]},
 	}
 }

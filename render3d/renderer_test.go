@@ -137,6 +137,7 @@ func TestABadFrameIsAnErrorAndTheNextOneDraws(t *testing.T) {
 		"field of view": {Camera: render3d.Camera{FovDegrees: 200}},
 		"from 5 m to 1": {Camera: render3d.Camera{Near: 5, Far: 1}},
 		"exposure":      {ExposureStops: nan},
+		"an intensity":  {Sky: render3d.Sky{Environments: [2]render3d.SkyImage{{Intensity: nan}}}},
 		"tone map":      {ToneMap: 9},
 		"stale":         {Views: []render3d.View{{Target: stale}}},
 		"NewTarget":     {Views: []render3d.View{{Target: plain}}},

@@ -42,15 +42,17 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 	}
 
 	p.Views = p.Views[:0]
-	if len(f.Views) == 0 {
-		return r.addView(&View{Camera: f.Camera, Background: f.Background}, f, output)
-	}
+	outputViewed := false
 	for i := range f.Views {
+		outputViewed = outputViewed || f.Views[i].Target == tex.Texture{}
 		if err := r.addView(&f.Views[i], f, output); err != nil {
 			return fmt.Errorf("view %d: %w", i, err)
 		}
 	}
-	return nil
+	if outputViewed {
+		return nil
+	}
+	return r.addView(&View{Camera: f.Camera, Background: f.Background}, f, output)
 }
 
 func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
@@ -109,6 +111,9 @@ func (r *Renderer) translateLight(f *Frame) error {
 		record, err := stage.RefOf(r.stage.Environments.Book, seal.Open(sky.Environment))
 		if err != nil {
 			return fmt.Errorf("the sky's environment %d: %w", i, err)
+		}
+		if !affine.Finite(mgl32.Vec3{sky.Intensity * exposure, sky.TurnDegrees}) {
+			return fmt.Errorf("the sky's environment %d has an intensity or a turn that is not finite", i)
 		}
 		if record != 0 {
 			present = append(present, pass.Environment{Record: record, Intensity: max(sky.Intensity, 0) * exposure, Radians: mgl32.DegToRad(sky.TurnDegrees)})

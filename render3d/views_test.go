@@ -50,6 +50,20 @@ func TestAViewIntoATextureIsSeenInTheSameFrame(t *testing.T) {
 	rendertest.Capture(t, r, &frame).Want(52, 52, mgl32.Vec3{0.5, 0.2, 0})
 }
 
+func TestTheFramesOwnCameraDrawsTheOutputThatNoViewDoes(t *testing.T) {
+	r := rendertest.Open(t, render3d.Config{})
+	minimap := rendertest.Must(tex.NewTarget(r.Root(), "minimap", 8, 8))
+	rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Quad(1, 1), model.MaterialConfig{BaseColorMap: minimap, Unlit: true}), 0, 0, 0)
+	frame := rendertest.Flat()
+	frame.Background, frame.Views = blue, []render3d.View{{Target: minimap, Mask: 2, Background: green}}
+	picture := rendertest.Capture(t, r, &frame)
+	picture.Want(32, 32, green)
+	picture.Want(2, 2, blue)
+	if r.SetSamples(4); r.Stats().Samples != 1 {
+		t.Errorf("the last frame is said to have %d samples", r.Stats().Samples)
+	}
+}
+
 func TestRaysAndProjectionsAgreeWithThePicture(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
 	at, area := mgl32.Vec3{0.7, 0.4, -0.3}, image.Rect(16, 8, 64, 40)

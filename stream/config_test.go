@@ -65,11 +65,11 @@ func TestEveryFailedAllocationRollsBack(t *testing.T) {
 		failures := 0
 		for err := vkmem.ErrInjected; err != nil; failures++ {
 			scope := w.scope.NewScope(name)
-			scope.FailAllocation(failures + 1)
+			w.r.FailAllocation(failures + 1)
 			var s streaming
 			if s, err = create(scope); err == nil {
 				err = errors.Join(s.Update(mgl32.Vec3{}), s.Wait(t.Context()))
-				scope.FailAllocation(0)
+				w.r.FailAllocation(0)
 				if settle(t, s, mgl32.Vec3{}); s.Stats().Drawn != 4 {
 					t.Errorf("%s, after %v: %+v", name, err, s.Stats())
 				}

@@ -16,6 +16,7 @@ import (
 	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/stream"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -385,4 +386,59 @@ func TestStreamingAllocatesNothingOnceWarm(t *testing.T) {
 		l.Stats()
 	}
 	alloctest.None(t, 21, 50, step)
+}
+
+func TestPaddingIsInMetresForInstancesAndForGround(t *testing.T) {
+	w, frame := newWorld(t), rendertest.Flat()
+	frame.Camera = render3d.Camera{Position: mgl32.Vec3{0, 20, 0}, Direction: mgl32.Vec3{0, 1, 0}}
+	for _, padding := range []float32{10, 30} {
+		w.scope.Release()
+		w.scope = w.r.NewScope("padded")
+		config := model.MaterialConfig{Unlit: true, Padding: padding}
+		small := func(_ context.Context, _ stream.Cell, out *stream.Batch) error {
+			out.Add(stream.Instance{Scale: 0.1})
+			return nil
+		}
+		for _, s := range []streaming{
+			w.layer(stream.Config{Models: []model.Model{rendertest.Shape(w.scope, model.Quad(1, 1), config)}, Radius: 1, Fill: small}),
+			w.terrain(stream.TerrainConfig{
+				Material: rendertest.Must(model.NewMaterial(w.scope, config)), Radius: 1, MaxChunks: 8,
+				Fill: func(context.Context, stream.Cell, *stream.Samples) error { return nil },
+			}),
+		} {
+			w.draw(frame)
+			before := w.r.Stats().Draws
+			settle(t, s, mgl32.Vec3{})
+			if w.draw(frame); w.r.Stats().Draws > before != (padding > 20) {
+				t.Errorf("with %g m of padding, 20 m behind the camera, a %T has %d draws", padding, s, w.r.Stats().Draws-before)
+			}
+		}
+	}
+}
+
+// The validation layer is the judge: the second cell's copy overwrites one in the same batch.
+func TestCopiesAreOrderedThoughTheNearestCellNoLongerFits(t *testing.T) {
+	w, focus := newWorld(t), mgl32.Vec3{28, 0, 16}
+	var grown atomic.Bool
+	l := w.layer(stream.Config{Radius: 10, MaxInstances: 100, MaxCellInstances: 1000, Fill: func(_ context.Context, c stream.Cell, out *stream.Batch) error {
+		count := 5
+		if grown.Load() {
+			count = map[int]int{0: 500, 1: 10}[c.X]
+		}
+		for range count {
+			out.Add(stream.Instance{})
+		}
+		return nil
+	}})
+	frame := fromAbove(focus, 8)
+	check(t, w.r.Render(&frame))
+	settle(t, l, focus)
+	grown.Store(true)
+	l.Invalidate(stream.Around(focus, 100))
+	for start := time.Now(); l.Stats().Dropped == 0 || l.Stats().Pending > 0; time.Sleep(20 * time.Millisecond) {
+		if check(t, l.Update(focus)); time.Since(start) > time.Minute {
+			t.Fatalf("%+v", l.Stats())
+		}
+	}
+	w.draw(frame)
 }

@@ -55,7 +55,7 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 			return ledger.Handle{}, s.named(fmt.Errorf("its Models[%d]: %w", i, err))
 		}
 		s.stage.Models.Hold(slot)
-		s.models, s.reach = append(s.models, slot), append(s.reach, s.stage.Models.Items[slot].Reach())
+		s.models, s.reach = append(s.models, slot), append(s.reach, s.stage.Models.Items[slot].Box)
 	}
 	for _, distance := range c.LevelDistances {
 		s.levelDistances = append(s.levelDistances, float64(distance)/float64(c.CellSize))
@@ -90,7 +90,7 @@ func (s *scatter) dropHolds() {
 func (s *scatter) followModels() {
 	s.stage.Reshape()
 	for i, slot := range s.models {
-		now, grown := s.stage.Models.Items[slot].Reach(), s.reach[i]
+		now, grown := s.stage.Models.Items[slot].Box, s.reach[i]
 		if now == grown || now.Empty() {
 			continue
 		}

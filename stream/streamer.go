@@ -209,12 +209,13 @@ func (s *streamer) update(at mgl32.Vec3) error {
 	s.crew.Gather()
 	// Each cell displaces only those that are wanted less, so none overwrites what this loop copied.
 	var spent int64
+	uploadedBefore := s.stats.UploadedBytes
 	for job := s.crew.Best(s.schedule); job != nil; job = s.crew.Best(s.schedule) {
 		bytes := s.cost(job)
 		if spent > 0 && spent+bytes > s.budgetBytes {
 			break
 		}
-		fillErr, err := s.take(job, spent == 0)
+		fillErr, err := s.take(job, s.stats.UploadedBytes == uploadedBefore)
 		if failures = errors.Join(failures, fillErr, err); err != nil {
 			return failures
 		}

@@ -34,9 +34,10 @@ type EnvironmentConfig struct {
 }
 
 // NewEnvironment filters a cube or a panorama on the device. A panorama is equirectangular: its top
-// row is +Y, and u is atan2(z, x)/2π + 0.5. A texel of 1 is 1 cd/m².
+// row is +Y, and u is atan2(z, x)/2π + 0.5. A texel of 1 is 1 cd/m². During the call, the scope
+// also holds the image itself, with its mips, which a budget must allow for.
 func NewEnvironment(scope vkmem.Scope, decoded *Image, config EnvironmentConfig) (Environment, error) {
-	if decoded == nil || decoded.pixels == nil {
+	if decoded.empty() {
 		return Environment{}, errors.New("tex: there is no image for the environment")
 	}
 	name, side := cmp.Or(config.Name, decoded.name), decoded.pixels.Width
@@ -86,7 +87,10 @@ func (e Environment) Valid() bool { return seal.Open(e).Valid() }
 // Retain gives scope a handle of its own to the environment. Its bytes count once.
 func (e Environment) Retain(scope vkmem.Scope) (Environment, error) {
 	h, err := seal.Open(e).Retain(seal.Open(scope))
-	return Environment{seal.Put(h)}, err
+	if err != nil {
+		return Environment{}, fmt.Errorf("tex: retaining an environment: %w", err)
+	}
+	return Environment{seal.Put(h)}, nil
 }
 
 // Release ends the handle. The environment is freed once no frame in flight uses it. Releasing a

@@ -75,12 +75,29 @@ func FromImage(first image.Image, rest ...image.Image) (*Image, error) {
 	return &Image{pixels: pixels}, nil
 }
 
-// Size is that of the largest mip.
-func (i *Image) Size() image.Point { return image.Pt(i.pixels.Width, i.pixels.Height) }
+func (i *Image) empty() bool { return i == nil || i.pixels == nil }
+
+// Size is that of the largest mip. It is zero for a nil or zero Image, which has no warnings and no picture.
+func (i *Image) Size() image.Point {
+	if i.empty() {
+		return image.Point{}
+	}
+	return image.Pt(i.pixels.Width, i.pixels.Height)
+}
 
 // Warnings lists the repairs that were made to the file.
-func (i *Image) Warnings() []string { return slices.Clone(i.pixels.Warnings) }
+func (i *Image) Warnings() []string {
+	if i.empty() {
+		return nil
+	}
+	return slices.Clone(i.pixels.Warnings)
+}
 
 // Picture returns the largest mip of the first layer or face. Bytes and BC values are as stored, and
 // floats are clamped and encoded as sRGB. A missing colour is 0, and a missing alpha 255.
-func (i *Image) Picture() *image.NRGBA { return i.pixels.Picture() }
+func (i *Image) Picture() *image.NRGBA {
+	if i.empty() {
+		return new(image.NRGBA)
+	}
+	return i.pixels.Picture()
+}

@@ -58,3 +58,11 @@ func TestFromImageRefusesWhatMakesNoTexture(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImageThatWasNeverDecodedIsEmpty(t *testing.T) {
+	for _, i := range []*tex.Image{nil, {}} {
+		if i.Size() != (image.Point{}) || i.Warnings() != nil || !i.Picture().Bounds().Empty() {
+			t.Errorf("%v is not empty", i)
+		}
+	}
+}

@@ -89,7 +89,7 @@ func Load(scope vkmem.Scope, fsys fs.FS, name string, config Config) (Texture, e
 // Upload makes a texture whose texels are sent over the coming frames. The handle works at once, and
 // what uses it is drawn when they are all in.
 func Upload(scope vkmem.Scope, decoded *Image, config Config) (Texture, error) {
-	if decoded == nil || decoded.pixels == nil {
+	if decoded.empty() {
 		return Texture{}, errors.New("tex: there is no image to upload")
 	}
 	config.Name = cmp.Or(config.Name, decoded.name)
@@ -167,7 +167,10 @@ func (t Texture) Valid() bool { return seal.Open(t).Valid() }
 // Retain gives scope a handle of its own to the texture. Its bytes count once.
 func (t Texture) Retain(scope vkmem.Scope) (Texture, error) {
 	h, err := seal.Open(t).Retain(seal.Open(scope))
-	return Texture{seal.Put(h)}, err
+	if err != nil {
+		return Texture{}, fmt.Errorf("tex: retaining a texture: %w", err)
+	}
+	return Texture{seal.Put(h)}, nil
 }
 
 // Release ends the handle. The texture is freed once no material and no frame in flight uses it.

@@ -7,6 +7,7 @@
 //
 // The meters overlap, so they are never summed. One that cannot be read is unavailable, never 0.
 //
-// Reading figures is safe from any goroutine. The other methods of a Scope belong to the
-// goroutine that drives its renderer.
+// The package's functions are safe from any goroutine, and so are [Scope.DeviceBytes],
+// [Scope.ReadSnapshot] and [Scope.Records]. The other methods of a Scope belong to the goroutine that
+// drives its renderer.
 package vkmem

@@ -19,7 +19,7 @@ var (
 	ErrBudget = ledger.ErrBudget
 	// ErrOutOfMemory is any failure to get host or device memory.
 	ErrOutOfMemory = meter.ErrOutOfMemory
-	// ErrInjected is the failure that [Scope.FailAllocation] asked for. It matches ErrOutOfMemory.
+	// ErrInjected is the failure that [Renderer.FailAllocation] asked for. It matches ErrOutOfMemory.
 	ErrInjected = ledger.ErrInjected
 	// ErrLeaked means that a renderer was closed with resources that were never released.
 	// They have been freed, and the error lists them.

@@ -38,7 +38,8 @@ func (s Scope) SetHidden(hidden bool) { seal.Open(s).SetHidden(hidden) }
 func (s Scope) Hidden() bool { return seal.Open(s).Hidden() }
 
 // PendingBytes is how much is still to be uploaded for s and the scopes beneath it.
-// A loading screen can end when it reaches 0.
+// A loading screen can end when it reaches 0. Asking also keeps uploads moving while no frame is
+// drawn, so only the goroutine that drives the renderer may ask.
 func (s Scope) PendingBytes() int64 {
 	h := seal.Open(s)
 	if !h.Valid() {
@@ -53,39 +54,19 @@ func (s Scope) PendingBytes() int64 {
 func (s Scope) DeviceBytes() int64 { return seal.Open(s).DeviceBytes() }
 
 // A Budget bounds what [Scope.DeviceBytes] reports. On the root scope it bounds all of a
-// renderer's resources, though not its staging, frame targets or spare memory.
+// renderer's resources, though not its staging, frame targets or spare memory. What moves in from a
+// released scope counts too, but is never refused.
 type Budget struct {
 	// DeviceBytes is the bound. Zero means none.
 	DeviceBytes int64
 	// OnExceeded, if nil, makes a call that would pass the bound fail with ErrBudget. If set, the
 	// call succeeds, and OnExceeded gets that error each time the bound is crossed upwards. The
-	// error names the largest holders. OnExceeded runs inside that call: it may read figures, but
-	// must not make or release anything.
+	// error names the largest holders. OnExceeded runs inside that call: it may call only what is
+	// safe from any goroutine.
 	OnExceeded func(error)
 }
 
 // SetBudget replaces the budget of s. What s already holds is left alone.
 func (s Scope) SetBudget(b Budget) {
 	seal.Open(s).SetBudget(ledger.Budget{DeviceBytes: b.DeviceBytes, Passed: b.OnExceeded})
-}
-
-// Trim gives back the spare pool capacity and memory blocks of the renderer that s belongs to.
-// A pool keeps its initial capacity, and every slot up to its highest live one.
-func (s Scope) Trim() error {
-	if err := s.Err(); err != nil {
-		return err
-	}
-	return seal.Open(s).Ledger().Trim()
-}
-
-// FailAllocation makes the nth allocation from now fail with ErrInjected, once, anywhere in the
-// renderer that s belongs to. The next allocation is 1, and 0 cancels. Records and device memory
-// both count, and [Snapshot.Allocations] tells how many a load makes.
-func (s Scope) FailAllocation(n int) {
-	h := seal.Open(s)
-	if !h.Valid() {
-		h.Misused()
-		return
-	}
-	h.Ledger().FailAllocation(n)
 }

@@ -29,16 +29,32 @@ func TestScopeListsAndReleasesWhatItOwns(t *testing.T) {
 func TestScopeReachesItsRenderer(t *testing.T) {
 	h, root := stocked(t)
 	h.Pending = 77
-	if err := root.Trim(); err != nil || h.Trims != 1 || root.PendingBytes() != 77 {
-		t.Errorf("Trim gave %v, %d trims, %d B pending", err, h.Trims, root.PendingBytes())
+	if n := root.PendingBytes(); n != 77 {
+		t.Errorf("%d B are pending", n)
 	}
 	root.SetBudget(Budget{DeviceBytes: 1000})
 	if err := h.Books[ledger.Texture].Charge(0, 1001); !errors.Is(err, ErrBudget) {
 		t.Errorf("over budget gave %v", err)
 	}
-	root.FailAllocation(1)
+	h.Ledger.FailAllocation(1)
 	if err := root.NewScope("valley").NewScope("cave").Err(); !errors.Is(err, ErrOutOfMemory) || !errors.Is(err, ErrInjected) {
 		t.Errorf("a scope beneath a failed one gave %v", err)
+	}
+}
+
+func TestABudgetIsToldOfWhatMovesInFromAReleasedScope(t *testing.T) {
+	h, root := stocked(t)
+	cave, valley := root.NewScope("cave"), root.NewScope("valley")
+	if _, err := h.Make(ledger.Mesh, seal.Open(cave), "rock", 5000).Retain(seal.Open(valley)); err != nil {
+		t.Fatal(err)
+	}
+	var told []error
+	for _, s := range []Scope{root, valley} { // the root is over already, and gains nothing
+		s.SetBudget(Budget{DeviceBytes: 4000, OnExceeded: func(err error) { told = append(told, err) }})
+	}
+	cave.Release()
+	if len(told) != 1 || !strings.Contains(told[0].Error(), `scope "valley"`) || !strings.Contains(told[0].Error(), "rock") {
+		t.Errorf("the budgets were told %v", told)
 	}
 }
 
@@ -51,19 +67,18 @@ func TestInvalidScopesDoNothing(t *testing.T) {
 		t.Helper()
 		s.SetHidden(true)
 		s.SetBudget(Budget{DeviceBytes: 1})
-		s.FailAllocation(1)
 		s.Release()
 		s.ReadSnapshot(new(Snapshot))
 		if s.Valid() || s.Hidden() || s.NewScope("x").Valid() || s.Name() != "" || s.PendingBytes()+s.DeviceBytes() != 0 ||
-			len(s.Records()) != 0 || !errors.Is(s.Trim(), ErrStale) {
+			len(s.Records()) != 0 {
 			t.Errorf("an invalid scope (%v) did something", s.Err())
 		}
 	}
 	check(Scope{})
 	check(stale)
 	var s Snapshot
-	if root.ReadSnapshot(&s); s.StaleUses != 4 {
-		t.Errorf("%d stale uses, want 4", s.StaleUses)
+	if root.ReadSnapshot(&s); s.StaleUses != 3 {
+		t.Errorf("%d stale uses, want 3", s.StaleUses)
 	}
 	_ = h.Ledger.Close()
 	check(root)

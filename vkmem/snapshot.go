@@ -1,6 +1,7 @@
 package vkmem
 
 import (
+	"iter"
 	"strconv"
 	"time"
 
@@ -35,7 +36,7 @@ type Snapshot struct {
 	Callbacks Callbacks                `json:"callbacks"`
 	Device    DeviceMemory             `json:"device"`
 
-	// Allocations counts all that [Scope.FailAllocation] could have failed.
+	// Allocations counts all that the renderer's FailAllocation could have failed.
 	Allocations int64 `json:"allocations"`
 	// StaleUses counts the calls that did nothing because their handle was stale.
 	StaleUses int64 `json:"stale_uses"`
@@ -178,13 +179,15 @@ type Holders struct {
 }
 
 // All yields each holder's name and bytes.
-func (h Holders) All(yield func(name string, bytes int64) bool) {
-	for i, bytes := range h.byHolder() {
-		if !yield(census.HolderNames[i], *bytes) {
-			return
+func (h Holders) All() iter.Seq2[string, int64] {
+	return func(yield func(string, int64) bool) {
+		for i, bytes := range h.byHolder() {
+			if !yield(census.HolderNames[i], *bytes) {
+				return
+			}
 		}
+		_ = yield("spare", h.Spare) && yield("other", h.Other)
 	}
-	_ = yield("spare", h.Spare) && yield("other", h.Other)
 }
 
 func (h *Holders) byHolder() [meter.HolderCount]*int64 {

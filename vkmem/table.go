@@ -55,7 +55,7 @@ func (s *Snapshot) sections() []section {
 	meters.addReadings("footprint bytes", s.FootprintBytes)
 
 	holders := section{title: "holder", columns: []string{"bytes"}, levels: 1}
-	for name, bytes := range d.Holders.All {
+	for name, bytes := range d.Holders.All() {
 		holders.add(name, bytes)
 	}
 

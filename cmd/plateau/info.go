@@ -48,7 +48,7 @@ func info(flags *flag.FlagSet, args []string, stdout io.Writer) error {
 
 	i := r.Info()
 	if *asJSON {
-		report := deviceReport{i.Device, i.Driver, i.Vulkan, i.Type, i.BC, i.Validation, i.CommandPoolingOff, map[string]bool{}}
+		report := deviceReport{i.Device, i.Driver, i.Vulkan, string(i.Type), i.BC, i.Validation, i.CommandPoolingOff, map[string]bool{}}
 		for _, meter := range meters {
 			report.Meters[meter.name] = meter.available
 		}

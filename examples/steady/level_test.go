@@ -30,7 +30,7 @@ func settled(t *testing.T, r *render3d.Renderer) (levels, int64) {
 func TestFailingEachAllocationOfALevelsLoadGivesAnErrorAndLeavesNothing(t *testing.T) {
 	file := character()
 	load := func(r *render3d.Renderer, failing int) error {
-		r.Root().FailAllocation(failing)
+		r.FailAllocation(failing)
 		level := r.NewScope("level")
 		defer level.Release()
 		return loadLevel(level, file)

@@ -98,7 +98,7 @@ func failLoads(s *set) (round, error) {
 			return err
 		}
 		n++
-		s.scope.FailAllocation(1 + n%int(after.Allocations-before.Allocations))
+		s.renderer.FailAllocation(1 + n%int(after.Allocations-before.Allocations))
 		_, err = whole.load(s.scope)
 		return mustFail("a load without memory", err, vkmem.ErrInjected)
 	}, nil

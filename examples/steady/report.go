@@ -55,10 +55,10 @@ type holderRow struct {
 // Holders lists the device memory of each holder after the warm-up and at the end.
 func (o *outcome) Holders() (rows []holderRow) {
 	before := map[string]int64{}
-	for name, bytes := range o.Before.Device.Holders.All {
+	for name, bytes := range o.Before.Device.Holders.All() {
 		before[name] = bytes
 	}
-	for name, bytes := range o.After.Device.Holders.All {
+	for name, bytes := range o.After.Device.Holders.All() {
 		rows = append(rows, holderRow{name, before[name], bytes})
 	}
 	return append(rows, holderRow{"reserved", o.Before.Device.ReservedBytes, o.After.Device.ReservedBytes})

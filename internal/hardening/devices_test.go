@@ -64,6 +64,9 @@ func drawTextures(t *testing.T, r *render3d.Renderer) {
 	}
 	p.Want(16, 2, black)
 	p.Want(48, 2, white)
+
+	// One triangle has six bytes of indices.
+	must(model.NewMesh(scope, "odd", model.Geometry{Positions: make([]mgl32.Vec3, 3), Indices: []uint32{0, 1, 2}}))
 }
 
 // drawFramesInFlight draws frames into targets without waiting, each with a card that is released at

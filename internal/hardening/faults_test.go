@@ -96,7 +96,7 @@ func (tr *trial) survives(r *render3d.Renderer, err error) bool {
 	}
 	f := rendertest.Flat()
 	for _, err := range []error{
-		r.Render(&f), errOf(r.Capture(&f)), r.Finish(), r.Settle(), r.Root().Trim(),
+		r.Render(&f), errOf(r.Capture(&f)), r.Finish(), r.Settle(), r.Trim(),
 		errOf(tex.New(r.Root(), plain(1, red), tex.Config{})), errOf(model.Load(r.Root(), files, "light.glb")),
 	} {
 		if !errors.Is(err, render3d.ErrDeviceLost) {

@@ -206,7 +206,7 @@ func TestAbsurdArgumentsLeaveTheRendererWorking(t *testing.T) {
 			callAll(t, v, number, skip, unbroken)
 		}
 		unbroken("Render", r.Render(&f))
-		k.Scope.FailAllocation(0)
+		r.FailAllocation(0)
 		k.Scope.Release()
 	}
 	scope := r.NewScope("after")

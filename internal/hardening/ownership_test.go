@@ -36,6 +36,7 @@ type (
 	}
 	owners struct {
 		*rapid.T
+		r   *render3d.Renderer
 		all []*owned
 	}
 )
@@ -68,10 +69,9 @@ func (m *owners) accepted(err error, given ...*owned) bool {
 // create makes a resource in some scope, and now and then has one of its allocations fail.
 func create[H handle](m *owners, kind string, build func(vkmem.Scope) (H, error), from ...*owned) {
 	scope, in := pick[vkmem.Scope](m)
-	top := m.all[0].handle.(vkmem.Scope)
-	top.FailAllocation(max(rapid.IntRange(-8, 2).Draw(m.T, "failing allocation"), 0))
+	m.r.FailAllocation(max(rapid.IntRange(-8, 2).Draw(m.T, "failing allocation"), 0))
 	h, err := build(scope)
-	top.FailAllocation(0)
+	m.r.FailAllocation(0)
 	if !errors.Is(err, vkmem.ErrInjected) && m.accepted(err, append(from, in)...) {
 		r := &resource{kind: kind}
 		for _, o := range from {
@@ -149,7 +149,7 @@ var publicCalls = map[string]func(*owners){
 	},
 }
 
-func (m *owners) agreesWith(r *render3d.Renderer, s *vkmem.Snapshot) {
+func (m *owners) agreesWith(s *vkmem.Snapshot) {
 	want, seen := map[string]int64{"scope": 1}, map[*resource]bool{}
 	var reach func(*resource)
 	reach = func(r *resource) {
@@ -169,7 +169,7 @@ func (m *owners) agreesWith(r *render3d.Renderer, s *vkmem.Snapshot) {
 			reach(o.resource)
 		}
 	}
-	r.Root().ReadSnapshot(s)
+	m.r.Root().ReadSnapshot(s)
 	c := &s.Records
 	for kind, count := range map[string]vkmem.RecordCount{
 		"scope": c.Scopes, "texture": c.Textures, "mesh": c.Meshes, "material": c.Materials, "model": c.Models, "actor": c.Actors, "layer": c.Layers,
@@ -186,8 +186,8 @@ func TestRandomCallsFollowTheRulesOfOwnership(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		top := r.NewScope("top")
 		defer top.Release()
-		m := &owners{T: t, all: []*owned{{handle: top, resource: &resource{kind: "scope"}}}}
-		actions := map[string]func(*rapid.T){"": func(*rapid.T) { m.agreesWith(r, s) }}
+		m := &owners{T: t, r: r, all: []*owned{{handle: top, resource: &resource{kind: "scope"}}}}
+		actions := map[string]func(*rapid.T){"": func(*rapid.T) { m.agreesWith(s) }}
 		for name, call := range publicCalls {
 			actions[name] = func(*rapid.T) { call(m) }
 		}

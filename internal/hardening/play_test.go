@@ -132,7 +132,7 @@ var moves = []struct {
 		return errors.Join(p.ground.Update(p.focus), one(p, p.layers[:]).Update(p.focus))
 	}},
 	{1, func(p *player) error { p.scope().SetHidden(p.IntN(4) == 0); return nil }},
-	{1, func(p *player) error { p.r.Root().FailAllocation(1 + p.IntN(6)); return nil }},
+	{1, func(p *player) error { p.r.FailAllocation(1 + p.IntN(6)); return nil }},
 	{1, (*player).upheave},
 	{8, (*player).render},
 }
@@ -143,7 +143,7 @@ func (p *player) upheave() error {
 	case 0:
 		p.scope().Release()
 	case 1:
-		return p.r.Root().Trim()
+		return p.r.Trim()
 	case 2:
 		return p.r.Resize(8+p.IntN(40), 8+p.IntN(40))
 	case 3:
@@ -184,7 +184,7 @@ func (p *player) move() {
 func (p *player) rest() {
 	p.r.ShiftOrigin(p.origin.Mul(-1))
 	p.focus, p.origin = mgl32.Vec3{}, mgl32.Vec3{}
-	p.r.Root().FailAllocation(0)
+	p.r.FailAllocation(0)
 	for _, s := range p.scopes {
 		s.Release()
 	}
@@ -197,7 +197,7 @@ func (p *player) rest() {
 	if p.changesSettings {
 		p.frame.Sun.Shadows = render3d.Shadows{Distance: 20, Cascades: 1, Resolution: 32}
 	}
-	check(p.t, errors.Join(p.ground.Update(p.focus), p.ground.Wait(p.t.Context()), p.r.Resize(16, 16), p.r.Root().Trim(), p.render(), p.render()))
+	check(p.t, errors.Join(p.ground.Update(p.focus), p.ground.Wait(p.t.Context()), p.r.Resize(16, 16), p.r.Trim(), p.render(), p.render()))
 }
 
 func TestRandomPlayIsFlat(t *testing.T) {

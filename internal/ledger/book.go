@@ -131,7 +131,7 @@ func (b *Book) create(r record, d detail) (uint32, error) {
 		}
 	}
 	slot := b.take(r, d)
-	l.reportPassedBudgets(r.scope, bytes)
+	l.reportPassedBudgets(r.scope, none, bytes)
 	return slot, nil
 }
 
@@ -203,14 +203,6 @@ func (b *Book) Name(slot uint32) string {
 	return b.details[slot].name
 }
 
-// SetNamesake names a live record, which is no part, after another, as CreateLike does.
-func (b *Book) SetNamesake(slot uint32, namesake *Book, namesakeSlot uint32) {
-	b.ledger.mu.Lock()
-	defer b.ledger.mu.Unlock()
-	r := &b.records[slot]
-	r.link, r.tag = namesakeSlot, r.tag&^(15<<tagKindShift)|tagLike|linkTo(namesake)
-}
-
 // HandleOf is the handle that a record was made with, or the zero handle if that was released.
 func (b *Book) HandleOf(slot uint32) Handle {
 	if int(slot) >= len(b.records) || b.records[slot].tag&tagHandle == 0 {
@@ -218,9 +210,6 @@ func (b *Book) HandleOf(slot uint32) Handle {
 	}
 	return Handle{b, slot, b.generations[slot]}
 }
-
-// Capacity is the number of slots, live or free.
-func (b *Book) Capacity() int { return len(b.records) }
 
 // Live is the number of live records.
 func (b *Book) Live() int { return int(b.count.Live) }

@@ -57,7 +57,7 @@ func (b *Book) Charge(slot uint32, deviceBytes int64) error {
 	b.details[slot].deviceBytes = deviceBytes
 	l.addBytes(scope, growth)
 	l.mu.Unlock()
-	l.reportPassedBudgets(scope, growth)
+	l.reportPassedBudgets(scope, none, growth)
 	return nil
 }
 
@@ -84,8 +84,9 @@ func (l *Ledger) checkBudgets(scope uint32, growth int64) error {
 	return nil
 }
 
-func (l *Ledger) reportPassedBudgets(scope uint32, growth int64) {
-	for ; growth > 0 && scope != none; scope = l.parent(scope) {
+// reportPassedBudgets takes the scope that the bytes came from, or none if they are new.
+func (l *Ledger) reportPassedBudgets(scope, from uint32, growth int64) {
+	for ; growth > 0 && scope != none && !l.beneath(from, scope); scope = l.parent(scope) {
 		s := &l.scopes[scope]
 		if limit := s.budget.DeviceBytes; limit > 0 && s.budget.Passed != nil && s.deviceBytes > limit && s.deviceBytes-growth <= limit {
 			s.budget.Passed(l.budgetError(scope, s.deviceBytes))

@@ -37,7 +37,7 @@ func TestPoolDoublesAndThenGrowsByAnEighth(t *testing.T) {
 		_, _, err = chunks.Create(w.Root(), "")
 	}
 	wantError(t, err, refused)
-	if want := []int{4096, 8192, 16384, 18432}; !slices.Equal(sizes, want) || chunks.Live() != 18432 || chunks.Capacity() != 18432 {
+	if want := []int{4096, 8192, 16384, 18432}; !slices.Equal(sizes, want) || chunks.Live() != 18432 || len(chunks.records) != 18432 {
 		t.Errorf("sizes %v with %d live, want %v", sizes, chunks.Live(), want)
 	}
 }
@@ -55,8 +55,8 @@ func TestStaleHandleStaysStaleAcrossTrim(t *testing.T) {
 			t.Fatal("a stale handle revived")
 		}
 		level.Release()
-		if err := w.Ledger.Trim(); err != nil || w.textures.Capacity() != 4 {
-			t.Fatalf("Trim gave %v and left %d slots, want 4", err, w.textures.Capacity())
+		if err := w.Ledger.Trim(); err != nil || len(w.textures.records) != 4 {
+			t.Fatalf("Trim gave %v and left %d slots, want 4", err, len(w.textures.records))
 		}
 	}
 	if w.trims != 3 {
@@ -66,8 +66,8 @@ func TestStaleHandleStaysStaleAcrossTrim(t *testing.T) {
 
 func TestUnpooledReusesAFreedSlotLast(t *testing.T) {
 	w := openWorld(t, Options{Unpooled: true})
-	if w.actors.Capacity() != 0 {
-		t.Errorf("pre-filled %d actors", w.actors.Capacity())
+	if len(w.actors.records) != 0 {
+		t.Errorf("pre-filled %d actors", len(w.actors.records))
 	}
 	for i := range uint32(2 * firstGrowth) {
 		h := handle(w.textures.Create(w.Root(), "t"))

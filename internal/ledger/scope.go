@@ -179,4 +179,5 @@ func (b *Book) move(slot, to uint32) {
 	if hidden := l.scopes[to].concealed; hidden != l.scopes[from].concealed {
 		b.hide(slot, hidden)
 	}
+	l.reportPassedBudgets(to, from, bytes)
 }

@@ -107,7 +107,8 @@ func Plan(g *asset.Geometry) Layout {
 	if l.WideIndices {
 		l.Bytes += 4 * uint64(l.Indices)
 	} else {
-		l.Bytes += 2 * uint64(l.Indices)
+		// MoltenVK copies a byte at a time unless the size is a multiple of 4.
+		l.Bytes += 2 * uint64(l.Indices+l.Indices%2)
 	}
 
 	switch {

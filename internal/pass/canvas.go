@@ -43,6 +43,10 @@ func (r *Renderer) fitCanvas() error {
 		size = image.Pt(max(size.X, v.drawn.Max.X), max(size.Y, v.drawn.Max.Y))
 		direct, hdr, behind, scaled = direct || !v.hdr, hdr || v.hdr, behind || v.readsBehind, scaled || v.scaled()
 	}
+	if direct {
+		// MoltenVK takes a pass's extent from its depth image, and clears all of one that is drawn whole.
+		size = image.Pt(max(size.X, r.output.size.X), max(size.Y, r.output.size.Y))
+	}
 	if size != c.size {
 		r.dropCanvas()
 	}
@@ -71,6 +75,9 @@ func (r *Renderer) fitCanvas() error {
 			continue
 		}
 		shape := gpu.ImageShape{Format: want.format, Width: size.X, Height: size.Y, Samples: want.samples, Usage: want.usage}
+		if want.image == &c.color { // Metal resolves only between images of one size
+			shape.Width, shape.Height = r.output.size.X, r.output.size.Y
+		}
 		var err error
 		if *want.image, err = r.device.NewImage(shape, meter.Targets, want.name); err != nil {
 			return err

@@ -40,7 +40,7 @@ type call struct {
 	draw         uint32
 	first, count uint32
 	mirrored     bool
-	order        int32
+	order        int
 	distance     float32
 	state        uint64 // calls that agree in it bind the same pipeline and, most likely, the same material
 	item         item   // of a blended actor, until its place among the items is known
@@ -142,7 +142,7 @@ func (c *collector) addDraw(mesh *stage.Mesh, material *stage.Material, group *b
 	}
 	c.readsBehind = c.readsBehind || material.ReadsBehind
 	c.draws = append(c.draws, d)
-	return call{draw: uint32(len(c.draws) - 1), order: int32(material.Order), state: uint64(d.pipeline)<<24 | uint64(material.Set.Handle)>>4&(1<<24-1)}, true
+	return call{draw: uint32(len(c.draws) - 1), order: material.Order, state: uint64(d.pipeline)<<24 | uint64(material.Set.Handle)>>4&(1<<24-1)}, true
 }
 
 // addPart is addDraw for one of a model's groups.
@@ -160,21 +160,4 @@ func (c *collector) addPart(m *stage.Model, index int, override stage.Ref, featu
 
 func (c *collector) blends(next *call) bool {
 	return c.draws[next.draw].material.Features&variant.Blended != 0
-}
-
-// prepare builds the pipelines that a model needs: for plain and varied instances, and streamed if any layer exists.
-func (c *collector) prepare(model uint32, v stage.Variant) error {
-	s := c.stage
-	m := &s.Models.Items[model]
-	for i, part := range m.Parts {
-		mesh, material := &s.Meshes.Items[part.Mesh], s.Materials.Items[part.Material]
-		material.Ticket = 0 // its pipelines do not wait for its textures
-		c.variant = v
-		c.addDraw(mesh, &material, &m.Groups[i], 0)
-		c.addDraw(mesh, &material, &m.Groups[i], variant.Varied)
-		if s.Layers.Live() > 0 {
-			c.addDraw(mesh, &material, &m.Groups[i], streamed)
-		}
-	}
-	return c.err
 }

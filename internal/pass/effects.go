@@ -85,12 +85,10 @@ func (r *Renderer) planBillboards(v *plannedView) (err error) {
 func (r *Renderer) billboardPipeline(v *plannedView) (vk.Pipeline, error) {
 	key := v.variant
 	key.Features, key.Blend = key.Features&(variant.Fog|variant.ImageLight), true
-	if pipeline, ok := r.programs.billboard.Pipelines[key]; ok {
-		return pipeline, nil
-	}
-	state := gpu.PipelineState{Layout: r.programs.billboardLayout, Topology: vk.PrimitiveTopologyTriangleStrip, Depth: r.device.Info.DepthFormat, DepthTest: true}
-	oneStream(&state, vk.VertexInputRateInstance, 4, 2, 4, 4)
-	return r.stage.Build(r.programs.billboard, key, state, false)
+	return r.stage.Pipeline(r.programs.billboard, key, func() gpu.PipelineState {
+		state := gpu.PipelineState{Layout: r.programs.billboardLayout, Topology: vk.PrimitiveTopologyTriangleStrip, Depth: r.device.Info.DepthFormat, DepthTest: true}
+		return withStream(state, vk.VertexInputRateInstance, 4, 2, 4, 4)
+	})
 }
 
 func (r *Renderer) recordBillboards(v *plannedView) {
@@ -123,12 +121,12 @@ func (r *Renderer) planLines(v *plannedView) (err error) {
 		}
 		planned := &v.lines[i]
 		planned.ends, planned.count = r.put(vk.Bytes(e.ends)), uint32(len(e.ends))
-		if planned.pipeline = r.programs.line.Pipelines[key]; planned.pipeline == 0 {
+		planned.pipeline, err = r.stage.Pipeline(r.programs.line, key, func() gpu.PipelineState {
 			state := gpu.PipelineState{Layout: r.stage.Shared.MeshLayout, Topology: vk.PrimitiveTopologyLineList, Depth: r.device.Info.DepthFormat, DepthTest: !key.OnTop}
-			oneStream(&state, vk.VertexInputRateVertex, 3, 3)
-			if planned.pipeline, err = r.stage.Build(r.programs.line, key, state, false); err != nil {
-				return err
-			}
+			return withStream(state, vk.VertexInputRateVertex, 3, 3)
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil

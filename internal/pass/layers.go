@@ -27,6 +27,14 @@ func (c *collector) collectLayers(layers []stage.Layer) {
 	}
 }
 
+// paddingOf is how far, in metres, a shader may move a patch's vertices.
+func (c *collector) paddingOf(p *stage.Patch) float32 {
+	if p.Mesh != nil {
+		return c.stage.Materials.Items[p.Material].Padding
+	}
+	return c.stage.Models.Items[p.Model].Padding
+}
+
 func (c *collector) collectPatch(l *stage.Layer, p *stage.Patch) {
 	s, eye := c.stage, c.view.Eye
 	var cell, gap mgl32.Vec3 // gap is from the eye to the nearest point of the box
@@ -35,7 +43,7 @@ func (c *collector) collectPatch(l *stage.Layer, p *stage.Patch) {
 		gap[i] = max(cell[i]+p.Box.Min[i], -cell[i]-p.Box.Max[i], 0)
 	}
 	box := affine.Box{Min: p.Box.Min.Add(cell).Add(eye), Max: p.Box.Max.Add(cell).Add(eye)}
-	box = box.Padded(l.Sway * c.windSpeed * (box.Max.Y() - box.Min.Y()))
+	box = box.Padded(c.paddingOf(p) + l.Sway*c.windSpeed*(box.Max.Y()-box.Min.Y()))
 	fade := mgl32.Vec2{l.FadeFrom, l.FadeTo}
 	if l.FadeTo == 0 {
 		fade = mgl32.Vec2{math.MaxFloat32 / 4, math.MaxFloat32 / 2}

@@ -21,12 +21,12 @@ func (r *Renderer) planOverlay() (err error) {
 		return nil
 	}
 	key := stage.Variant{Color: r.output.format(), Samples: 1, Blend: true}
-	if planned.pipeline = r.programs.overlay.Pipelines[key]; planned.pipeline == 0 {
+	planned.pipeline, err = r.stage.Pipeline(r.programs.overlay, key, func() gpu.PipelineState {
 		state := gpu.PipelineState{Layout: r.stage.Shared.ImageLayout, Topology: vk.PrimitiveTopologyTriangleList}
-		oneStream(&state, vk.VertexInputRateVertex, 2, 2, 0)
-		if planned.pipeline, err = r.stage.Build(r.programs.overlay, key, state, false); err != nil {
-			return err
-		}
+		return withStream(state, vk.VertexInputRateVertex, 2, 2, 0)
+	})
+	if err != nil {
+		return err
 	}
 	planned.vertices, planned.indices = r.put(o.Vertices), r.put(vk.Bytes(o.Indices))
 

@@ -51,18 +51,16 @@ func meshPipeline(s *stage.Stage, p *stage.Program, v stage.Variant, features va
 	default:
 		p = s.Shared.Bare
 	}
-	if pipeline, ok := p.Pipelines[v]; ok {
-		return pipeline, nil
-	}
-	state := gpu.PipelineState{
-		Layout: s.Shared.MeshLayout, Topology: topologies[topology], Depth: s.Device.Info.DepthFormat, DepthTest: true, DepthWrite: !v.Blend,
-	}
-	state.Bindings, state.Attributes = vertexInput(v.Features)
-	shadow := v.Features&variant.ShadowPass != 0
-	if shadow {
-		state.DepthSlopeBias = -1
-	}
-	return s.Build(p, v, state, shadow && v.Features&variant.Masked == 0)
+	return s.Pipeline(p, v, func() gpu.PipelineState {
+		state := gpu.PipelineState{
+			Layout: s.Shared.MeshLayout, Topology: topologies[topology], Depth: s.Device.Info.DepthFormat, DepthTest: true, DepthWrite: !v.Blend,
+		}
+		state.Bindings, state.Attributes = vertexInput(v.Features)
+		if v.Features&variant.ShadowPass != 0 {
+			state.DepthSlopeBias = -1
+		}
+		return state
+	})
 }
 
 // vertexInput feeds the inputs of shaders/plateau/v1/vertex.glsl. Every input needs a source, so one
@@ -120,9 +118,9 @@ func vertexInput(f variant.Features) ([]vk.VertexInputBindingDescription, []vk.V
 	return bindings, attributes
 }
 
-// oneStream describes a vertex or an instance whose inputs lie end to end, each a number of floats.
+// withStream gives state a vertex or an instance whose inputs lie end to end, each a number of floats.
 // A count of 0 is four normalised bytes.
-func oneStream(state *gpu.PipelineState, rate vk.VertexInputRate, floats ...uint32) {
+func withStream(state gpu.PipelineState, rate vk.VertexInputRate, floats ...uint32) gpu.PipelineState {
 	formats := [...]vk.Format{vk.FormatR8g8b8a8Unorm, vk.FormatR32Sfloat, vk.FormatR32g32Sfloat, vk.FormatR32g32b32Sfloat, vk.FormatR32g32b32a32Sfloat}
 	var offset uint32
 	for location, count := range floats {
@@ -130,4 +128,5 @@ func oneStream(state *gpu.PipelineState, rate vk.VertexInputRate, floats ...uint
 		offset += 4 * max(count, 1)
 	}
 	state.Bindings = []vk.VertexInputBindingDescription{{Stride: offset, InputRate: rate}}
+	return state
 }

@@ -26,8 +26,8 @@ type Settings struct {
 
 // Stats describe the last frame.
 type Stats struct {
-	Draws, Instances, Triangles int
-	Times                       [PassCount]time.Duration // of the last timed frame to finish
+	Samples, Draws, Instances, Triangles int
+	Times                                [PassCount]time.Duration // of the last timed frame to finish
 }
 
 // A Renderer draws frames of one stage.
@@ -180,7 +180,7 @@ func (r *Renderer) Draw(f *Frame, capture *gpu.Buffer) (drawn bool, err error) {
 
 // plan works out the whole frame and gets all that recording needs.
 func (r *Renderer) plan() error {
-	r.Stats = Stats{Times: r.Stats.Times}
+	r.Stats = Stats{Samples: r.Settings.Samples, Times: r.Stats.Times}
 	r.data, r.views = r.data[:0], r.views[:0]
 	r.collector.reset(r.stage)
 	r.collector.windSpeed = r.frame.Wind.Len()

@@ -15,11 +15,11 @@ func (r *Renderer) planScreenPasses(v *plannedView) (err error) {
 	if v.Sky {
 		key := v.variant
 		key.Features &^= variant.Lights | variant.Shadows | variant.Unlit
-		if v.sky = r.programs.sky.Pipelines[key]; v.sky == 0 {
-			state := gpu.PipelineState{Layout: s.Shared.MeshLayout, Topology: vk.PrimitiveTopologyTriangleList, Depth: r.device.Info.DepthFormat, DepthTest: true}
-			if v.sky, err = s.Build(r.programs.sky, key, state, false); err != nil {
-				return err
-			}
+		v.sky, err = s.Pipeline(r.programs.sky, key, func() gpu.PipelineState {
+			return gpu.PipelineState{Layout: s.Shared.MeshLayout, Topology: vk.PrimitiveTopologyTriangleList, Depth: r.device.Info.DepthFormat, DepthTest: true}
+		})
+		if err != nil {
+			return err
 		}
 	}
 	if !v.hdr {

@@ -211,28 +211,3 @@ func (r *Renderer) describeViews() (err error) {
 	}
 	return nil
 }
-
-// Prepare builds the pipelines that a frame would need to draw the given models.
-func (r *Renderer) Prepare(f *Frame, models []uint32) error {
-	r.frame = f
-	defer r.forget()
-	r.collector.reset(r.stage)
-	for i := range f.Views {
-		v := plannedView{View: f.Views[i]}
-		r.chooseVariant(&v)
-		if err := r.planScreenPasses(&v); err != nil {
-			return err
-		}
-		for _, model := range models {
-			if err := r.collector.prepare(model, v.variant); err != nil {
-				return err
-			}
-			if f.Shadows.Distance > 0 {
-				if err := r.collector.prepare(model, shadowVariant); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}

@@ -18,6 +18,8 @@ type portable struct {
 	next    vk.Call
 	enabled vk.PhysicalDevicePortabilitySubsetFeaturesKHR
 	names   []namedView
+	images  map[vk.Image]vk.Extent3D
+	views   map[vk.ImageView]vk.Extent3D // of their images
 }
 
 // A namedView is a descriptor of a live set.
@@ -31,7 +33,7 @@ func (d *driver) port(next vk.Call) vk.Call {
 	if !d.Portable {
 		return next
 	}
-	return (&portable{driver: d, next: next}).call
+	return (&portable{driver: d, next: next, images: map[vk.Image]vk.Extent3D{}, views: map[vk.ImageView]vk.Extent3D{}}).call
 }
 
 func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
@@ -62,6 +64,19 @@ func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
 		}
 	case vk.CommandCreateGraphicsPipelines:
 		p.checkPipeline(vk.Arg[vk.GraphicsPipelineCreateInfo](args[3]))
+	case vk.CommandCreateImage:
+		defer func() { p.images[*vk.Arg[vk.Image](args[3])] = vk.Arg[vk.ImageCreateInfo](args[1]).Extent }()
+	case vk.CommandDestroyImage:
+		delete(p.images, vk.Image(args[1]))
+	case vk.CommandCreateImageView:
+		defer func() {
+			p.views[*vk.Arg[vk.ImageView](args[3])] = p.images[vk.Arg[vk.ImageViewCreateInfo](args[1]).Image]
+		}()
+	case vk.CommandCmdCopyBuffer:
+		// On an Intel Mac, any other copy is made a byte at a time by one thread of the GPU.
+		for _, region := range list(vk.Arg[vk.BufferCopy](args[4]), args[3]) {
+			p.aligned("mtlCopyBufferAlignment", uint64(region.SrcOffset|region.DstOffset|region.Size), 4)
+		}
 	case vk.CommandCmdBeginRendering:
 		p.checkResolve(vk.Arg[vk.RenderingInfo](args[1]))
 	case vk.CommandUpdateDescriptorSets:
@@ -70,6 +85,7 @@ func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
 		freed := list(vk.Arg[vk.DescriptorSet](args[3]), args[2])
 		p.names = slices.DeleteFunc(p.names, func(n namedView) bool { return slices.Contains(freed, n.set) })
 	case vk.CommandDestroyImageView:
+		delete(p.views, vk.ImageView(args[1]))
 		if slices.ContainsFunc(p.names, func(n namedView) bool { return n.view == vk.ImageView(args[1]) }) {
 			p.mistake("an image view was destroyed while a descriptor set still names it")
 		}
@@ -178,7 +194,14 @@ func (p *portable) checkPipeline(info *vk.GraphicsPipelineCreateInfo) {
 // checkResolve goes by MoltenVK's source: Metal's passes have a size, but no offset.
 func (p *portable) checkResolve(info *vk.RenderingInfo) {
 	for _, a := range [...]*vk.RenderingAttachmentInfo{info.PColorAttachments, info.PDepthAttachment} {
-		if a != nil && a.ResolveImageView != 0 && info.RenderArea.Offset != (vk.Offset2D{}) {
+		if a == nil || a.ResolveImageView == 0 {
+			continue
+		}
+		// The size of a swapchain's image is not known here.
+		if into := p.views[a.ResolveImageView]; into != (vk.Extent3D{}) && into != p.views[a.ImageView] {
+			p.mistake("Metal resolves only between images of one size")
+		}
+		if info.RenderArea.Offset != (vk.Offset2D{}) {
 			p.mistake("a resolve away from the corner would also overwrite all that lies above it and to its left")
 		}
 	}

@@ -22,6 +22,13 @@ func TestWhatMoltenVKCannotDoIsReported(t *testing.T) {
 			Format: vk.FormatR8g8b8a8Unorm, Width: 4, Height: 4, Samples: samples, Usage: vk.ImageUsageSampled | vk.ImageUsageColorAttachment,
 		}, meter.Targets, ""))
 	}
+	resolve := func(samples, resolved gpu.Image, area image.Rectangle) {
+		check(t, b.Begin())
+		b.BeginDrawing(&gpu.Drawing{Area: area, Color: gpu.Attachment{View: samples.View, Resolve: resolved.View}})
+		b.EndDrawing()
+		b.RetireImage(&samples)
+		b.RetireImage(&resolved)
+	}
 	const triangles = vk.PrimitiveTopologyTriangleList
 	b.catches(map[string]func(){
 		"triangleFans":                         func() { b.pipeline(vk.PrimitiveTopologyTriangleFan, vk.FormatR32Sfloat, 0, 4) },
@@ -35,14 +42,13 @@ func TestWhatMoltenVKCannotDoIsReported(t *testing.T) {
 			b.RetireSet(&set)
 			check(t, b.Drain())
 		},
-		"a resolve away from the corner": func() {
-			samples, resolved := newImage(4), newImage(1)
-			check(t, b.Begin())
-			b.BeginDrawing(&gpu.Drawing{Area: image.Rect(2, 0, 4, 4), Color: gpu.Attachment{View: samples.View, Resolve: resolved.View}})
-			b.EndDrawing()
-			b.RetireImage(&samples)
-			b.RetireImage(&resolved)
+		"images of one size": func() {
+			samples, resolved := newImage(4), must(b.NewImage(gpu.ImageShape{
+				Format: vk.FormatR8g8b8a8Unorm, Width: 8, Height: 4, Usage: vk.ImageUsageColorAttachment,
+			}, meter.Targets, ""))
+			resolve(samples, resolved, image.Rect(0, 0, 4, 4))
 		},
+		"a resolve away from the corner": func() { resolve(newImage(4), newImage(1), image.Rect(2, 0, 4, 4)) },
 	})
 }
 

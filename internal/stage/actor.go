@@ -111,12 +111,6 @@ func (s *Stage) openActors() (err error) {
 	return err
 }
 
-func (s *Stage) closeActors() {
-	s.crew.stop()
-	s.Device.Retire(&s.Actors.Rows.Buffer)
-	s.Device.Retire(&s.Poses.Buffer)
-}
-
 // NewActor places a model.
 func (s *Stage) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat4) (ledger.Handle, error) {
 	a := &s.Actors

@@ -97,7 +97,7 @@ func TestEveryActorIsDrawnAsLastSetThroughRandomPlay(t *testing.T) {
 			actor.SetTransforms(actors, transforms)
 		}
 		if frame%31 == 30 {
-			rt.Check(t, scope.Trim())
+			rt.Check(t, r.Trim())
 		}
 		p := rt.Capture(t, r, new(rt.Flat()))
 		for cell, n := range tenants {

@@ -44,20 +44,9 @@ func (s *Stage) takeLook(model uint32, material Ref) Batch {
 	return Batch(index) << lookShift
 }
 
-func pop(list *[]uint32) uint32 {
-	last := (*list)[len(*list)-1]
-	*list = (*list)[:len(*list)-1]
-	return last
-}
-
-func remove(list *[]uint32, item uint32) {
-	(*list)[slices.Index(*list, item)] = (*list)[len(*list)-1]
-	pop(list)
-}
-
 func (s *Stage) measureLook(look *Look) {
 	m := &s.Models.Items[look.Model]
-	sphere, padding := sphereAround(&m.Box), m.padding
+	sphere, padding := sphereAround(&m.Box), m.Padding
 	if look.Material != 0 {
 		padding = s.Materials.Items[look.Material.Slot()].Padding
 	}

@@ -21,15 +21,6 @@ const (
 	TextureCount       = FirstArrayTexture + 2
 )
 
-// A Ref is a slot that may be absent. The zero value is absent.
-type Ref uint32
-
-// RefTo refers to a slot.
-func RefTo(slot uint32) Ref { return Ref(slot + 1) }
-
-// Slot is the slot that a present Ref refers to.
-func (r Ref) Slot() uint32 { return uint32(r) - 1 }
-
 // Traits are what a material asks of the passes.
 type Traits struct {
 	Order       int     // lower is drawn first

@@ -14,22 +14,19 @@ import (
 // A Model is a blueprint whose groups have meshes and materials.
 type Model struct {
 	*blueprint.Blueprint
-	Parts  []Part       // one for each group; the model holds each one's mesh and material
-	Rest   offset.Range // its pose at rest
-	Box    affine.Box   // at rest
-	Ticket Ticket
-	Uneven bool // at rest, it has a matrix that is not affine.Matrix.Even
+	Parts   []Part       // one for each group; the model holds each one's mesh and material
+	Rest    offset.Range // its pose at rest
+	Box     affine.Box   // at rest
+	Ticket  Ticket
+	Padding float32 // the greatest of its materials'
+	Uneven  bool    // at rest, it has a matrix that is not affine.Matrix.Even
 
-	padding  float32
 	flexible bool     // it has a mesh that can be rewritten, and a blueprint of its own
 	looks    []uint32 // those that its actors have
 }
 
 // A Part is the slots that a group draws with.
 type Part struct{ Mesh, Material uint32 }
-
-// Reach is the box around all that the model can draw at rest.
-func (m *Model) Reach() affine.Box { return m.Box.Padded(m.padding) }
 
 // NewModel makes a model of meshes and materials that exist. The blueprint becomes the model's own.
 func (s *Stage) NewModel(scope ledger.Handle, name string, b *blueprint.Blueprint, parts []Part) (ledger.Handle, error) {
@@ -72,9 +69,9 @@ func (s *Stage) measure(m *Model) {
 }
 
 func (s *Stage) measurePadding(m *Model) {
-	m.padding = 0
+	m.Padding = 0
 	for _, part := range m.Parts {
-		m.padding = max(m.padding, s.Materials.Items[part.Material].Padding)
+		m.Padding = max(m.Padding, s.Materials.Items[part.Material].Padding)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // A Program is a vertex and a fragment shader, with the pipelines that have been built from them.
 type Program struct {
 	Name      string
-	Pipelines map[Variant]vk.Pipeline
+	pipelines map[Variant]vk.Pipeline
 
 	modules [2]vk.ShaderModule
 	sources [2]string // of the renderer's own shaders, which are loaded on first use
@@ -30,7 +30,7 @@ type Variant struct {
 
 // Builtin returns a program of the renderer's own shaders. It costs nothing until it is used.
 func Builtin(vertex, fragment string) *Program {
-	return &Program{Name: fragment, Pipelines: map[Variant]vk.Pipeline{}, sources: [2]string{vertex, fragment}}
+	return &Program{Name: fragment, pipelines: map[Variant]vk.Pipeline{}, sources: [2]string{vertex, fragment}}
 }
 
 // NewShader makes a record of a game's shaders. Where code is missing, the standard shader is used.
@@ -49,18 +49,16 @@ func (s *Stage) NewShader(scope ledger.Handle, name string, vertex, fragment []u
 	return kept(h, err)
 }
 
-// kept ends a call that made h: a failure releases it.
-func kept(h ledger.Handle, err error) (ledger.Handle, error) {
-	if err != nil {
-		h.Release()
-		return ledger.Handle{}, err
+// Pipeline returns the pipeline for a variant, and builds it the first time. Then describe gives the
+// state that the variant and the program leave open.
+func (s *Stage) Pipeline(p *Program, v Variant, describe func() gpu.PipelineState) (vk.Pipeline, error) {
+	if pipeline, ok := p.pipelines[v]; ok {
+		return pipeline, nil
 	}
-	return h, nil
+	return s.build(p, v, describe())
 }
 
-// Build makes the pipeline for a variant. It fills in what the variant and the program say of
-// state. With depthOnly, the pipeline has no fragment shader.
-func (s *Stage) Build(p *Program, v Variant, state gpu.PipelineState, depthOnly bool) (vk.Pipeline, error) {
+func (s *Stage) build(p *Program, v Variant, state gpu.PipelineState) (vk.Pipeline, error) {
 	for i, module := range p.modules {
 		if module == 0 {
 			code, err := spv.Code(p.sources[i])
@@ -74,22 +72,21 @@ func (s *Stage) Build(p *Program, v Variant, state gpu.PipelineState, depthOnly 
 	}
 	state.Name, state.Vertex, state.Features = p.Name, p.modules[0], uint32(v.Features)
 	state.Color, state.Samples, state.Blend = v.Color, int(v.Samples), v.Blend
-	if !depthOnly {
+	if depthOnly := v.Features&(variant.ShadowPass|variant.Masked) == variant.ShadowPass; !depthOnly {
 		state.Fragment = p.modules[1]
 	}
 	pipeline, err := s.Device.NewPipeline(&state)
 	if err == nil {
-		p.Pipelines[v] = pipeline
+		p.pipelines[v] = pipeline
 	}
 	return pipeline, err
 }
 
 // ScreenPipeline returns a pipeline of a program that reads one image and covers the viewport.
 func (s *Stage) ScreenPipeline(p *Program, v Variant) (vk.Pipeline, error) {
-	if pipeline, ok := p.Pipelines[v]; ok {
-		return pipeline, nil
-	}
-	return s.Build(p, v, gpu.PipelineState{Layout: s.Shared.ImageLayout, Topology: vk.PrimitiveTopologyTriangleList}, false)
+	return s.Pipeline(p, v, func() gpu.PipelineState {
+		return gpu.PipelineState{Layout: s.Shared.ImageLayout, Topology: vk.PrimitiveTopologyTriangleList}
+	})
 }
 
 // FreeProgram releases a program's modules and pipelines. Nil is ignored.
@@ -97,7 +94,7 @@ func (s *Stage) FreeProgram(p *Program) {
 	if p == nil {
 		return
 	}
-	for _, pipeline := range p.Pipelines {
+	for _, pipeline := range p.pipelines {
 		s.Device.RetirePipeline(pipeline)
 	}
 	for _, module := range p.modules {

@@ -113,12 +113,6 @@ func open[T any](s *Stage, t *Table[T], kind ledger.Kind, free func(*T), hide fu
 }
 
 // resized returns a slice of exactly the given length that starts as items does.
-func resized[T any](items []T, length int) []T {
-	grown := make([]T, length)
-	copy(grown, items)
-	return grown
-}
-
 func (s *Stage) openBooks() error {
 	freeLayer := func(l *Layer) {
 		if l.Source != nil {
@@ -154,7 +148,9 @@ func (s *Stage) Close(above func()) error {
 	if above != nil {
 		above()
 	}
-	s.closeActors()
+	s.crew.stop()
+	d.Retire(&s.Actors.Rows.Buffer)
+	d.Retire(&s.Poses.Buffer)
 	s.closeShared()
 	// Handles keep the stage reachable, so its tables must go too.
 	s.Textures, s.Environments, s.Meshes, s.Materials = Table[Texture]{}, Table[Environment]{}, Table[Mesh]{}, Table[Material]{}

@@ -176,7 +176,7 @@ func TestTheActorPoolStartsWith512AndGrowsAndShrinks(t *testing.T) {
 	p.Want(48, 32, green)
 
 	crowd.Release()
-	rt.Check(t, r.Root().Trim())
+	rt.Check(t, r.Trim())
 	wantCapacity(512)
 	wantFilled(t, r, red)
 }
@@ -210,16 +210,16 @@ func TestAFailureLeavesEveryMeterWhereItWas(t *testing.T) {
 	rt.Must(model.Load(k.scope, cardFile(4, redTexel), "card.glb")).Release()
 	for n := range int(read(r).Allocations - start) {
 		wantFailure(vkmem.ErrOutOfMemory, "card.glb", func() error {
-			k.scope.FailAllocation(n + 1)
+			r.FailAllocation(n + 1)
 			return second(model.Load(k.scope, cardFile(4, redTexel), "card.glb"))
 		})
 	}
 	wantFailure(vkmem.ErrOutOfMemory, "quad", func() error {
-		k.scope.FailAllocation(1)
+		r.FailAllocation(1)
 		return k.mesh.Rewrite(model.Quad(1, 1))
 	})
 	wantFailure(vkmem.ErrOutOfMemory, "material", func() error {
-		k.scope.FailAllocation(1)
+		r.FailAllocation(1)
 		return k.material.Update(model.MaterialConfig{})
 	})
 

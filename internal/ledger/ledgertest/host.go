@@ -14,7 +14,6 @@ type Host struct {
 	Ledger  *ledger.Ledger
 	Books   [ledger.KindCount]*ledger.Book
 	Pending int64 // what PendingBytes gives
-	Trims   int
 
 	t      testing.TB
 	mu     sync.Mutex
@@ -69,7 +68,4 @@ func (h *Host) Poll() {}
 func (h *Host) PendingBytes(ledger.Handle) int64 { return h.Pending }
 
 // Trim implements ledger.Host.
-func (h *Host) Trim() error {
-	h.Trims++
-	return nil
-}
+func (h *Host) Trim() error { return nil }
