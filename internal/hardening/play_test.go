@@ -67,6 +67,11 @@ func (p *player) scope() vkmem.Scope {
 	return *s
 }
 
+// Lavapipe compiles each shader again for each kind of image that it samples: with one mip or more,
+// and with either side a power of two or not. Among all sizes some kinds are so rare that its cache
+// would still be filling after an hour.
+func (p *player) side() int { return *one(p, []int{1, 13, 32, 50}) }
+
 func (p *player) place() mgl32.Mat4 {
 	return mgl32.Translate3D(p.focus.X()+4*p.Float32()-2, 0, p.focus.Z()+4*p.Float32()-2).Mul4(mgl32.HomogRotate3DY(6 * p.Float32()))
 }
@@ -84,7 +89,7 @@ var moves = []struct {
 	make   func(*player) error
 }{
 	{4, func(p *player) error {
-		size := image.Pt(1+p.IntN(64), 1+p.IntN(64))
+		size := image.Pt(p.side(), p.side())
 		return replace(p, p.textures[:])(tex.New(p.scope(), tex.Pixels{Width: size.X, Height: size.Y, Data: p.pixels[:4*size.X*size.Y]}, tex.Config{}))
 	}},
 	{2, func(p *player) error {
@@ -145,7 +150,7 @@ func (p *player) upheave() error {
 	case 1:
 		return p.r.Trim()
 	case 2:
-		return p.r.Resize(8+p.IntN(40), 8+p.IntN(40))
+		return p.r.Resize(p.side(), p.side())
 	case 3:
 		by := mgl32.Vec3{float32(int(p.focus.X())), 0, float32(int(p.focus.Z()))}
 		p.r.ShiftOrigin(by)

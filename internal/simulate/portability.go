@@ -75,7 +75,7 @@ func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
 	case vk.CommandCmdCopyBuffer:
 		// On an Intel Mac, any other copy is made a byte at a time by one thread of the GPU.
 		for _, region := range list(vk.Arg[vk.BufferCopy](args[4]), args[3]) {
-			p.aligned("mtlCopyBufferAlignment", uint64(region.SrcOffset|region.DstOffset|region.Size), 4)
+			p.aligned("mtlCopyBufferAlignment", region.SrcOffset|region.DstOffset|region.Size, 4)
 		}
 	case vk.CommandCmdBeginRendering:
 		p.checkResolve(vk.Arg[vk.RenderingInfo](args[1]))
