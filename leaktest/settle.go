@@ -43,6 +43,9 @@ const (
 // needs that scene. It takes a later scene only while the earlier ones are being drawn, and a
 // timestamp is the least work that needs one. It also keeps a record for each submission that was
 // ever in flight at once, so the greatest depth should be reached before the first reading.
+//
+// A scene is 64 KB and is never freed. Without the barrier, the scenes of all the submissions could
+// be in use together, and on a busy machine their number would creep up like a leak.
 func exercise(d *gpu.Device) error {
 	pool, err := d.VK.CreateQueryPool(&vk.QueryPoolCreateInfo{
 		SType: vk.StructureTypeQueryPoolCreateInfo, QueryType: vk.QueryTypeTimestamp, QueryCount: submissionsInARow * stampsInARow,
@@ -53,6 +56,7 @@ func exercise(d *gpu.Device) error {
 	for first := uint32(0); first < submissionsInARow*stampsInARow && err == nil; first += stampsInARow {
 		if err = d.Begin(); err == nil {
 			d.VK.CmdResetQueryPool(d.Commands(), pool, first, stampsInARow)
+			d.Barrier(gpu.AnyWork, gpu.AnyWork)
 			for i := range uint32(stampsInARow) {
 				d.VK.CmdWriteTimestamp2(d.Commands(), vk.PipelineStage2AllCommands, pool, first+i)
 			}
