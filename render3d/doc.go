@@ -2,7 +2,8 @@
 // tex, model, actor and stream have made.
 //
 // A game owns its loop. It changes actors, fills in a [Frame], and calls [Renderer.Render], which
-// allocates nothing and returns while the device is still drawing.
+// returns while the device is still drawing. It allocates nothing, except to build a pipeline that
+// is new, or to grow its lists for a frame larger than any before.
 //
 // Conventions are glTF's: metres, right-handed with +Y up, linear colour, lux and candela.
 //

@@ -53,7 +53,7 @@ func New(config Config) (*Renderer, error) {
 	if err != nil {
 		return nil, wrap(err)
 	}
-	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Info)}
+	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Info), frame: pass.NewFrame()}
 	seal.Fill(&r.root, s.Ledger.Root())
 	s.Enter()
 	r.passes, err = pass.New(s, pass.Settings{VSync: !config.NoVSync}, config.Surface != nil)

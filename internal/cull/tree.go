@@ -64,7 +64,7 @@ func (t *Tree) makeRoom() {
 	}
 }
 
-func usualStorage(ids int) (nodes, blocks int) { return 16 + ids/32, 16 + ids/11 }
+func usualStorage(ids int) (nodes, blocks int) { return 128 + ids/32, 128 + ids/11 }
 
 func withCapacity[T any](s []T, capacity int) []T {
 	if cap(s) >= capacity {

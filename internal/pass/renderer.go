@@ -181,6 +181,9 @@ func (r *Renderer) Draw(f *Frame, capture *gpu.Buffer) (drawn bool, err error) {
 // plan works out the whole frame and gets all that recording needs.
 func (r *Renderer) plan() error {
 	r.Stats = Stats{Samples: r.Settings.Samples, Times: r.Stats.Times}
+	if r.data == nil {
+		r.makeRoom()
+	}
 	r.data, r.views = r.data[:0], r.views[:0]
 	r.collector.reset(r.stage)
 	r.collector.windSpeed = r.frame.Wind.Len()
