@@ -21,7 +21,6 @@ type Leaks struct {
 	scope      vkmem.Scope
 	semaphores []vk.Semaphore
 	buffers    []gpu.Buffer
-	blocks     []procmem.Block
 }
 
 // New prepares to leak on the renderer that scope belongs to.
@@ -60,21 +59,16 @@ func (l *Leaks) DeviceMemory(bytes uint64) error {
 	return err
 }
 
-// CHeap leaks a block from malloc.
+// CHeap leaks memory on the C heap, for good: in a long check, a list of it would grow the Go heap too.
 func (l *Leaks) CHeap(bytes int) error {
-	block := procmem.Malloc(bytes)
-	if block.Bytes() == nil {
+	if procmem.Malloc(bytes).Bytes() == nil {
 		return fmt.Errorf("malloc: %w", vkmem.ErrOutOfMemory)
 	}
-	remember(&l.blocks, block)
 	return nil
 }
 
-// Release frees all that was leaked. Call it while the scope is still valid.
+// Release frees what was leaked on the device. Call it while the scope is still valid.
 func (l *Leaks) Release() {
-	for _, block := range l.blocks {
-		block.Free()
-	}
 	if s, err := stage.Of(seal.Open(l.scope)); err == nil {
 		for _, semaphore := range l.semaphores {
 			s.Device.VK.DestroySemaphore(semaphore)
