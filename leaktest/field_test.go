@@ -57,6 +57,7 @@ func TestCrowdRampIsFlat(t *testing.T) {
 }
 
 func TestCLeakIsBlamedOnTheCHeapAndEmptyFramesAreFlat(t *testing.T) {
+	rendertest.OneRasterizer(t)
 	r := rendertest.OpenPlain(t, render3d.Config{Width: 8, Height: 8, NoVSync: true})
 	frame := rendertest.Flat()
 	frames := rendertest.Count(100_000) / 3 // in each of three windows

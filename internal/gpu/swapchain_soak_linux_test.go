@@ -146,6 +146,7 @@ func TestMinimisedWindowNeitherBlocksNorSpinsAndReleasesComplete(t *testing.T) {
 }
 
 func TestLongPresentEndsAsItBegan(t *testing.T) {
+	rendertest.OneRasterizer(t)
 	p := present(t, rendertest.OpenPlain)
 	p.square.Release()
 	p.r.SetVSync(false)

@@ -54,6 +54,10 @@ func OpenPlain(t testing.TB, config render3d.Config) *render3d.Renderer {
 	return r
 }
 
+// OneRasterizer has the renderers that the test then opens draw on lavapipe's queue thread. A test
+// of very many empty frames needs it, to keep clear of the driver's crash in docs/platforms.md.
+func OneRasterizer(t testing.TB) { t.Setenv("LP_NUM_THREADS", "0") }
+
 // Count is how many rounds a long scenario runs: all of them with PLATEAU_SOAK set, and otherwise a hundredth.
 func Count(full int) int {
 	if os.Getenv("PLATEAU_SOAK") != "" {
