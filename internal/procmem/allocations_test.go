@@ -7,5 +7,5 @@ import (
 )
 
 func TestReadingsDoNotAllocate(t *testing.T) {
-	alloctest.None(t, 1, 100, func() { CHeapBytes(); FootprintBytes() })
+	alloctest.None(t, 1, 100, func() { CHeapBytes(); FootprintBytes(); MappedBytes(); OpenFiles(); Threads() })
 }

@@ -47,24 +47,27 @@ func cHeapBytes() (int64, bool) {
 	return readMallinfo(function), true
 }
 
-// statm stays open for the life of the process, since opening a file allocates.
-var statm = sync.OnceValues(func() (int, error) {
-	return syscall.Open("/proc/self/statm", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-})
-
-var statmText [128]byte // Guarded by meters.
-
 func footprintBytes() (int64, bool) {
-	file, err := statm()
+	n, err := syscall.Pread(proc().statm, procText[:], 0)
 	if err != nil {
 		return 0, false
 	}
-	n, err := syscall.Pread(file, statmText[:], 0)
-	if err != nil {
-		return 0, false
-	}
-	_, rest, _ := bytes.Cut(statmText[:n], []byte(" "))
+	_, rest, _ := bytes.Cut(procText[:n], []byte(" "))
 	resident, _, _ := bytes.Cut(rest, []byte(" "))
 	pages, err := strconv.ParseInt(string(resident), 10, 64)
 	return pages * int64(os.Getpagesize()), err == nil
+}
+
+func threadCount() (int64, bool) {
+	n, err := syscall.Pread(proc().stat, procText[:], 0)
+	if err != nil {
+		return 0, false
+	}
+	// The count is the 18th field after the program's name, which may hold spaces and brackets.
+	field, rest := []byte(nil), procText[bytes.LastIndexByte(procText[:n], ')')+1:n]
+	for range 18 {
+		field, rest = nextField(rest)
+	}
+	count, err := strconv.ParseInt(string(field), 10, 64)
+	return count, err == nil
 }
