@@ -10,6 +10,7 @@ package actor
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -160,6 +161,12 @@ func (a Actor) AppendLights(lights []model.Light) []model.Light {
 
 // Valid reports whether the handle has been made and not yet released.
 func (a Actor) Valid() bool { return seal.Open(a).Valid() }
+
+// String gives the kind and its model's name, as in `actor "knight"`. It is safe on any handle and goroutine.
+func (a Actor) String() string { return seal.Open(a).Describe("actor") }
+
+// LogValue has package slog log the text of String.
+func (a Actor) LogValue() slog.Value { return slog.StringValue(a.String()) }
 
 // Release takes the actor off the stage and frees its record for the next New. Those attached to it
 // stay where they stand. Its model is freed once nothing else uses it. Releasing a zero or stale

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -140,6 +141,12 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err e
 
 // Valid reports whether the handle has been made and not yet released.
 func (m Material) Valid() bool { return seal.Open(m).Valid() }
+
+// String gives the kind and name, as in `material "steel"`. It is safe on any handle and goroutine.
+func (m Material) String() string { return seal.Open(m).Describe("material") }
+
+// LogValue has package slog log the text of String.
+func (m Material) LogValue() slog.Value { return slog.StringValue(m.String()) }
 
 // Retain gives scope a handle of its own to the material.
 func (m Material) Retain(scope vkmem.Scope) (Material, error) {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -107,6 +108,12 @@ func (g *Geometry) check() (asset.Geometry, error) {
 
 // Valid reports whether the handle has been made and not yet released.
 func (m Mesh) Valid() bool { return seal.Open(m).Valid() }
+
+// String gives the kind and name, as in `mesh "rock"`. It is safe on any handle and goroutine.
+func (m Mesh) String() string { return seal.Open(m).Describe("mesh") }
+
+// LogValue has package slog log the text of String.
+func (m Mesh) LogValue() slog.Value { return slog.StringValue(m.String()) }
 
 // Retain gives scope a handle of its own to the mesh. Its bytes count once.
 func (m Mesh) Retain(scope vkmem.Scope) (Mesh, error) {

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -155,6 +156,12 @@ func (m Model) Name() string { return seal.Open(m).Name() }
 
 // Valid reports whether the handle has been made and not yet released.
 func (m Model) Valid() bool { return seal.Open(m).Valid() }
+
+// String gives the kind and name, as in `model "knight"`. It is safe on any handle and goroutine.
+func (m Model) String() string { return seal.Open(m).Describe("model") }
+
+// LogValue has package slog log the text of String.
+func (m Model) LogValue() slog.Value { return slog.StringValue(m.String()) }
 
 // Retain gives scope a handle of its own to the model, so that levels can share it. Its bytes count once.
 func (m Model) Retain(scope vkmem.Scope) (Model, error) {

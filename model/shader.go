@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/seal"
@@ -44,6 +45,12 @@ func NewShader(scope vkmem.Scope, config ShaderConfig) (Shader, error) {
 
 // Valid reports whether the handle has been made and not yet released.
 func (s Shader) Valid() bool { return seal.Open(s).Valid() }
+
+// String gives the kind and name, as in `shader "glow"`. It is safe on any handle and goroutine.
+func (s Shader) String() string { return seal.Open(s).Describe("shader") }
+
+// LogValue has package slog log the text of String.
+func (s Shader) LogValue() slog.Value { return slog.StringValue(s.String()) }
 
 // Retain gives scope a handle of its own to the shader.
 func (s Shader) Retain(scope vkmem.Scope) (Shader, error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"log/slog"
 	"math"
 
 	"golang.org/x/image/font"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
+	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -132,6 +134,17 @@ func (f *Font) Ascent() int { return f.ascent }
 
 // Valid reports whether the font has been made, and neither it nor its scope released.
 func (f *Font) Valid() bool { return f != nil && f.atlas.texture.Valid() }
+
+// String gives the kind and name, as in `font "title"`. It is safe on any font and goroutine.
+func (f *Font) String() string {
+	if f == nil {
+		return "nil font"
+	}
+	return seal.Open(f.atlas.texture).Describe("font")
+}
+
+// LogValue has package slog log the text of String.
+func (f *Font) LogValue() slog.Value { return slog.StringValue(f.String()) }
 
 // Release frees the atlas. Reset any canvas that has the font's text on it before that is rendered
 // again. Releasing a nil or released Font does nothing.

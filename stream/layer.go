@@ -2,6 +2,7 @@ package stream
 
 import (
 	"context"
+	"log/slog"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -120,6 +121,12 @@ func (l Layer) Inspect(visit func(Cell, []Instance)) error {
 
 // Valid reports whether the layer has been made and not yet released.
 func (l Layer) Valid() bool { return seal.Open(l).Valid() }
+
+// String gives the kind and name, as in `layer "grass"`. It is safe on any handle and goroutine.
+func (l Layer) String() string { return seal.Open(l).Describe("layer") }
+
+// LogValue has package slog log the text of String.
+func (l Layer) LogValue() slog.Value { return slog.StringValue(l.String()) }
 
 // Release frees the layer, and its models if nothing else uses them. It ends the fills' context and
 // waits up to a second for them to return; one that takes longer is left to finish alone.

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"context"
+	"log/slog"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -97,6 +98,12 @@ func (t Terrain) Stats() Stats {
 
 // Valid reports whether the terrain has been made and not yet released.
 func (t Terrain) Valid() bool { return seal.Open(t).Valid() }
+
+// String gives the kind and name, as in `terrain "valley"`. It is safe on any handle and goroutine.
+func (t Terrain) String() string { return seal.Open(t).Describe("terrain") }
+
+// LogValue has package slog log the text of String.
+func (t Terrain) LogValue() slog.Value { return slog.StringValue(t.String()) }
 
 // Release is as [Layer.Release], with the material for the models.
 func (t Terrain) Release() { seal.Open(t).Release() }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math"
 	"math/bits"
 
@@ -83,6 +84,12 @@ func PaintPanorama(height int, light func(direction mgl32.Vec3) mgl32.Vec3) *Ima
 
 // Valid reports whether the handle has been made and not yet released.
 func (e Environment) Valid() bool { return seal.Open(e).Valid() }
+
+// String gives the kind and name, as in `environment "dusk"`. It is safe on any handle and goroutine.
+func (e Environment) String() string { return seal.Open(e).Describe("environment") }
+
+// LogValue has package slog log the text of String.
+func (e Environment) LogValue() slog.Value { return slog.StringValue(e.String()) }
 
 // Retain gives scope a handle of its own to the environment. Its bytes count once.
 func (e Environment) Retain(scope vkmem.Scope) (Environment, error) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"log/slog"
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/ledger"
@@ -163,6 +164,12 @@ func (t Texture) Name() string { return seal.Open(t).Name() }
 
 // Valid reports whether the handle has been made and not yet released.
 func (t Texture) Valid() bool { return seal.Open(t).Valid() }
+
+// String gives the kind and name, as in `texture "bark"`. It is safe on any handle and goroutine.
+func (t Texture) String() string { return seal.Open(t).Describe("texture") }
+
+// LogValue has package slog log the text of String.
+func (t Texture) LogValue() slog.Value { return slog.StringValue(t.String()) }
 
 // Retain gives scope a handle of its own to the texture. Its bytes count once.
 func (t Texture) Retain(scope vkmem.Scope) (Texture, error) {

@@ -1,6 +1,8 @@
 package vkmem
 
 import (
+	"log/slog"
+
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/seal"
 )
@@ -24,6 +26,12 @@ func (s Scope) Release() { seal.Open(s).Release() }
 
 // Valid reports whether s was made and has not been released.
 func (s Scope) Valid() bool { return seal.Open(s).Valid() }
+
+// String gives the kind and name, as in `scope "level 1"`. It is safe on any handle and goroutine.
+func (s Scope) String() string { return seal.Open(s).Describe("scope") }
+
+// LogValue has package slog log the text of String.
+func (s Scope) LogValue() slog.Value { return slog.StringValue(s.String()) }
 
 // Err is nil for a valid Scope, and otherwise says why it is not.
 func (s Scope) Err() error { return seal.Open(s).Err() }
