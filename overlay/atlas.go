@@ -6,6 +6,8 @@ import (
 	"image"
 	"slices"
 
+	"golang.org/x/image/font/sfnt"
+
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
@@ -29,7 +31,8 @@ type atlas struct {
 // A shelf is a row of glyphs, which are evicted together.
 type shelf struct {
 	top, usedWidth int
-	glyphs         []*glyph
+	count          int             // of its glyphs
+	newest         sfnt.GlyphIndex // from which glyph.next leads to the others
 	lastUse        uint64
 
 	pins     int     // by canvases that have not been reset since
@@ -65,7 +68,7 @@ func (a *atlas) err() error {
 func (a *atlas) widest() int { return a.side - 1 }
 
 // room returns a shelf with width to spare, emptying one if it must. It is nil if all are pinned.
-func (a *atlas) room(width int) *shelf {
+func (a *atlas) room(width int, glyphs []glyph) *shelf {
 	var oldest *shelf
 	for i := range a.shelves {
 		s := &a.shelves[i]
@@ -77,10 +80,10 @@ func (a *atlas) room(width int) *shelf {
 		}
 	}
 	if oldest != nil {
-		for _, g := range oldest.glyphs {
-			g.shelf = nil
+		for index := oldest.newest; oldest.count > 0; oldest.count-- {
+			glyphs[index].state, index = measured, glyphs[index].next
 		}
-		oldest.glyphs, oldest.usedWidth = oldest.glyphs[:0], 0
+		oldest.usedWidth = 0
 	}
 	return oldest
 }
@@ -90,8 +93,8 @@ func (a *atlas) add(s *shelf, g *glyph, size image.Point, texels []byte) error {
 	if err := a.texture.Update(0, image.Rectangle{corner, corner.Add(size)}, texels); err != nil {
 		return fmt.Errorf("overlay: font %q: %w", a.name, err)
 	}
-	g.shelf, g.x = s, corner.X
-	s.glyphs, s.usedWidth = append(s.glyphs, g), s.usedWidth+size.X
+	g.state, g.shelf, g.x, g.next = inAtlas, uint16(s.top/a.tallest), uint16(corner.X), s.newest
+	s.count, s.newest, s.usedWidth = s.count+1, g.index, s.usedWidth+size.X
 	a.touch(s)
 	return nil
 }

@@ -70,6 +70,7 @@ func (c *Canvas) Line(from, to mgl32.Vec2, widthPixels float32, stroke color.NRG
 	core := max(widthPixels-1, 0) / 2
 	across := mgl32.Vec2{-along[1] / length, along[0] / length}
 	first := uint32(len(c.Vertices))
+	c.Vertices = withRoom(c.Vertices, 8, 4*firstQuads)
 	for i, offset := range [...]float32{-core - 1, -core, core, core + 1} {
 		shade := stroke
 		if i == 0 || i == 3 {
@@ -107,7 +108,7 @@ func (c *Canvas) box(t tex.Texture, area image.Rectangle, uv mgl32.Vec4, tint co
 	}
 	left, top, right, bottom := float32(area.Min.X), float32(area.Min.Y), float32(area.Max.X), float32(area.Max.Y)
 	first := uint32(len(c.Vertices))
-	c.Vertices = append(c.Vertices,
+	c.Vertices = append(withRoom(c.Vertices, 4, 4*firstQuads),
 		Vertex{left, top, uv[0], uv[1], tint}, Vertex{right, top, uv[2], uv[1], tint},
 		Vertex{left, bottom, uv[0], uv[3], tint}, Vertex{right, bottom, uv[2], uv[3], tint})
 	c.quad(t, first)
@@ -116,7 +117,7 @@ func (c *Canvas) box(t tex.Texture, area image.Rectangle, uv mgl32.Vec4, tint co
 // quad adds the two triangles of four vertices, to the last command if it can take them.
 func (c *Canvas) quad(t tex.Texture, first uint32) {
 	next := Command{Texture: t, Clip: c.Clip(), FirstIndex: len(c.Indices), IndexCount: 6}
-	c.Indices = append(c.Indices, first, first+1, first+2, first+2, first+1, first+3)
+	c.Indices = append(withRoom(c.Indices, 6, 6*firstQuads), first, first+1, first+2, first+2, first+1, first+3)
 	if n := len(c.Commands); n > 0 {
 		last := &c.Commands[n-1]
 		if last.Texture == t && last.Clip == next.Clip && last.BaseVertex == 0 && last.FirstIndex+last.IndexCount == next.FirstIndex {
@@ -124,5 +125,19 @@ func (c *Canvas) quad(t tex.Texture, first uint32) {
 			return
 		}
 	}
-	c.Commands = append(c.Commands, next)
+	c.Commands = append(withRoom(c.Commands, 1, firstCommands), next)
+}
+
+// A canvas starts with room for a few lines of text, in 14 KB.
+const firstQuads, firstCommands = 128, 16
+
+// withRoom returns a list that can take more items. A full one grows eightfold until it is 64 times
+// its first size, and then doubles. The many small steps of append would look like a leak while a
+// chat log fills.
+func withRoom[T any](list []T, more, firstSize int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	size := max(firstSize, min(8*cap(list), 64*firstSize), 2*cap(list))
+	return append(make([]T, 0, size), list...)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"image"
 	"log/slog"
 	"math"
 
@@ -41,22 +42,28 @@ type FontConfig struct {
 //
 // Glyphs enter the atlas when they are first drawn. When it is full, they replace those that have
 // gone unused for longest and are on no canvas.
+//
+// A font takes its Go memory when it is made, so new glyphs make no garbage. Beside the file, that is
+// 24 bytes for each glyph of the typeface, and room to rasterize the largest. Of a typeface with over
+// 8,192 glyphs only a sample is read for this, so an unusually intricate one can still enlarge a buffer.
 type Font struct {
 	face   *sfnt.Font
 	buffer sfnt.Buffer
 	em     fixed.Int26_6
+	bounds fixed.Rectangle26_6 // of all its glyphs
 
 	ascent, lineHeight int
 	stretch            float32 // of heights
 	phases             int     // places within a pixel at which each glyph is rasterized
 
-	glyphs map[sfnt.GlyphIndex]*glyph // at most those that the typeface has
+	glyphs []glyph // by index
+	damage error   // of the first glyph that could not be read
 	runes  [256]cachedRune
 	pairs  [1024]cachedPair
 
 	atlas      atlas
 	rasterizer vector.Rasterizer
-	coverage   []byte
+	coverage   image.Alpha
 	texels     []byte
 }
 
@@ -64,7 +71,7 @@ type Font struct {
 // matches tex.ErrInvalid.
 func NewFont(scope vkmem.Scope, config FontConfig) (*Font, error) {
 	config.Name, config.SizePixels = cmp.Or(config.Name, "font"), cmp.Or(config.SizePixels, 16)
-	f := &Font{glyphs: map[sfnt.GlyphIndex]*glyph{}, stretch: 1, phases: 1}
+	f := &Font{stretch: 1, phases: 1}
 	if err := f.open(scope, config); err != nil {
 		return nil, fmt.Errorf("overlay: font %q: %w", config.Name, err)
 	}
@@ -97,7 +104,12 @@ func (f *Font) open(scope vkmem.Scope, config FontConfig) error {
 	if least := weights * tallest; side < least {
 		return fmt.Errorf("an atlas of %d texels is too small for this size, which needs %d", side, least)
 	}
-	return f.atlas.open(scope, config.Name, side, tallest)
+	if err := f.atlas.open(scope, config.Name, side, tallest); err != nil {
+		return err
+	}
+	f.glyphs = make([]glyph, f.face.NumGlyphs()+1)
+	f.reserveScratch()
+	return nil
 }
 
 // parse reads the typeface's measures, and returns how many rows of pixels a glyph can take.
@@ -113,8 +125,7 @@ func (f *Font) parse(data []byte) (tallest int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	bounds, err := f.face.Bounds(&f.buffer, f.em, font.HintingNone)
-	if err != nil {
+	if f.bounds, err = f.face.Bounds(&f.buffer, f.em, font.HintingNone); err != nil {
 		return 0, err
 	}
 	f.ascent, f.lineHeight = metrics.Ascent.Round(), max(metrics.Height.Ceil(), 1)
@@ -122,7 +133,7 @@ func (f *Font) parse(data []byte) (tallest int, err error) {
 		f.stretch = float32(math.Round(x+0.1) / x)
 	}
 	// A few giant signs must not make every shelf of the atlas tall: those are cropped.
-	height := min(max(bounds.Max.Y-bounds.Min.Y, f.em), 2*f.em)
+	height := min(max(f.bounds.Max.Y-f.bounds.Min.Y, f.em), 2*f.em)
 	return int(float32(height.Ceil())*f.stretch) + 2, nil
 }
 

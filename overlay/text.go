@@ -90,7 +90,8 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 		}
 		step := (int(x)*f.phases + 32) >> 6
 		phase := (step%f.phases + f.phases) % f.phases
-		area := g.box.Add(at).Add(image.Pt((step-phase)/f.phases, f.ascent+p.line*f.lineHeight))
+		box := g.box()
+		area := box.Add(at).Add(image.Pt((step-phase)/f.phases, f.ascent+p.line*f.lineHeight))
 		if !area.Overlaps(c.Clip()) {
 			continue
 		}
@@ -98,8 +99,9 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 			c.err = cmp.Or(c.err, err)
 			continue
 		}
-		a.pin(g.shelf, c)
-		part := image.Rectangle{Max: g.box.Size()}.Add(image.Pt(g.x+(weights*phase+weight)*g.box.Dx(), g.shelf.top))
+		s := &a.shelves[g.shelf]
+		a.pin(s, c)
+		part := image.Rectangle{Max: box.Size()}.Add(image.Pt(int(g.x)+(weights*phase+weight)*box.Dx(), s.top))
 		c.box(a.texture, area, fractions(part, size), ink)
 	}
 	return p.size()
@@ -142,7 +144,7 @@ func (p *pen) put(r rune) (*glyph, fixed.Int26_6) {
 		return nil, 0
 	}
 	x := p.x + f.kern(p.previous, g.index)
-	if p.x, p.previous = x+g.advance, g.index; g.box.Empty() {
+	if p.x, p.previous = x+g.advance, g.index; g.width == 0 || g.height == 0 {
 		return nil, 0
 	}
 	return g, x

@@ -1,0 +1,121 @@
+package overlay
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"golang.org/x/image/font/sfnt"
+)
+
+const (
+	// Reading this many outlines takes tens of milliseconds, and all those of a CJK typeface ten times as long.
+	maxSampledOutlines = 8192
+	// The rasterizer has one buffer for images up to this side, and another for larger ones.
+	fixedPointSide = 512
+)
+
+// reserveScratch gives the buffers that rasterizing uses the size that the largest glyph needs. If
+// they grew as rarer glyphs turned up, a game's leak check would report them.
+func (f *Font) reserveScratch() {
+	largest, count := f.inkBox(f.bounds).Size(), f.face.NumGlyphs()
+	// Package sfnt sizes its buffer only by loading outlines. Those also correct a typeface that
+	// understates its bounds. A bad outline is reported when it is drawn.
+	for index := 0; index < count; index += (count + maxSampledOutlines - 1) / maxSampledOutlines {
+		if outline, err := f.face.LoadGlyph(&f.buffer, sfnt.GlyphIndex(index), f.em, nil); err == nil {
+			size := f.inkBox(outline.Bounds()).Size()
+			largest = image.Pt(max(largest.X, size.X), max(largest.Y, size.Y))
+		}
+	}
+	f.sizeScratch(largest.X, largest.Y)
+	f.rasterizer.Reset(min(largest.X, fixedPointSide), min(largest.Y, fixedPointSide))
+	f.rasterizer.Reset(largest.X, largest.Y)
+}
+
+// sizeScratch fits the coverage and the texels to a glyph.
+func (f *Font) sizeScratch(w, h int) {
+	f.coverage = image.Alpha{Pix: slices.Grow(f.coverage.Pix[:0], w*h)[:w*h], Stride: w, Rect: image.Rect(0, 0, w, h)}
+	texelBytes := 4 * weights * f.phases * w * h
+	f.texels = slices.Grow(f.texels[:0], texelBytes)[:texelBytes]
+}
+
+// rasterize puts a glyph in the atlas, unless it is there.
+func (f *Font) rasterize(g *glyph) error {
+	if g.state == inAtlas {
+		return nil
+	}
+	if g.state == unreadable {
+		return f.damage
+	}
+	w, h, copies := int(g.width), int(g.height), weights*f.phases
+	s := f.atlas.room(copies*w, f.glyphs)
+	if s == nil {
+		return f.atlas.full
+	}
+	outline, err := f.face.LoadGlyph(&f.buffer, g.index, f.em, nil)
+	if err != nil {
+		f.markUnreadable(g, err)
+		return f.damage
+	}
+	f.sizeScratch(w, h)
+	for phase := range f.phases {
+		f.fill(outline, g.box(), float32(phase)/float32(f.phases))
+		for i, covered := range f.coverage.Pix {
+			for weight := range weights {
+				at := (i/w*copies+weights*phase+weight)*w + i%w
+				copy(f.texels[4*at:], []byte{255, 255, 255, alphas[weight][covered]})
+			}
+		}
+	}
+	return f.atlas.add(s, g, image.Pt(copies*w, h), f.texels)
+}
+
+// fill finds how much of each pixel of box an outline covers, when it is moved right by shift.
+func (f *Font) fill(outline sfnt.Segments, box image.Rectangle, shift float32) {
+	r := &f.rasterizer
+	r.Reset(box.Dx(), box.Dy())
+	for _, segment := range outline {
+		var x, y [3]float32
+		for i, p := range segment.Args {
+			x[i], y[i] = float32(p.X)/64+shift-float32(box.Min.X), float32(p.Y)/64*f.stretch-float32(box.Min.Y)
+		}
+		switch segment.Op {
+		case sfnt.SegmentOpMoveTo:
+			r.MoveTo(x[0], y[0])
+		case sfnt.SegmentOpLineTo:
+			r.LineTo(x[0], y[0])
+		case sfnt.SegmentOpQuadTo:
+			r.QuadTo(x[0], y[0], x[1], y[1])
+		case sfnt.SegmentOpCubeTo:
+			r.CubeTo(x[0], y[0], x[1], y[1], x[2], y[2])
+		}
+	}
+	clear(f.coverage.Pix)
+	r.Draw(&f.coverage, r.Bounds(), image.Opaque, image.Point{})
+}
+
+// Blended in linear light, plain coverage makes dark text thin and light text fat. So each glyph is
+// kept in two weights, and the ink chooses.
+const (
+	forLightInk = iota
+	forDarkInk
+	weights
+)
+
+// alphas gives each weight's alpha for each coverage.
+var alphas = func() (table [weights][256]byte) {
+	for i := range 256 {
+		covered := float64(i) / 255
+		table[forLightInk][i] = byte(255*math.Pow(covered, 1.4) + 0.5)
+		table[forDarkInk][i] = byte(255*covered*(2-covered) + 0.5)
+	}
+	return table
+}()
+
+func weightFor(ink color.NRGBA) int {
+	if luma, _, _ := color.RGBToYCbCr(ink.R, ink.G, ink.B); luma < 70 {
+		return forDarkInk
+	}
+	return forLightInk
+}
