@@ -64,6 +64,8 @@ type streamer struct {
 	crew     *cells.Crew
 	chunks   []uint32 // the record of each kept cell, by slot of the schedule
 
+	reservedChunks int // in the pool of chunk records
+
 	focus          cells.Point
 	focused        bool
 	replan, redraw bool
@@ -122,6 +124,11 @@ func (s *streamer) start() (err error) {
 	if err := s.table.Charge(s.slot, int64(s.arenaBytes)); err != nil {
 		return err
 	}
+	if err := s.stage.Chunks.Reserve(s.limits.Chunks); err != nil {
+		s.stop()
+		return err
+	}
+	s.reservedChunks = s.limits.Chunks
 	if s.record().Instances, err = s.stage.Device.NewBuffer(gpu.Local, s.arenaBytes, meter.ChunkArenas); err == nil {
 		err = s.content.furnish()
 	}
@@ -148,6 +155,8 @@ func (s *streamer) stop() {
 			}
 		}
 	}
+	s.stage.Chunks.Unreserve(s.reservedChunks)
+	s.reservedChunks = 0
 	record := s.record()
 	record.Patches = record.Patches[:0]
 	s.stage.Device.Retire(&record.Instances)

@@ -13,6 +13,7 @@ import (
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/stream"
+	"github.com/plateau/plateau/vkmem"
 )
 
 func TestWalkingAndChangingLevelLeakNothing(t *testing.T) {
@@ -36,6 +37,31 @@ func TestWalkingAndChangingLevelLeakNothing(t *testing.T) {
 			check(t, rendertest.Must(stream.NewTerrain(level, terrain)).Update(black))
 		})
 	})
+}
+
+func TestFillingTowardsMaxChunksTakesNoMemory(t *testing.T) {
+	w := newWorld(t)
+	l := w.layer(stream.Config{CellSize: 1, Radius: 2, MaxChunks: 2048, MaxInstances: 10_000, Fill: signed(always(1))})
+	ground := w.terrain(stream.TerrainConfig{CellSize: 1, Quads: 2, Levels: 1, Radius: 2, MaxChunks: 2048, Fill: shaped(hills)})
+	var before, after vkmem.Snapshot
+	check(t, w.r.Trim())
+	w.read(&before)
+	var focus mgl32.Vec3
+	for l.Stats().Chunks < 2048 || ground.Stats().Chunks < 2048 {
+		focus[0] += 4
+		settle(t, l, focus)
+		settle(t, ground, focus)
+	}
+	w.read(&after)
+	if from, to := before.Records.Chunks.Capacity, after.Records.Chunks.Capacity; to != from {
+		t.Errorf("the pool of chunk records went from %d to %d", from, to)
+	}
+	l.Clear()
+	ground.Release()
+	check(t, w.r.Trim())
+	if w.read(&after); after.Records.Chunks.Capacity != 256 {
+		t.Errorf("a trim leaves room for %d chunk records, want the 256 of a new renderer", after.Records.Chunks.Capacity)
+	}
 }
 
 // BenchmarkUpdate times the game thread's share of a million instances, or of 4 km of ground, as the

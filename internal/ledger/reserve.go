@@ -1,0 +1,22 @@
+package ledger
+
+// Reserve makes room now for records that will be made later, so that the pool does not grow step by
+// step as they come. The room is beside the pre-filled capacity, and a trim keeps it until Unreserve.
+// It stops at the pool's limit, and an unpooled ledger reserves nothing.
+func (b *Book) Reserve(records int) error {
+	if b.ledger.options.Unpooled {
+		return nil
+	}
+	if err := b.resize(max(len(b.records), min(b.keeper.Initial+records, b.keeper.Limit))); err != nil {
+		return err
+	}
+	b.keeper.Initial += records
+	return nil
+}
+
+// Unreserve lets a later trim take back the room that Reserve made.
+func (b *Book) Unreserve(records int) {
+	if !b.ledger.options.Unpooled {
+		b.keeper.Initial -= records
+	}
+}
