@@ -10,7 +10,7 @@ ROUNDS ?= 5
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
 	VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 
-.PHONY: steady test validate soak corpus bench shaders lint
+.PHONY: steady test validate soak corpus bench shaders lint apidiff
 
 ## steady: show that nothing grows over thousands of rounds
 steady:
@@ -53,3 +53,8 @@ shaders:
 lint:
 	$(GO) vet ./...
 	golangci-lint run ./...
+
+## apidiff: fail on any change to a public package that breaks a program written for the last release
+apidiff:
+	@scripts/need.sh test
+	scripts/apidiff.sh
