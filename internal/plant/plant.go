@@ -3,6 +3,8 @@ package plant
 
 import (
 	"fmt"
+	"os"
+	"syscall"
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/meter"
@@ -16,11 +18,15 @@ import (
 // Each list takes this much room at its first use, so that it does not grow the Go heap in a check.
 const room = 1 << 17
 
-// Leaks remembers what it leaked, so that the renderer can still close cleanly.
+// Leaks remembers what it leaked, so that the renderer can still close cleanly and the next check
+// starts afresh.
 type Leaks struct {
 	scope      vkmem.Scope
 	semaphores []vk.Semaphore
 	buffers    []gpu.Buffer
+	files      []descriptor
+	pages      []procmem.Pages
+	threads    []procmem.Thread
 }
 
 // New prepares to leak on the renderer that scope belongs to.
@@ -67,8 +73,43 @@ func (l *Leaks) CHeap(bytes int) error {
 	return nil
 }
 
-// Release frees what was leaked on the device. Call it while the scope is still valid.
+// File leaks a bare descriptor of the null device. An os.File would leak Go heap too.
+func (l *Leaks) File() error {
+	file, err := syscall.Open(os.DevNull, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return fmt.Errorf("open %s: %w", os.DevNull, err)
+	}
+	remember(&l.files, file)
+	return nil
+}
+
+// Mapping leaks a page of mapped memory.
+func (l *Leaks) Mapping() error {
+	page, err := procmem.Map(os.Getpagesize())
+	if err == nil {
+		remember(&l.pages, page)
+	}
+	return err
+}
+
+// Thread leaks a thread that is not the Go runtime's. Only one Leaks may hold threads at a time.
+func (l *Leaks) Thread() error {
+	thread, err := procmem.StartThread()
+	if err == nil {
+		remember(&l.threads, thread)
+	}
+	return err
+}
+
+// Release frees all that was leaked but the C heap. Call it while the scope is still valid.
 func (l *Leaks) Release() {
+	for _, file := range l.files {
+		_ = syscall.Close(file) // Nothing was written, so nothing can be lost.
+	}
+	for _, page := range l.pages {
+		page.Unmap()
+	}
+	procmem.EndThreads(l.threads)
 	if s, err := stage.Of(seal.Open(l.scope)); err == nil {
 		for _, semaphore := range l.semaphores {
 			s.Device.VK.DestroySemaphore(semaphore)

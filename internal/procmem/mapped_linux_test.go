@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"sync"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -89,21 +88,12 @@ func TestMappedHoldsStillWhileTheGoHeapGrows(t *testing.T) {
 	expect(0, "after the heap was given back")
 }
 
-// onNewThreads runs work on so many threads at once, which stay until the returned function ends them.
-func onNewThreads(count int, work func()) (end func()) {
-	var started, ended sync.WaitGroup
-	release := make(chan struct{})
-	started.Add(count)
-	for range count {
-		ended.Go(func() {
-			runtime.LockOSThread()
-			work()
-			started.Done()
-			<-release
-		})
-	}
-	started.Wait()
-	return func() { close(release); ended.Wait() }
+func TestMappedLeavesOutTheStacksOfNativeThreads(t *testing.T) {
+	expect := mappedSince(t)
+	started := startThreads(t, 20)
+	expect(0, "after threads started")
+	EndThreads(started)
+	expect(0, "after they ended")
 }
 
 func TestMappedHoldsStillWhileGoStartsAndEndsThreads(t *testing.T) {

@@ -17,7 +17,7 @@ const (
 
 // symbol finds a function of the C runtime or the kernel. It is 0 if missing.
 func symbol(name string) uintptr {
-	for _, library := range []string{"ucrtbase.dll", "kernel32.dll", "kernelbase.dll"} {
+	for _, library := range []string{"ucrtbase.dll", "kernel32.dll", "kernelbase.dll", "ntdll.dll"} {
 		if function := windows.NewLazySystemDLL(library).NewProc(name); function.Find() == nil {
 			return function.Addr()
 		}

@@ -1,0 +1,5 @@
+package plant
+
+import "syscall"
+
+type descriptor = syscall.Handle
