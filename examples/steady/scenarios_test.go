@@ -72,7 +72,7 @@ func TestAWarmRoundOfStagingCreatesNoVulkanObject(t *testing.T) {
 func TestScenariosThatDrawHaveSomethingInView(t *testing.T) {
 	for name, least := range map[string]int{
 		"frame": 520, "model": 1, "crowd": 20, "stream": 9, "level": levelColumns + 4, "animation": 18,
-		"environment": 1, "terrain": 10, "pipeline": 1, "resize": 1,
+		"environment": 1, "terrain": 10, "lighting": 52, "pipeline": 1, "resize": 1,
 	} {
 		t.Run(name, func(t *testing.T) {
 			if s, _ := start(t, name, func(scenario) int { return 1 }); s.renderer.Stats().Instances < least {
