@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// Reading this many outlines takes tens of milliseconds, and all those of a CJK typeface ten times as long.
+	// A CJK typeface has eight times as many outlines, and reading them all would take about a second.
 	maxSampledOutlines = 8192
 	// The rasterizer has one buffer for images up to this side, and another for larger ones.
 	fixedPointSide = 512
