@@ -16,8 +16,8 @@ const (
 	pollInterval = 200 * time.Microsecond
 	// shortWait covers a thread that is still ending, or is between a system call and its count.
 	shortWait = time.Millisecond
-	// longWait applies when an owner's count moved too. That is rare, and is when the owner's thread
-	// may be waiting for a processor halfway through its update.
+	// longWait follows a move of an owner's count. That is rare, and is when the owner's thread may
+	// be waiting for a processor halfway through its update.
 	longWait = 50 * time.Millisecond
 	// maxPolls ends the wait for a value that the program never stops changing.
 	maxPolls = 20
@@ -27,6 +27,8 @@ const (
 type confirmedMeter struct {
 	sync.Mutex
 	last sample
+	// unsettledUntil is longWait after the start of the last reading that saw an owner's count move.
+	unsettledUntil time.Time
 }
 
 var mapped, threads confirmedMeter
@@ -36,7 +38,7 @@ var mapped, threads confirmedMeter
 func (m *confirmedMeter) read(take func() (sample, bool)) (sample, bool) {
 	m.Lock()
 	defer m.Unlock()
-	start, wait := time.Now(), shortWait
+	start := time.Now()
 	for previous, latePolls := m.last, 0; ; sleep(pollInterval) {
 		meters.Lock()
 		s, ok := take()
@@ -45,9 +47,9 @@ func (m *confirmedMeter) read(take func() (sample, bool)) (sample, bool) {
 			return sample{}, false
 		}
 		if s.subtracted != m.last.subtracted {
-			wait = longWait
+			m.unsettledUntil = start.Add(longWait)
 		}
-		if time.Since(start) > wait {
+		if now := time.Now(); now.Sub(start) > shortWait && now.After(m.unsettledUntil) {
 			latePolls++
 		}
 		if s.value == m.last.value || latePolls > 1 && s == previous || latePolls == maxPolls {

@@ -27,6 +27,8 @@ func TestMappedFollowsPages(t *testing.T) {
 }
 
 func TestOpenFilesAreCountedAndNamed(t *testing.T) {
+	read := reader(t, OpenFiles)
+	read()
 	folder, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -40,7 +42,6 @@ func TestOpenFilesAreCountedAndNamed(t *testing.T) {
 		t.Cleanup(func() { _ = file.Close() })
 	}
 	open() // The first file has the runtime open its poller.
-	read := reader(t, OpenFiles)
 	before := read()
 	const more = 200
 	for range more {
@@ -73,6 +74,9 @@ func TestAPipeIsNamedByItsType(t *testing.T) {
 		t.Errorf("there were %d pipes, and now %v", before, paths)
 	}
 }
+
+// The main thread is kept from onNewThreads, since Go would disown it instead of ending it.
+func init() { runtime.LockOSThread() }
 
 // onNewThreads runs work on so many threads at once, which stay until the returned function ends them.
 func onNewThreads(count int, work func()) (end func()) {

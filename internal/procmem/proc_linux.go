@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"sync"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // procFiles holds descriptors of files in /proc/self. One that could not be opened is -1.
@@ -16,6 +18,12 @@ var proc = sync.OnceValue(func() procFiles {
 	open := func(name string) int {
 		file, err := syscall.Open("/proc/self/"+name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
 		if err != nil {
+			return -1
+		}
+		// An emulator such as qemu makes up some of the files, as copies that never change.
+		var system unix.Statfs_t
+		if unix.Fstatfs(file, &system) != nil || system.Type != unix.PROC_SUPER_MAGIC {
+			_ = syscall.Close(file)
 			return -1
 		}
 		return file

@@ -77,6 +77,8 @@ func FilePaths() map[string]int64 {
 
 // Threads returns the number of the process's threads, and how many of them the Go runtime did not
 // start. A change is confirmed as that of MappedBytes is. It does not allocate.
+//
+// The main thread becomes native for good if a goroutine ends while it is locked to that thread.
 func Threads() (all, native int64, ok bool) {
 	s, ok := threads.read(sampleThreads)
 	return s.value + s.subtracted, s.value, ok

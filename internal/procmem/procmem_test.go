@@ -1,16 +1,18 @@
 package procmem
 
 import (
+	"os"
 	"runtime"
 	"testing"
 )
 
-// reader returns a meter's readings. Only Windows, under Wine or when old, may lack a meter.
+// reader returns a meter's readings. Only Windows, under Wine or when old, and an emulator that
+// scripts/qemu.sh starts may lack a meter.
 func reader(t *testing.T, meter func() (int64, bool)) func() int64 {
 	return func() int64 {
 		bytes, ok := meter()
-		if !ok && runtime.GOOS == "windows" {
-			t.Skip("this Windows lacks the meter")
+		if !ok && (runtime.GOOS == "windows" || os.Getenv("QEMU_LD_PREFIX") != "") {
+			t.Skip("this system lacks the meter")
 		}
 		if !ok {
 			t.Fatal("the meter is unavailable")
