@@ -39,7 +39,7 @@ func (m *confirmedMeter) read(take func() (sample, bool)) (sample, bool) {
 	m.Lock()
 	defer m.Unlock()
 	start := time.Now()
-	for previous, latePolls := m.last, 0; ; sleep(pollInterval) {
+	for previous, slept, latePolls := m.last, time.Duration(0), 0; ; sleep(pollInterval) {
 		meters.Lock()
 		s, ok := take()
 		meters.Unlock()
@@ -49,13 +49,14 @@ func (m *confirmedMeter) read(take func() (sample, bool)) (sample, bool) {
 		if s.subtracted != m.last.subtracted {
 			m.unsettledUntil = start.Add(longWait)
 		}
-		if now := time.Now(); now.Sub(start) > shortWait && now.After(m.unsettledUntil) {
+		// The time slept ends the wait where the clock stands still, as it does under testing/synctest.
+		if now := time.Now(); now.Sub(start) > shortWait && now.After(m.unsettledUntil) || slept > longWait {
 			latePolls++
 		}
 		if s.value == m.last.value || latePolls > 1 && s == previous || latePolls == maxPolls {
 			m.last = s
 			return s, true
 		}
-		previous = s
+		previous, slept = s, slept+pollInterval
 	}
 }
