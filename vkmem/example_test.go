@@ -1,6 +1,7 @@
 package vkmem_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -21,4 +22,16 @@ func ExampleCompare() {
 	}
 	fmt.Println(len(vkmem.Compare(&before, &after)), "changes")
 	// Output: 0 changes
+}
+
+// A game can keep the evidence when the watch warns, for "plateau diff" to compare with a baseline.
+func ExampleWatchFunc() {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	config := vkmem.WatchConfig{Thresholds: vkmem.Thresholds{GoBytes: 8 << 20}}
+	go vkmem.WatchFunc(ctx, config, func(g vkmem.Growth) {
+		if err := vkmem.ReadInventory().Save("grew-" + g.Meter + ".json"); err != nil {
+			log.Print(err)
+		}
+	})
 }

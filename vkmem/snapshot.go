@@ -96,6 +96,18 @@ type RecordCounts struct {
 	RetainedHandles RecordCount `json:"retained_handles"`
 }
 
+// All yields the name and counts of each kind of record, without the total.
+func (r RecordCounts) All() iter.Seq2[string, RecordCount] {
+	return func(yield func(string, RecordCount) bool) {
+		for k, count := range r.byKind() {
+			if !yield(ledger.Kind(k).String(), *count) {
+				return
+			}
+		}
+		yield("retained handle", r.RetainedHandles)
+	}
+}
+
 func (r *RecordCounts) byKind() [ledger.KindCount]*RecordCount {
 	return [...]*RecordCount{
 		ledger.Scope: &r.Scopes, ledger.Texture: &r.Textures, ledger.Environment: &r.Environments,

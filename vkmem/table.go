@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-
-	"github.com/plateau/plateau/internal/ledger"
 )
 
 // A section is one table of a snapshot. Both printing and comparing work from these.
@@ -60,11 +58,9 @@ func (s *Snapshot) sections() []section {
 	}
 
 	records := section{title: "record", columns: []string{"live", "capacity", "peak", "created", "retired"}, levels: 2, sparse: true}
-	addPool := func(name string, r *RecordCount) { records.add(name, r.Live, r.Capacity, r.Peak, r.Created, r.Retired) }
-	for k, r := range s.Records.byKind() {
-		addPool(ledger.Kind(k).String(), r)
+	for kind, r := range s.Records.All() {
+		records.add(kind, r.Live, r.Capacity, r.Peak, r.Created, r.Retired)
 	}
-	addPool("retained handle", &s.Records.RetainedHandles)
 
 	objects := section{title: "object", columns: []string{"live", "created"}, levels: 1, sparse: true}
 	for _, o := range s.Objects {

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"math"
 	"time"
+
+	"github.com/plateau/plateau/internal/ledger"
 )
 
-// WatchConfig configures [Watch].
+// WatchConfig configures [Watch] and [WatchFunc].
 type WatchConfig struct {
 	// Interval is the time between samples. The default is 5 seconds.
 	Interval time.Duration
@@ -16,96 +17,92 @@ type WatchConfig struct {
 	Sustained time.Duration
 	// Logger defaults to slog.Default().
 	Logger *slog.Logger
+	// Thresholds are the least growth that earns a warning.
+	Thresholds Thresholds
+	// Untracked stops the watch from having every renderer remember the line that makes each resource,
+	// which costs a walk of the call stack. Only renderers with Config.Track then give lines.
+	Untracked bool
+}
+
+// Thresholds are the least sustained growth of each meter that earns a warning, in its own unit.
+// Zero is the default, and a negative number turns the meter's warnings off.
+type Thresholds struct {
+	Records       int64 // the default is any growth
+	Objects       int64 // the default is any growth
+	CallbackBytes int64 // the default is 12 KiB
+	DeviceBytes   int64 // for used and for reserved bytes; the default is any growth
+	// GoBytes is 192 KiB by default. If it is negative, the watch also starts no collection.
+	GoBytes     int64
+	CHeapBytes  int64 // the default is 192 KiB
+	MappedBytes int64 // the default is 192 KiB, or more where the meter is not exact
+	Files       int64 // the default is any growth
+	Threads     int64 // the default is 8
+	Goroutines  int64 // the default is any growth
+}
+
+// A Growth is one warning from [Watch].
+type Growth struct {
+	// Meter is a key of the watch's log line, such as "records" or "go_bytes".
+	Meter string
+	// Amount is the growth, in the meter's unit, during the time Over. With a What it is that part's
+	// growth alone, which for "go_bytes" is estimated from the runtime's sampled heap profile.
+	Amount int64
+	Over   time.Duration
+	// What grew, as in `actor "calf"`. It is "" if the meter has no parts, or none of them explains the growth.
+	What string
+	// Scope owns the resource, and Site is the line that made it, as in "herd.go:26". Either may be "".
+	Scope, Site string
+	// Holder, for "device_bytes", names the [Holders] that grew, as in "textures".
+	Holder string
 }
 
 // Watch samples the whole process until ctx is done. Run it in a goroutine of its own.
 //
-// Each sample is one line at level Info. A meter gets a warning when its lowest reading has risen in
-// each quarter of the Sustained time, so that loading a level, or garbage between collections, does
-// not cause one. While growth goes on, the warning repeats once in that time.
-func Watch(ctx context.Context, config WatchConfig) {
+// Each sample is one line at level Info. A meter, or one line's part of it, gets a warning when its
+// lowest reading has risen in each quarter of the Sustained time, or in four like steps further apart.
+// Garbage, loading a level, or a cache that fills in half that time does not cause one. The warning
+// names what grew. While growth goes on, it repeats at most once in the Sustained time.
+//
+// Only a collection shows what is alive in the Go heap, so Watch starts eight in the Sustained time.
+func Watch(ctx context.Context, config WatchConfig) { WatchFunc(ctx, config, nil) }
+
+// WatchFunc is like [Watch], and also calls warn, if it is not nil, with each warning.
+// The call is made on the watch's own goroutine, and holds up its next sample.
+func WatchFunc(ctx context.Context, config WatchConfig, warn func(Growth)) {
 	interval := cmp.Or(max(config.Interval, 0), 5*time.Second)
 	sustained := cmp.Or(max(config.Sustained, 0), 10*time.Minute)
-	w := watcher{log: cmp.Or(config.Logger, slog.Default()), samplesPerPeriod: max(int(sustained/interval/watchPeriods), 1)}
-	w.period = time.Duration(w.samplesPerPeriod) * interval
+	log := cmp.Or(config.Logger, slog.Default())
+	if !config.Untracked {
+		defer ledger.TrackAll()()
+	}
+	w := newWatcher(config.Thresholds, interval, max(int(sustained/interval/watchPeriods), 1))
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
-	var s Snapshot
 	for {
-		ReadSnapshot(&s)
-		w.observe(ctx, &s)
+		began := time.Now()
+		line, warnings := w.sample()
+		for _, g := range warnings {
+			log.LogAttrs(ctx, slog.LevelWarn, "memory keeps growing", g.attrs()...)
+			if warn != nil {
+				warn(g)
+			}
+		}
+		log.LogAttrs(ctx, slog.LevelInfo, "memory", line...)
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
+		w.skip(int(time.Since(began)/interval) - 1)
 	}
 }
 
-const watchPeriods = 4
-
-var watched = [...]struct {
-	name  string
-	noise int64 // a rise no larger than this, from one period to the next, is no rise
-	read  func(*Snapshot) Reading
-}{
-	// Chunks are capped by their layers.
-	{"records", 0, func(s *Snapshot) Reading { return Reading{s.Records.Total.Live - s.Records.Chunks.Live, true} }},
-	{"objects", 0, func(s *Snapshot) Reading { return Reading{s.LiveObjects(), true} }},
-	{"callback_bytes", 4 << 10, func(s *Snapshot) Reading { return Reading{s.Callbacks.LiveBytes, s.Callbacks.Available} }},
-	{"device_bytes", 0, func(s *Snapshot) Reading { return Reading{s.Device.UsedBytes, true} }},
-	{"reserved_bytes", 0, func(s *Snapshot) Reading { return Reading{s.Device.ReservedBytes, true} }},
-	{"go_bytes", 64 << 10, func(s *Snapshot) Reading { return Reading{s.GoLiveBytes, true} }},
-	{"c_heap_bytes", 64 << 10, func(s *Snapshot) Reading { return s.CHeapBytes }},
-	{"footprint_bytes", math.MaxInt64, func(s *Snapshot) Reading { return s.FootprintBytes }},
-}
-
-type watcher struct {
-	log              *slog.Logger
-	period           time.Duration
-	samplesPerPeriod int
-	samples          int
-	floors           [len(watched)]floor
-}
-
-// A floor follows the lowest reading of each period.
-type floor struct {
-	lowest, previous int64
-	runFrom          int64 // the floor of the first period in the present run
-	run              int   // periods in a row, each above the one before
-}
-
-// endPeriod reports the growth of a run that has reached its full length.
-func (f *floor) endPeriod(noise int64) (growth int64, sustained bool) {
-	if f.run == 0 || f.lowest-f.previous <= noise {
-		f.run, f.runFrom = 0, f.lowest
-	}
-	f.previous = f.lowest
-	f.run = (f.run + 1) % watchPeriods
-	return f.lowest - f.runFrom, f.run == 0
-}
-
-func (w *watcher) observe(ctx context.Context, s *Snapshot) {
-	first := w.samples%w.samplesPerPeriod == 0
-	w.samples++
-	var line [len(watched)]slog.Attr
-	for i, m := range watched {
-		r, f := m.read(s), &w.floors[i]
-		if !r.Available {
-			line[i], f.run = slog.String(m.name, r.String()), 0
-			continue
-		}
-		line[i] = slog.Int64(m.name, r.Value)
-		if first || r.Value < f.lowest {
-			f.lowest = r.Value
-		}
-		if w.samples%w.samplesPerPeriod != 0 {
-			continue
-		}
-		if growth, sustained := f.endPeriod(m.noise); sustained {
-			w.log.LogAttrs(ctx, slog.LevelWarn, "memory keeps growing",
-				slog.String("meter", m.name), slog.Int64("growth", growth), slog.Duration("over", (watchPeriods-1)*w.period))
+func (g Growth) attrs() []slog.Attr {
+	attrs := []slog.Attr{slog.String("meter", g.Meter), slog.Int64("growth", g.Amount), slog.Duration("over", g.Over)}
+	for _, name := range [...][2]string{{"what", g.What}, {"scope", g.Scope}, {"site", g.Site}, {"holder", g.Holder}} {
+		if name[1] != "" {
+			attrs = append(attrs, slog.String(name[0], name[1]))
 		}
 	}
-	w.log.LogAttrs(ctx, slog.LevelInfo, "memory", line[:]...)
+	return attrs
 }

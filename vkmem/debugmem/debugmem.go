@@ -31,7 +31,9 @@ func (Var) String() string {
 }
 
 // Handler serves, at whatever path it is mounted, a snapshot and the live records as plain text.
-// With ?format=json it serves the snapshot as JSON, and with ?format=pprof what [WriteProfile] writes.
+// With ?format=json it serves a [vkmem.Inventory], which opens as a snapshot too, and with ?format=pprof
+// what [WriteProfile] writes. An inventory starts a collection, so a program that polls should ask for
+// ?format=snapshot, which is the JSON of the snapshot alone.
 func Handler() http.Handler { return http.HandlerFunc(serve) }
 
 // An error in writing means that the client has gone, so there is nobody to tell.
@@ -44,12 +46,15 @@ func serve(w http.ResponseWriter, r *http.Request) {
 		writeText(w)
 	case "json":
 		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(vkmem.ReadInventory())
+	case "snapshot":
+		w.Header().Set("Content-Type", "application/json")
 		fmt.Fprintln(w, Var{})
 	case "pprof":
 		w.Header().Set("Content-Type", "application/octet-stream")
 		_ = WriteProfile(w)
 	default:
-		http.Error(w, "format must be text, json or pprof", http.StatusBadRequest)
+		http.Error(w, "format must be text, json, snapshot or pprof", http.StatusBadRequest)
 	}
 }
 

@@ -35,6 +35,15 @@ func TestHandlerServesEachFormatAndKeepsNamesAsText(t *testing.T) {
 	if err := json.Unmarshal(get("?format=json").Body.Bytes(), &s); err != nil || s.Records.Textures.Live != 1 {
 		t.Errorf("JSON gave %v and %+v", err, s.Records.Textures)
 	}
+	for format, records := range map[string]int{"json": 1, "snapshot": 0} {
+		var v vkmem.Inventory
+		body := get("?format=" + format).Body
+		if err := json.Unmarshal(body.Bytes(), &v); err != nil || len(v.Records) != records || v.Snapshot.Records.Textures.Live != 1 || strings.Contains(body.String(), "<b>") {
+			t.Errorf("%s gave %v and %s", format, err, body)
+		} else if records > 0 && (v.Records[0].Name != "<b>bark\n" || !strings.Contains(v.Records[0].Site, "debugmem_test.go:")) {
+			t.Errorf("the record is %+v", v.Records[0])
+		}
+	}
 	if p, err := profile.Parse(get("?format=pprof").Body); err != nil || len(p.Sample) != 2 {
 		t.Errorf("pprof gave %v and %v", err, p)
 	}
