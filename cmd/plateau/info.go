@@ -32,6 +32,7 @@ func info(flags *flag.FlagSet, args []string, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
+	inventory := vkmem.ReadInventory()
 	var snapshot vkmem.Snapshot
 	r.Root().ReadSnapshot(&snapshot)
 	if err := r.Close(); err != nil {
@@ -44,6 +45,8 @@ func info(flags *flag.FlagSet, args []string, stdout io.Writer) error {
 		{"records", true}, {"objects", true}, {"callback_bytes", snapshot.Callbacks.Available}, {"device_bytes", true},
 		{"driver_bytes", snapshot.Device.DriverUsedBytes.Available}, {"go_bytes", true},
 		{"c_heap_bytes", snapshot.CHeapBytes.Available}, {"footprint_bytes", snapshot.FootprintBytes.Available},
+		{"mapped_bytes", inventory.MappedBytes.Available}, {"files", inventory.Files.Available},
+		{"threads", inventory.Threads.Available}, {"goroutines", true},
 	}
 
 	i := r.Info()

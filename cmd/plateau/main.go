@@ -1,10 +1,11 @@
-// Plateau describes the Vulkan device, and draws models and textures without a window.
+// Plateau describes the Vulkan device, draws models and textures without a window, and compares memory snapshots.
 //
 //	plateau info [-json]
 //	plateau render [flags] FILE
+//	plateau diff [flags] BEFORE.json AFTER.json
 //	plateau version
 //
-// It exits with 0 on success, 1 if a file was refused, and 2 if it could not run.
+// It exits with 0 on success, 1 if render refused a file or diff found a limit passed, and 2 if it could not run.
 package main
 
 import (
@@ -20,13 +21,18 @@ import (
 const usage = `Usage:
   plateau info [-json]         name the device, the driver and the meters
   plateau render [flags] FILE  draw a model or a texture into a PNG file
+  plateau diff [flags] A B     compare two saved memory snapshots, and check limits
   plateau version              print the module's version
 
-Each command takes -h. Exit status: 0 done, 1 a file was refused, 2 it could not run.
+Each command takes -h. Exit status: 0 done, 1 render refused a file or diff found a
+limit passed, 2 it could not run.
 `
 
 // A refusal is the fault of a file.
 type refusal struct{ error }
+
+// A failure is a limit that was passed.
+type failure struct{ error }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
@@ -43,6 +49,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 		err = info(flags, args[1:], stdout)
 	case "render":
 		err = render(flags, args[1:], stdout, stderr)
+	case "diff":
+		err = diff(flags, args[1:], stdout)
 	case "version":
 		err = version(flags, args[1:], stdout)
 	case "-h", "-help", "--help", "help":
@@ -54,7 +62,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return 0
 	}
 	fmt.Fprintln(stderr, "plateau:", err)
-	if errors.As(err, new(refusal)) {
+	if errors.As(err, new(refusal)) || errors.As(err, new(failure)) {
 		return 1
 	}
 	return 2

@@ -39,7 +39,7 @@ func write(t *testing.T, file string, data []byte) {
 }
 
 func TestHelpExitsWith0AndMisuseWith2(t *testing.T) {
-	for args, want := range map[string]string{"-h": "plateau render", "render -h": "-tonemap", "info -h": "-json", "version": "plateau "} {
+	for args, want := range map[string]string{"-h": "plateau render", "render -h": "-tonemap", "info -h": "-json", "diff -h": "mapped_bytes", "version": "plateau "} {
 		if stdout, stderr := wantExit(t, 0, strings.Fields(args)...); !strings.Contains(stdout+stderr, want) {
 			t.Errorf("%s says %q", args, stdout+stderr)
 		}
@@ -62,7 +62,7 @@ func TestInfoNamesTheDeviceAndTheMeters(t *testing.T) {
 	stdout, _ := wantExit(t, 0, "info", "-json")
 	var report deviceReport
 	rt.Check(t, json.Unmarshal([]byte(stdout), &report))
-	if report.Device == "" || report.Driver == "" || !report.Meters["objects"] || len(report.Meters) != 8 || strings.Count(stdout, "\n") != 1 {
+	if report.Device == "" || report.Driver == "" || !report.Meters["objects"] || len(report.Meters) != 12 || strings.Count(stdout, "\n") != 1 {
 		t.Errorf("it prints %q", stdout)
 	}
 	if table, _ := wantExit(t, 0, "info", "-device", report.Device); !strings.Contains(table, report.Driver) || !strings.Contains(table, "c_heap_bytes") {
