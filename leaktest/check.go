@@ -1,13 +1,18 @@
 package leaktest
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
 	"github.com/plateau/plateau/render3d"
 )
 
-// Check plays round in windows of the given length, fails the test with each finding, and logs each note.
+// ErrInconclusive is returned by [Run] under [Strict], beside a result whose verdict is [Inconclusive].
+var ErrInconclusive = errors.New("leaktest: inconclusive")
+
+// Check plays round in windows of the given length, fails the test with each finding, and logs the
+// notes and the verdict. An inconclusive result fails the test only under [Strict].
 // It calls round on the caller's goroutine, which it locks to its thread. Tracking is on while it
 // runs, so r need not come from [Renderer]. A test cannot call t.Parallel after Check.
 func Check(t testing.TB, r *render3d.Renderer, rounds int, round func(), options ...Option) {
@@ -15,7 +20,7 @@ func Check(t testing.TB, r *render3d.Renderer, rounds int, round func(), options
 	check(t, quietRenderer{r}, rounds, round, options)
 }
 
-// Run is [Check] for a program that is no test. A leak is not an error: see [Result.Findings].
+// Run is [Check] for a program that is no test. A leak is not an error: see [Result.Verdict].
 // The error is the first from a round, or from settling the renderer.
 func Run(r *render3d.Renderer, rounds int, round func() error, options ...Option) (*Result, error) {
 	return run(quietRenderer{r}, rounds, round, options)
@@ -24,10 +29,10 @@ func Run(r *render3d.Renderer, rounds int, round func() error, options ...Option
 func check(t testing.TB, s subject, rounds int, round func(), options []Option) {
 	t.Helper()
 	if isParallel(t) {
-		options = append(slices.Clip(options), SharedProcess())
+		options = append(slices.Clip(options), SharedProcess(), func(s *settings) { s.parallel = true })
 	}
 	result, err := run(s, rounds, func() error { round(); return nil }, options)
-	if err != nil {
+	if result == nil {
 		t.Fatal(err)
 		return
 	}
@@ -36,6 +41,11 @@ func check(t testing.TB, s subject, rounds int, round func(), options []Option) 
 	}
 	for _, finding := range result.Findings {
 		t.Errorf("leak in %s: %s", finding.Meter, finding)
+	}
+	if err != nil {
+		t.Errorf("%s", result.Summary())
+	} else {
+		t.Log(result.Summary())
 	}
 }
 

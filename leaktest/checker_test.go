@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -30,15 +31,24 @@ type fake struct {
 	file   string
 	line   int
 
-	nodes  *node
-	slice  []int64
-	table  map[int]int
-	blocks []procmem.Block
+	nodes   *node
+	slice   []int64
+	table   map[int]int
+	blocks  []procmem.Block
+	handles []ledger.Handle
 }
 
 type node struct {
-	next *node
-	_    int64
+	next    *node
+	payload *[64]byte
+}
+
+func fullRing() []*[64]byte {
+	ring := make([]*[64]byte, 5000)
+	for i := range ring {
+		ring[i] = new([64]byte)
+	}
+	return ring
 }
 
 func newFake(t *testing.T) *fake {
@@ -58,6 +68,8 @@ func (f *fake) Root() (root vkmem.Scope) {
 }
 
 func (f *fake) Settle() error { return nil }
+
+func (f *fake) waitForDevice() {}
 
 // here marks its caller's line as the one to be blamed.
 func (f *fake) here() *fake {
@@ -104,11 +116,12 @@ func plants(t *testing.T) map[string]plant {
 	var started sync.WaitGroup
 	t.Cleanup(func() { close(done); started.Wait() })
 	wait := func() { <-done; started.Done() }
+	ring := fullRing()
 	all := map[string]plant{
 		"scope": {Records, `scope "cave"`, 1, 50, func(f *fake) { f.here().valley.NewScope("cave") }},
-		"model kept by an actor": {Records, `model "calf" kept alive by an actor`, 1, 50, func(f *fake) {
-			model, slot, _ := f.here().Books[ledger.Model].Create(f.valley, "calf")
-			_, _, _ = f.Books[ledger.Actor].CreateLike(f.valley, f.Books[ledger.Model], slot)
+		"actor that keeps its model": {Records, `actor "calf"`, 1, 50, func(f *fake) {
+			model, slot, _ := f.Books[ledger.Model].Create(f.valley, "calf")
+			_, _, _ = f.here().Books[ledger.Actor].CreateLike(f.valley, f.Books[ledger.Model], slot)
 			f.Books[ledger.Model].Hold(slot)
 			model.Release()
 		}},
@@ -123,9 +136,32 @@ func plants(t *testing.T) map[string]plant {
 				calf.Release()
 			}
 		}},
-		"renderer": {Records, "renderer", 1, 10, func(f *fake) {
-			l := ledger.New(f.here(), ledger.Options{})
-			f.t.Cleanup(func() { _ = l.Close() })
+		"scope with its contents": {Records, `scope "cave"`, 1, 50, func(f *fake) {
+			cave := f.here().valley.NewScope("cave")
+			f.Make(ledger.Texture, cave, "moss", 64)
+			f.Make(ledger.Actor, cave.NewScope("nook"), "bat", 0)
+		}},
+		"spawn function": {Records, `actor "arrow"`, 1, 50, func(f *fake) {
+			spawn := func() ledger.Handle { h, _, _ := f.here().Books[ledger.Actor].Create(f.valley, "arrow"); return h }
+			spawn().Release()
+			spawn()
+		}},
+		"beside an unloading level": {Records, `texture "decal"`, 1, 50, func(f *fake) {
+			for f.n == 1 && len(f.handles) < 300 {
+				f.handles = append(f.handles, f.Make(ledger.Texture, f.valley, "tile", 64))
+			}
+			if f.n <= len(f.handles) {
+				f.handles[f.n-1].Release()
+			}
+			_, _, _ = f.here().Books[ledger.Texture].Create(f.valley, "decal")
+		}},
+		"beside a ring": {GoHeap, "leaktest.plants", 16, 50, func(f *fake) {
+			ring[f.n%len(ring)] = new([64]byte)
+			f.here().nodes = &node{next: f.nodes}
+		}},
+		"structure of several lines": {GoHeap, "leaktest.plants", 64, 50, func(f *fake) {
+			f.nodes = &node{next: f.nodes}
+			f.here().nodes.payload = new([64]byte)
 		}},
 		"growing mesh": {Device, `device memory of mesh "trail"`, 12, 50, func(f *fake) {
 			if f.n == 1 {
@@ -160,15 +196,16 @@ func plants(t *testing.T) map[string]plant {
 	return all
 }
 
-func TestEachPlantedLeakIsCaughtInItsMeterAtItsLine(t *testing.T) {
+func TestEachPlantedLeakIsOneFindingInItsMeterAtItsLine(t *testing.T) {
 	for name, p := range plants(t) {
 		t.Run(name, func(t *testing.T) {
 			f := newFake(t)
 			result := f.run(p.rounds, p.round)
-			if !slices.ContainsFunc(result.Findings, func(got Finding) bool {
-				return got.Meter == p.meter && strings.Contains(got.What, p.what) && got.Site == f.site() &&
-					p.matchesRate(got.PerRound) && (got.Meter == GoHeap) == (got.Stack != nil)
-			}) {
+			if len(result.Findings) != 1 || result.Verdict != Grew {
+				t.Fatalf("want one finding; got %v and %s", result.Findings, result.Summary())
+			}
+			if got := result.Findings[0]; got.Meter != p.meter || !strings.Contains(got.What, p.what) || got.Site != f.site() ||
+				!p.matchesRate(got.PerRound) || (got.Site == "") != (got.Stack == nil) || got.Advice == "" {
 				t.Errorf("want %s at %q, +%v a round in %s; got %v and %v", p.what, f.site(), p.perRound, p.meter, result.Findings, result.Notes)
 			}
 		})
@@ -181,9 +218,10 @@ var (
 )
 
 func TestCleanRoundsPassAndSayWhatLevelledOff(t *testing.T) {
-	ring := make([]*[64]byte, 5000)
-	for i := range ring {
-		ring[i] = new([64]byte)
+	ring, words := fullRing(), make([][]byte, 5000)
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range words {
+		words[i] = make([]byte, 20+random.IntN(3000))
 	}
 	for name, c := range map[string]struct {
 		note  string
@@ -208,7 +246,7 @@ func TestCleanRoundsPassAndSayWhatLevelledOff(t *testing.T) {
 			}
 			f.Make(ledger.Chunk, f.valley, "", 0)
 		}},
-		"bounded cache": {"texture records grew by 500 and levelled off: a bounded cache", func(f *fake) {
+		"bounded cache": {"grew by 500 and levelled off: a bounded cache", func(f *fake) {
 			if f.n <= 600 {
 				f.Make(ledger.Texture, f.valley, "glyph", 0)
 			}
@@ -218,11 +256,30 @@ func TestCleanRoundsPassAndSayWhatLevelledOff(t *testing.T) {
 				f.slice = make([]int64, 1024)
 			}
 		}},
+		"ring of mixed sizes": {"replace objects", func(f *fake) { words[f.n%len(words)] = make([]byte, 20+random.IntN(3000)) }},
+		"ring filled by another line": {"replace objects", func(f *fake) {
+			if f.n == 1 {
+				ring = fullRing()
+			}
+			ring[f.n%len(ring)] = new([64]byte)
+		}},
+		"records replaced from another line": {"levelled off", func(f *fake) {
+			for len(f.handles) < 1500 {
+				f.handles = append(f.handles, f.Make(ledger.Texture, f.valley, "placeholder", 64))
+			}
+			f.handles[f.n%1500].Release()
+			f.handles[f.n%1500] = f.Make(ledger.Texture, f.valley, "portrait", 64)
+		}},
+		"the renderer's own pipelines": {"", func(f *fake) {
+			if f.n%200 == 0 {
+				f.Set(func(d *meter.Device) { d.CachedObjects++; d.Objects[vk.KindPipeline].Live++ })
+			}
+		}},
 		"ring filled before the check": {"replace objects", func(f *fake) { ring[f.n%len(ring)] = new([64]byte) }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if result := newFake(t).run(100, c.round); !result.Passed() || !strings.Contains(fmt.Sprint(result.Notes), c.note) {
-				t.Errorf("want a pass with %q; got %v and %v", c.note, result.Findings, result.Notes)
+			if result := newFake(t).run(100, c.round); result.Verdict != Flat || !strings.Contains(fmt.Sprint(result.Notes), c.note) {
+				t.Errorf("want a pass with %q; got %v, %v and %s", c.note, result.Findings, result.Notes, result.Summary())
 			}
 		})
 	}

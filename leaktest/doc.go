@@ -14,18 +14,18 @@
 // # How it judges
 //
 // A round should end as it began. A check warms up, then plays three windows of the given number of
-// rounds. After each it settles the renderer, collects garbage and reads every meter. If nothing
-// grew, that is all.
+// rounds. After each it settles the renderer, collects garbage and reads every meter, line by line
+// where lines are known. If nothing grew, the verdict is [Flat].
 //
-// Otherwise it plays more windows, up to a limit. Growth that stops for long enough is a one-time cost
-// or a bounded cache: it passes, with a note. Growth that takes three or more lasting steps and does not
-// stop is a leak, whether it comes each round, every hundredth round, or whenever a slice doubles.
-// The first three windows must be long enough to show one step of it. A cache that is still filling
-// at the limit cannot be told from a leak, so give it a longer [WarmUp].
+// Otherwise it plays more windows. Growth that stops for long enough is a one-time cost or a bounded
+// cache, and is flat with a note. Growth that takes four lasting steps and does not stop is a leak,
+// whether it comes each round, every hundredth round, or whenever a slice doubles. Growth that stays
+// in doubt makes the verdict [Inconclusive]. A cache that is still filling cannot be told from a leak,
+// so give it a longer [WarmUp]. A leak that takes no step in the first three windows needs [ExtraWindows].
 //
-// Every meter must hold exactly, except the C heap, which may gain 4 KiB a window unless it gains
-// steadily. The C heap is not judged under the validation layer, and the footprint never is. Chunk
-// records are capped by their layer, so only the layers and terrains are judged.
+// Every meter must hold exactly, except the C heap, whose noise is 1 KiB a window. The C heap is not
+// judged under the validation layer, and the footprint never is. Chunk records are capped by their
+// layer, so only the layers and terrains are judged.
 //
 // # Parallel tests
 //
@@ -33,6 +33,6 @@
 // therefore take turns, and must not be nested.
 //
 // In a test that has called t.Parallel, or whose parent has, other tests move the process's meters.
-// There [Check] judges only the renderer it was given, and the Go heap allocated beneath its own
-// rounds. It reports the C heap and goroutines without judging them, and logs that it did so.
+// There [Check] judges the renderer that it was given, and the Go heap and goroutines of its own
+// test. It reports the C heap, mappings, files and threads without judging them, and logs that it did so.
 package leaktest

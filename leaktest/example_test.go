@@ -23,6 +23,7 @@ func ExampleRun() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Findings[0])
-	// Output: scope "cave" in "valley": +1 a round, made at leaktest/example_test.go:21
+	leak := result.Findings[0]
+	fmt.Println(result.Verdict, leak.What, leak.PerRound, leak.Site)
+	// Output: grew scope "cave" 1 leaktest/example_test.go:21
 }

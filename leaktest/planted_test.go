@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -114,6 +115,9 @@ func TestEachLeakOfAGameIsCaughtInItsMeterAtItsLine(t *testing.T) {
 		{leaktest.GoHeap, "Go heap", 16, 20, func(g *game) { g.here().chain = &link{next: g.chain} }},
 		{leaktest.GoHeap, "Go heap", 0, 100, func(g *game) { g.here().slice = append(g.slice, 1) }},
 		{leaktest.GoHeap, "Go heap", 0, 100, func(g *game) { g.here().table[g.n] = 1 }},
+		{leaktest.Files, "open file", 1, 5, func(g *game) { _ = g.inside.File() }},
+		{leaktest.Mapped, fmt.Sprintf("mappings of %d KiB", os.Getpagesize()>>10), float64(os.Getpagesize()), 5, func(g *game) { _ = g.inside.Mapping() }},
+		{leaktest.Threads, "threads", 1, 5, func(g *game) { _ = g.inside.Thread() }},
 		{leaktest.Goroutines, "goroutine", 1, 5, func(g *game) { g.here(); started.Add(1); go wait() }},
 	} {
 		t.Run(c.what, func(t *testing.T) {
@@ -121,7 +125,8 @@ func TestEachLeakOfAGameIsCaughtInItsMeterAtItsLine(t *testing.T) {
 			g.inside = plant.New(g.valley)
 			defer g.valley.Release()
 			defer g.inside.Release()
-			options := []leaktest.Option{leaktest.WarmUp(c.rounds)}
+			// The driver compiles variants of its shaders over the first few rounds.
+			options := []leaktest.Option{leaktest.WarmUp(max(c.rounds, 8))}
 			if c.perRound != 0 {
 				options = append(options, leaktest.ExtraWindows(0))
 			}
@@ -133,8 +138,12 @@ func TestEachLeakOfAGameIsCaughtInItsMeterAtItsLine(t *testing.T) {
 			if g.line != 0 {
 				site = fmt.Sprint("leaktest/planted_test.go:", g.line)
 			}
-			if !slices.ContainsFunc(result.Findings, func(f leaktest.Finding) bool {
-				return f.Meter == c.meter && strings.Contains(f.String(), c.what) && f.Site == site &&
+			if len(result.Findings) != 1 {
+				t.Fatalf("want one finding; got %v", result.Findings)
+			}
+			if !slices.ContainsFunc(append(result.Findings, result.Findings[0].Consequences...), func(f leaktest.Finding) bool {
+				heading, _, _ := strings.Cut(f.String(), "\n")
+				return f.Meter == c.meter && strings.Contains(heading, c.what) && f.Site == site &&
 					(c.perRound == 0 || math.Abs(f.PerRound-c.perRound) < 0.01)
 			}) {
 				t.Errorf("want %s at %q, +%v a round in %s; got %v and %v", c.what, site, c.perRound, c.meter, result.Findings, result.Notes)
@@ -152,7 +161,7 @@ func TestALeakedRecordDoesNotBlameTheLineThatFindsItsPoolFull(t *testing.T) {
 		tidy.Release()
 		return errors.Join(lost, err)
 	}, leaktest.ExtraWindows(9)))
-	if result.Passed() || slices.ContainsFunc(result.Findings, func(f leaktest.Finding) bool {
+	if len(result.Findings) != 1 || slices.ContainsFunc(append(result.Findings, result.Findings[0].Consequences...), func(f leaktest.Finding) bool {
 		return f.Site != "" && f.Site != fmt.Sprint("leaktest/planted_test.go:", g.line)
 	}) {
 		t.Errorf("got %v", result.Findings)

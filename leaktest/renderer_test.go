@@ -3,6 +3,8 @@ package leaktest
 import (
 	"errors"
 	"image"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/plateau/plateau/internal/seal"
@@ -29,7 +31,8 @@ func TestARendererThatARoundLeavesOpenIsCaught(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if result.Passed() || result.Findings[0].String() != "renderer: +1 a round, made at leaktest/renderer_test.go:23" {
+	if f := result.Findings; len(f) == 0 || !strings.HasPrefix(f[0].String(), "renderer: +1 a round, made at leaktest/renderer_test.go:25\n") ||
+		slices.ContainsFunc(f[1:], func(f Finding) bool { return f.Site != "leaktest/renderer_test.go:27" }) {
 		t.Errorf("got %v", result.Findings)
 	}
 }

@@ -30,6 +30,12 @@ func (r quietRenderer) Settle() error {
 	return r.Renderer.Settle()
 }
 
+func (r quietRenderer) waitForDevice() {
+	if s, err := stage.Of(seal.Open(r.Root())); err == nil {
+		_ = s.Device.Drain() // The Settle that ends the window reports a failure.
+	}
+}
+
 // Both of the things that exercise is for are races with the driver's threads, so it is run several times.
 const (
 	exercises         = 8

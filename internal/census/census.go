@@ -73,6 +73,7 @@ func (t *Totals) addDevice(d *meter.Device) {
 		t.Objects[k].Live += c.Live
 		t.Objects[k].Created += c.Created
 	}
+	t.CachedObjects += d.CachedObjects
 	t.HasCallbacks = t.HasCallbacks && d.HasCallbacks
 	t.Validation = t.Validation || d.Validation
 	if d.HasDriverFigures {

@@ -20,15 +20,28 @@ func ProfileAll() (stop func()) {
 
 // A Stack is a place that allocates, innermost call first, without the runtime's own frames.
 // One Reader gives the same pointer for the same place.
-type Stack struct{ Frames []callsite.Frame }
+type Stack struct {
+	Frames []callsite.Frame
+	// Cut is true if the outer calls are missing, since the profile gives only the innermost 32.
+	Cut bool
+}
+
+// LargeBytes stands for every size from there up in the objects that have no Stack.
+const LargeBytes = 16<<10 + 1
+
+// A Class is the objects of one size from one place.
+type Class struct {
+	Stack     *Stack // nil for the objects that were allocated before ProfileAll
+	SizeBytes int64
+}
 
 // A Reading is the heap that is alive at one moment.
 type Reading struct {
 	// Bytes leaves out the caches of the runtime and sync.Pool, and what the Reader ignores.
 	Bytes map[*Stack]int64
-	// UnprofiledBytes is the rest of the heap, allocated before ProfileAll. If it falls as
-	// Bytes rise, old objects are being replaced and the heap is not growing.
-	UnprofiledBytes int64
+	// ByClass splits Bytes by size, and also has the objects from before ProfileAll. If those
+	// fall as others of their size rise, they are being replaced and the heap is not growing.
+	ByClass map[Class]int64
 }
 
 // A Reader takes readings. The zero Reader is ready.
@@ -48,20 +61,64 @@ func (r *Reader) Read() Reading {
 	runtime.GC()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	n, ok := runtime.MemProfile(r.records, false)
-	for !ok {
-		r.records = make([]runtime.MemProfileRecord, 2*n)
-		n, ok = runtime.MemProfile(r.records, false)
-	}
-	reading := Reading{Bytes: map[*Stack]int64{}, UnprofiledBytes: int64(stats.HeapAlloc)}
-	for i := range r.records[:n] {
-		record := &r.records[i]
-		reading.UnprofiledBytes -= record.InUseBytes()
+	records := r.profile(false)
+	reading := Reading{Bytes: map[*Stack]int64{}, ByClass: wholeHeap(&stats)}
+	for i := range records {
+		record := &records[i]
+		bytes := record.InUseBytes()
+		if bytes == 0 {
+			continue
+		}
+		size := bytes / record.InUseObjects()
+		reading.ByClass[Class{SizeBytes: min(size, LargeBytes)}] -= bytes
 		if stack := r.stack(record); stack != nil {
-			reading.Bytes[stack] += record.InUseBytes()
+			reading.Bytes[stack] += bytes
+			reading.ByClass[Class{stack, size}] += bytes
 		}
 	}
 	return reading
+}
+
+// StacksThrough lists the stacks that have ever allocated beneath a call, whether or not their objects are alive.
+func (r *Reader) StacksThrough(call callsite.Frame) (stacks [][]callsite.Frame) {
+	isCall := map[uintptr]bool{} // by return address
+	records := r.profile(true)
+	for i := range records {
+		if stack := records[i].Stack(); slices.ContainsFunc(stack, func(address uintptr) bool {
+			is, known := isCall[address]
+			if !known {
+				is = callsite.Frames([]uintptr{address})[0] == call
+				isCall[address] = is
+			}
+			return is
+		}) {
+			stacks = append(stacks, callsite.Frames(stack))
+		}
+	}
+	return stacks
+}
+
+func (r *Reader) profile(withFreed bool) []runtime.MemProfileRecord {
+	n, ok := runtime.MemProfile(r.records, withFreed)
+	for !ok {
+		r.records = make([]runtime.MemProfileRecord, 2*n)
+		n, ok = runtime.MemProfile(r.records, withFreed)
+	}
+	return r.records[:n]
+}
+
+// wholeHeap splits all live bytes by the size of their objects.
+func wholeHeap(stats *runtime.MemStats) map[Class]int64 {
+	large := Class{SizeBytes: LargeBytes}
+	byClass := map[Class]int64{large: int64(stats.HeapAlloc)}
+	for _, class := range stats.BySize {
+		if size := int64(class.Size); size > 0 && size < LargeBytes {
+			bytes := size * int64(class.Mallocs-class.Frees)
+			byClass[Class{SizeBytes: size}] = bytes
+			byClass[large] -= bytes
+		}
+	}
+	return byClass
 }
 
 func (r *Reader) stack(record *runtime.MemProfileRecord) *Stack {
@@ -76,7 +133,7 @@ func (r *Reader) stack(record *runtime.MemProfileRecord) *Stack {
 		// One map grows by several paths through the runtime, which become one stack here.
 		key := fmt.Sprint(frames)
 		if stack = r.byFrames[key]; stack == nil {
-			stack = &Stack{frames}
+			stack = &Stack{Frames: frames, Cut: len(record.Stack()) == len(record.Stack0)}
 			r.byFrames[key] = stack
 		}
 	}

@@ -57,6 +57,7 @@ type Device struct {
 		sync.Mutex
 		meter.Memory
 		driverUsedBytes, driverBudgetBytes int64
+		cachedObjects                      int64
 	}
 }
 
@@ -151,10 +152,18 @@ func (d *Device) ReadMeters(m *meter.Device) {
 	d.figures.Lock()
 	m.Memory = d.figures.Memory
 	m.DriverUsedBytes, m.DriverBudgetBytes = d.figures.driverUsedBytes, d.figures.driverBudgetBytes
+	m.CachedObjects = d.figures.cachedObjects
 	d.figures.Unlock()
 	d.VK.Objects(&m.Objects)
 	d.VK.HostCounters(&m.Callbacks)
 	m.HasCallbacks, m.HasDriverFigures, m.Validation = d.Info.Callbacks, d.Info.MemoryBudget, d.Info.Validation
+}
+
+// CountCached counts an object of a bounded set that is kept until Close, so that a leak check can set it apart.
+func (d *Device) CountCached() {
+	d.figures.Lock()
+	defer d.figures.Unlock()
+	d.figures.cachedObjects++
 }
 
 // readDriverFigures asks the driver what it has in the device-local heaps.

@@ -37,5 +37,6 @@ func (d *Device) Sampler(s SamplerState) (vk.Sampler, error) {
 		return 0, d.Check(err)
 	}
 	d.samplers[s] = sampler
+	d.CountCached()
 	return sampler, nil
 }

@@ -1,5 +1,7 @@
 package ledger
 
+import "slices"
+
 // Kind says what a record stands for.
 type Kind uint8
 
@@ -30,6 +32,9 @@ func (k Kind) String() string {
 	}
 	return kindNames[k]
 }
+
+// Rank orders the kinds so that each comes before those that it can refer to.
+func (k Kind) Rank() int { return slices.Index(usersFirst[:], k) }
 
 // usersFirst orders the kinds so that each comes before those that it can refer to.
 var usersFirst = [KindCount]Kind{Scope, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}

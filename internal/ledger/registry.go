@@ -8,7 +8,15 @@ import (
 // The slice is replaced and never changed, so a reader may keep it.
 var registry struct {
 	sync.Mutex
-	open []*Ledger
+	open   []*Ledger
+	opened int64
+}
+
+// Opened counts the ledgers that the process has ever had. It is safe from any goroutine.
+func Opened() int64 {
+	registry.Lock()
+	defer registry.Unlock()
+	return registry.opened
 }
 
 // All is the process's open ledgers, oldest first. The caller must not change the slice.
@@ -23,6 +31,7 @@ func register(l *Ledger) {
 	registry.Lock()
 	defer registry.Unlock()
 	registry.open = append(slices.Clip(registry.open), l)
+	registry.opened++
 }
 
 func unregister(l *Ledger) {

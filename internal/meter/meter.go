@@ -53,6 +53,9 @@ type Device struct {
 	Objects   [vk.KindCount]vk.ObjectCount
 	Callbacks hostalloc.Counters
 
+	// CachedObjects counts the samplers and standard pipelines that the renderer keeps until it closes.
+	CachedObjects int64
+
 	// HasCallbacks is false on a driver that ignores the allocation callbacks.
 	HasCallbacks bool
 

@@ -43,6 +43,22 @@ func Malloc(bytes int) Block {
 	return b
 }
 
+// FillMallocCaches fills the caches that malloc keeps for the calling thread. glibc counts a cached
+// block as in use, so CHeapBytes repeats only while the caches are equally full. It does not allocate.
+func FillMallocCaches() {
+	const smallestBytes, largestBytes, stepBytes = 24, 1032, 16
+	// A cache holds seven blocks, but a block that was not worth splitting goes to a larger size's.
+	var blocks [24]Block
+	for size := smallestBytes; size <= largestBytes; size += stepBytes {
+		for i := range blocks {
+			blocks[i] = Malloc(size)
+		}
+		for _, b := range blocks {
+			b.Free()
+		}
+	}
+}
+
 // Bytes returns the block's memory, which is valid until Free.
 func (b Block) Bytes() []byte { return unsafe.Slice(b.start, b.bytes) }
 

@@ -16,6 +16,7 @@ type Program struct {
 
 	modules [2]vk.ShaderModule
 	sources [2]string // of the renderer's own shaders, which are loaded on first use
+	custom  bool      // it belongs to a game's shader, and is freed with it
 }
 
 // A Variant is the numbers that tell one of a program's pipelines from another.
@@ -40,7 +41,7 @@ func (s *Stage) NewShader(scope ledger.Handle, name string, vertex, fragment []u
 		return ledger.Handle{}, err
 	}
 	p := Builtin("standard.vert", "standard.frag")
-	p.Name, s.Shaders.Items[slot] = name, p
+	p.Name, p.custom, s.Shaders.Items[slot] = name, true, p
 	for i, code := range [][]uint32{vertex, fragment} {
 		if len(code) > 0 && err == nil {
 			p.modules[i], err = s.Device.NewShader(code)
@@ -76,10 +77,14 @@ func (s *Stage) build(p *Program, v Variant, state gpu.PipelineState) (vk.Pipeli
 		state.Fragment = p.modules[1]
 	}
 	pipeline, err := s.Device.NewPipeline(&state)
-	if err == nil {
-		p.pipelines[v] = pipeline
+	if err != nil {
+		return 0, err
 	}
-	return pipeline, err
+	p.pipelines[v] = pipeline
+	if !p.custom {
+		s.Device.CountCached()
+	}
+	return pipeline, nil
 }
 
 // ScreenPipeline returns a pipeline of a program that reads one image and covers the viewport.

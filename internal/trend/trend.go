@@ -1,146 +1,133 @@
 // Package trend tells a leak from a one-time cost, a bounded cache or noise, in a series of readings.
 //
-// A series has a reading after warm-up and one after each window of rounds.
+// A series has a reading after the warm-up and one after each window of rounds. What counts is its
+// floor: at each window, the lowest reading from there on. A leak keeps raising the floor, and
+// memory that is given back never does.
 package trend
 
 import (
-	"cmp"
+	"math"
 	"slices"
 )
 
 // MinWindows is the fewest windows that can be judged.
 const MinWindows = 3
 
+// StepsOfALeak is how often the floor must rise to show a leak. Fewer steps can be one-time costs.
+const StepsOfALeak = 4
+
 // A Verdict is what a series shows.
 type Verdict uint8
 
-// The verdicts.
+// The verdicts, from the best to the worst.
 const (
 	Flat     Verdict = iota
 	Levelled         // it grew, and has held still for long enough since
 	Doubt            // it grew, and more windows would tell why
-	Leak             // only given for a final series
+	Leak
 )
 
 // A Rule is the bounds for one meter.
 type Rule struct {
-	// Tolerance is the growth in one window that is not a step. It is 0 for an exact meter.
-	Tolerance int64
-	// Drip, for a meter with a Tolerance, is the growth that is a leak if nearly every window has it.
-	Drip int64
+	// Noise is the largest rise that is not a step. It is 0 for an exact meter.
+	Noise int64
+	// Jump is the most that a noisy meter gains for good by chance, in one step or two.
+	Jump int64
 	// WarmUp is the length of the warm-up, in windows.
 	WarmUp int
-	// Quiet is the fewest windows without growth that end a doubt early.
-	Quiet int
+	// Due is how many windows a cache has to fill. Growth is not called a leak sooner, unless the series is final.
+	Due int
 }
 
-// Fewer steps than this can be one-time costs.
-const stepsOfALeak = 3
+// A Trend is what a Rule found in a series.
+type Trend struct {
+	Verdict Verdict
+	// Steps counts the rises of the floor, and LastStep is the window of the latest.
+	Steps, LastStep int
+	// Noise is the rule's, or the size of the series' own falls where that is more.
+	Noise int64
+}
 
-// Judge gives the verdict on a series of at least MinWindows windows.
-// Final says that no more windows can be run.
-func (r Rule) Judge(series []int64, final bool) Verdict {
-	n, noisy := len(series)-1, r.Tolerance > 0
-	recent := series[n-MinWindows:]
-	rising := rises(recent, r.Tolerance) == MinWindows
-	dripping := noisy && rises(recent, r.Drip) >= MinWindows-1
-
-	// Growth counts from the lowest point, so that a one-time saving cannot hide it.
-	start := slices.Index(series, slices.Min(series))
-	v := series[start:]
-	growth := v[len(v)-1] - v[0]
-
-	if !rising && !dripping {
-		highs := r.highs(v)
-		switch {
-		case growth <= r.Tolerance || len(highs) == 0:
-			return Flat
-		case noisy && len(highs) == 1, r.levelled(highs, start, len(v)-1, final):
-			return Levelled
-		}
+// Judge gives the trend of a series of at least MinWindows windows. Final says that no more can be run.
+func (r Rule) Judge(series []int64, final bool) Trend {
+	s := measure(series, r.Noise)
+	t := Trend{Steps: len(s.steps), LastStep: s.lastStep(), Noise: s.noise}
+	if final {
+		t.Verdict = r.last(s)
+	} else {
+		t.Verdict = r.soFar(s)
 	}
-	if !final {
-		return Doubt
-	}
-	// Steps no larger than the series' own falls are chance. The largest fall may be a one-time saving.
-	changes := slices.Sorted(slices.Values(deltas(series)))
-	stepping := r.lastingSteps(v) >= stepsOfALeak && growth > -stepsOfALeak*changes[1]
-	if noisy {
-		// Single windows jump by tens of kilobytes, so the largest jump proves nothing.
-		beyondBound := growth-changes[n-1] > r.Tolerance*int64(n)/2
-		drips := 4*rises(series, r.Drip) >= 3*n && growth > 2*r.Tolerance
-		if rising || drips || stepping && beyondBound {
-			return Leak
-		}
-	} else if stepping || climbs(series) {
+	return t
+}
+
+// soFar ends a doubt only on strong evidence, since more windows can be had.
+func (r Rule) soFar(s shape) Verdict {
+	n, steps := s.windows(), len(s.steps)
+	// A leak that takes its steps within the due windows leaves no longer gap than this.
+	patience := max(MinWindows, (r.Due+StepsOfALeak-2)/(StepsOfALeak-1))
+	stepping := steps >= StepsOfALeak && s.quiet() < min(MinWindows, s.longestGap())
+	wobbles := s.noise > r.Noise
+	switch {
+	case n >= r.Due && (stepping || s.drips(r.Noise)) && !s.slows() && !s.maybeSawtooth():
 		return Leak
+	case s.risesAtTheEnd(), s.justFell():
+		return Doubt
+	case n < min(r.Due, s.lastRise(r.Noise)+patience):
+		return Doubt
+	case wobbles && (rankTrend(s.series) > 1 || s.floorCreeps()):
+		return Doubt
+	case steps == 0:
+		return Flat
+	case wobbles && steps == 1 && n >= r.Due:
+		return Flat
+	case s.quiet() >= max(patience, r.doublingWait(s), s.chanceWait()):
+		return Levelled
 	}
 	return Doubt
 }
 
-func deltas(v []int64) []int64 {
-	d := make([]int64, len(v)-1)
-	for i := range d {
-		d[i] = v[i+1] - v[i]
+// last takes the likeliest reading of a series that cannot be made longer.
+func (r Rule) last(s shape) Verdict {
+	steps, quiet := len(s.steps), s.quiet()
+	goesOn := steps > 1 && (quiet <= s.longestGap() || s.stepsEnlarge() && quiet < r.doublingWait(s))
+	wobbles := s.noise > r.Noise
+	switch {
+	case goesOn && (steps >= StepsOfALeak || steps == MinWindows && quiet < MinWindows), s.drips(r.Noise):
+		return Leak
+	case wobbles && rankTrend(s.series) > 4 && steps > 0:
+		return Leak
+	case wobbles && rankTrend(s.series) > 3, s.justFell():
+		return Doubt
+	case steps == 0:
+		return Flat
+	case steps <= 2 && s.growth() <= StepsOfALeak*s.noise && !s.risesAtTheEnd():
+		return Flat // That is less than the steps of a leak could show above the noise.
+	case !goesOn && quiet >= MinWindows:
+		return Levelled
+	case steps <= 2 && s.growth() <= r.Jump && s.windows() >= 2*MinWindows && !s.risesAtTheEnd():
+		return Levelled
 	}
-	return d
+	return Doubt
 }
 
-func rises(v []int64, above int64) (n int) {
-	for _, d := range deltas(v) {
-		if d > above {
-			n++
-		}
-	}
-	return n
+// doublingWait is how soon something that doubles would take its next step. That comes within twice
+// its last gap, and within the age that it had at its last step.
+func (r Rule) doublingWait(s shape) int {
+	return min(2*(max(s.longestGap(), s.steps[0]-s.start)+1), r.WarmUp+s.lastStep())
 }
 
-// highs lists the windows that ended above all before them.
-func (r Rule) highs(v []int64) (windows []int) {
-	for i := 1; i < len(v); i++ {
-		if v[i] > slices.Max(v[:i])+r.Tolerance {
-			windows = append(windows, i)
-		}
+// chanceWait is how long a leak that steps at random, as often as this series has, would hardly ever pause.
+func (s shape) chanceWait() int {
+	steps := len(s.steps)
+	if steps < 2 {
+		return 0
 	}
-	return windows
+	still := 1 - float64(steps)/float64(s.lastStep()-s.start+1)
+	return int(math.Ceil(-float64(min(steps, StepsOfALeak)) / math.Log10(still)))
 }
 
-// lastingSteps counts the highs that were never given back. Noise makes highs, but rarely these.
-func (r Rule) lastingSteps(v []int64) (n int) {
-	for _, i := range r.highs(v) {
-		if slices.Min(v[i:]) > slices.Max(v[:i])+r.Tolerance {
-			n++
-		}
-	}
-	return n
-}
-
-// levelled reports whether even something that doubles would have taken its next step by now.
-// That comes within twice its last interval, and within the age it had at its last step.
-func (r Rule) levelled(highs []int, start, end int, final bool) bool {
-	last, interval := 0, 0
-	for _, i := range highs {
-		last, interval = i, max(interval, i-last)
-	}
-	wait := max(MinWindows, min(2*(interval+1), r.WarmUp+start+last))
-	if !final {
-		wait = max(wait, r.Quiet)
-	}
-	return end-last >= wait
-}
-
-// climbs finds a leak beneath wobbles larger than a window's growth, by Kendall's rank correlation.
-// Ten readings in a random order pass this bound less than once in 5,000 tries.
-func climbs(v []int64) bool {
-	const fewestReadings, leastCorrelation = 10, 0.8
-	score := 0
-	for i := range v {
-		for _, later := range v[i+1:] {
-			score += cmp.Compare(later, v[i])
-		}
-	}
-	return len(v) >= fewestReadings && float64(score) >= leastCorrelation*float64(len(v)*(len(v)-1)/2)
-}
+// Dense reports whether the series rose in at least two windows of every three.
+func Dense(series []int64) bool { return 3*rises(series) >= 2*(len(series)-1) }
 
 // Least is the least growth in the last MinWindows windows, or 0 if one of them shrank.
 func Least(series []int64) int64 {
@@ -151,7 +138,7 @@ func Least(series []int64) int64 {
 // out one-time costs, and otherwise the mean.
 func PerWindow(series []int64) float64 {
 	d := deltas(series)
-	if 4*rises(series, 0) >= 3*len(d) {
+	if 4*rises(series) >= 3*len(d) {
 		slices.Sort(d)
 		return float64(d[len(d)/2])
 	}

@@ -6,22 +6,31 @@ import (
 	"testing"
 )
 
-var (
-	exact = Rule{WarmUp: 1, Quiet: 3}
-	noisy = Rule{WarmUp: 1, Quiet: 3, Tolerance: 4096, Drip: 640}
-)
+const due, limit = 12, 48
 
-const limit = 12
+var (
+	exact = Rule{WarmUp: 1, Due: due}
+	noisy = Rule{WarmUp: 1, Due: due, Noise: 1024}
+)
 
 // run reads one window after another until the rule has no doubt, as a check does.
 func run(r Rule, at func(window int64) int64) (Verdict, int) {
 	series := []int64{at(0), at(1), at(2)}
 	for n := MinWindows; ; n++ {
 		series = append(series, at(int64(n)))
-		if v := r.Judge(series, n == limit); v != Doubt || n == limit {
+		if v := r.Judge(series, n == limit).Verdict; v != Doubt || n == limit {
 			return v, n
 		}
 	}
+}
+
+// runFor judges once, after a fixed number of windows.
+func runFor(r Rule, windows int64, at func(window int64) int64) Verdict {
+	var series []int64
+	for w := range windows + 1 {
+		series = append(series, at(w))
+	}
+	return r.Judge(series, true).Verdict
 }
 
 func from(window, size int64) func(int64) int64 {
@@ -35,26 +44,52 @@ func TestVerdictsAndHowLongTheyTake(t *testing.T) {
 		want    Verdict
 		windows int
 	}{
-		"flat":                  {exact, func(int64) int64 { return 9 }, Flat, 3},
-		"shrinking":             {exact, func(w int64) int64 { return -w }, Flat, 3},
-		"one high reading":      {exact, func(w int64) int64 { return from(3, 200)(w) - from(4, 200)(w) }, Flat, 4},
-		"early one-time cost":   {exact, from(1, 5000), Levelled, 4},
-		"late one-time cost":    {exact, from(3, 5000), Levelled, 7},
-		"two one-time costs":    {exact, func(w int64) int64 { return from(3, 1)(w) + from(7, 1)(w) }, Doubt, limit},
-		"bounded cache":         {exact, func(w int64) int64 { return min(w, 7) }, Levelled, 11},
-		"steady leak":           {exact, func(w int64) int64 { return w }, Leak, limit},
-		"leak after a saving":   {exact, func(w int64) int64 { return w - from(1, 5000)(w) }, Leak, limit},
-		"every third window":    {exact, func(w int64) int64 { return w / 3 }, Leak, limit},
-		"leak under a wobble":   {exact, func(w int64) int64 { return 10*w + w%2*15 }, Leak, limit},
-		"noisy, one jump":       {noisy, from(2, 68000), Levelled, 3},
-		"noisy, creeping":       {noisy, func(w int64) int64 { return 500 * w }, Flat, 3},
-		"noisy, three threads":  {noisy, func(w int64) int64 { return 3270 * min(w, 3) }, Flat, 5},
-		"noisy, over the bound": {noisy, func(w int64) int64 { return 4097 * w }, Leak, limit},
-		"noisy, dripping":       {noisy, func(w int64) int64 { return 1280*w - from(2, 2000)(w) }, Leak, limit},
-		"noisy, in steps":       {noisy, func(w int64) int64 { return (w + 1) / 2 * 64000 }, Leak, limit},
+		"flat":                     {exact, func(int64) int64 { return 9 }, Flat, 3},
+		"shrinking":                {exact, func(w int64) int64 { return -w }, Flat, 3},
+		"one high reading":         {exact, func(w int64) int64 { return from(3, 200)(w) - from(4, 200)(w) }, Flat, 7},
+		"early one-time cost":      {exact, from(1, 5000), Levelled, 5},
+		"late one-time cost":       {exact, from(3, 5000), Levelled, 7},
+		"two one-time costs":       {exact, func(w int64) int64 { return from(3, 1)(w) + from(7, 1)(w) }, Levelled, 24},
+		"bounded cache":            {exact, func(w int64) int64 { return min(w, 7) }, Levelled, 12},
+		"cache that fills late":    {exact, func(w int64) int64 { return min(w, 11) }, Levelled, 15},
+		"flushed buffer":           {exact, func(w int64) int64 { return (w + 7) % 10 }, Flat, 13},
+		"steady leak":              {exact, func(w int64) int64 { return w }, Leak, due},
+		"leak after a saving":      {exact, func(w int64) int64 { return w - from(1, 5000)(w) }, Leak, due},
+		"leak and a late saving":   {exact, func(w int64) int64 { return w - from(due, 5000)(w) }, Leak, limit},
+		"every third window":       {exact, func(w int64) int64 { return w / 3 }, Leak, due},
+		"leak under a wobble":      {exact, func(w int64) int64 { return 10*w + w%2*15 }, Leak, due},
+		"noisy, one jump":          {noisy, from(2, 68000), Levelled, 6},
+		"noisy, small steps":       {noisy, func(w int64) int64 { return from(1, 416)(w) + from(3, 416)(w) }, Flat, 3},
+		"noisy, three threads":     {noisy, func(w int64) int64 { return 3270 * min(w, 3) }, Levelled, 8},
+		"noisy, beneath a step":    {noisy, func(w int64) int64 { return 400 * w }, Leak, due},
+		"noisy, after a jump":      {noisy, func(w int64) int64 { return 1500*w + from(1, 68000)(w) }, Leak, due},
+		"noisy, after a saving":    {noisy, func(w int64) int64 { return 1280*w - from(2, 2000)(w) }, Leak, due},
+		"noisy, between two leaps": {noisy, func(w int64) int64 { return 1500*w + w%5/4*68000 }, Leak, due},
+		"noisy, in steps":          {noisy, func(w int64) int64 { return (w + 1) / 2 * 64000 }, Leak, due},
 	} {
 		if got, windows := run(c.rule, c.at); got != c.want || windows != c.windows {
 			t.Errorf("%s: verdict %d after %d windows, want %d after %d", name, got, windows, c.want, c.windows)
+		}
+	}
+}
+
+func TestVerdictsAfterAFixedNumberOfWindows(t *testing.T) {
+	for name, c := range map[string]struct {
+		windows int64
+		at      func(int64) int64
+		want    Verdict
+	}{
+		"all three grew":           {3, func(w int64) int64 { return w }, Leak},
+		"the last one grew":        {3, from(3, 1), Doubt},
+		"one step long ago":        {43, from(30, 1), Levelled},
+		"two steps far apart":      {43, func(w int64) int64 { return w / 18 }, Doubt},
+		"every eighth window":      {45, func(w int64) int64 { return (w + 6) / 8 }, Leak},
+		"full three windows early": {12, func(w int64) int64 { return min(w, 9) }, Levelled},
+		"full two windows early":   {12, func(w int64) int64 { return min(w, 10) }, Doubt},
+		"doubling":                 {14, func(w int64) int64 { return 1 << bits.Len64(uint64(w)) }, Leak},
+	} {
+		if got := runFor(exact, c.windows, c.at); got != c.want {
+			t.Errorf("%s: verdict %d, want %d", name, got, c.want)
 		}
 	}
 }
@@ -68,27 +103,35 @@ func TestDoublingIsALeakWhereverItsStepsFall(t *testing.T) {
 	}
 }
 
-func TestNoiseIsAlmostNeverALeak(t *testing.T) {
-	const runs = 20000
+func TestRandomSeriesAreAlmostNeverMisjudged(t *testing.T) {
+	const runs = 5000
 	var random *rand.Rand
+	var sum int64
 	for name, c := range map[string]struct {
-		rule Rule
-		at   func(int64) int64
+		rule  Rule
+		at    func(int64) int64
+		leaks bool
 	}{
-		"unsettled readings":   {exact, func(int64) int64 { return random.Int64N(3) * 80 }},
-		"a changing crowd":     {exact, func(int64) int64 { return random.Int64N(1000) }},
-		"a wandering C heap":   {noisy, func(int64) int64 { return random.Int64N(8000) }},
-		"a C heap that spikes": {noisy, func(int64) int64 { return random.Int64N(700) + random.Int64N(5)/4*68000 }},
+		"unsettled readings":      {exact, func(int64) int64 { return random.Int64N(3) * 80 }, false},
+		"a changing crowd":        {exact, func(int64) int64 { return random.Int64N(1000) }, false},
+		"a wandering C heap":      {noisy, func(int64) int64 { return random.Int64N(8000) }, false},
+		"a C heap that spikes":    {noisy, func(int64) int64 { return random.Int64N(700) + random.Int64N(5)/4*68000 }, false},
+		"a leak in a crowd":       {exact, func(w int64) int64 { return random.Int64N(1000) + 400*w }, true},
+		"a drip in the C heap":    {noisy, func(w int64) int64 { return random.Int64N(700) + 700*w }, true},
+		"a drip among spikes":     {noisy, func(w int64) int64 { return random.Int64N(5)/4*68000 + 1500*w }, true},
+		"a leak at random rounds": {exact, func(w int64) int64 { sum += random.Int64N(4) + random.Int64N(2); return sum + min(w, 1) }, true},
 	} {
 		random = rand.New(rand.NewPCG(1, 2))
-		alarms := 0
+		var wrong, doubts int
 		for range runs {
-			if got, _ := run(c.rule, c.at); got == Leak {
-				alarms++
+			if got, _ := run(c.rule, c.at); got == Doubt {
+				doubts++
+			} else if (got == Leak) != c.leaks {
+				wrong++
 			}
 		}
-		if alarms > runs/1000 {
-			t.Errorf("%s: %d alarms in %d runs", name, alarms, runs)
+		if wrong > runs/1000 || doubts > runs/100 {
+			t.Errorf("%s: %d wrong verdicts and %d doubts in %d runs", name, wrong, doubts, runs)
 		}
 	}
 }
