@@ -45,9 +45,8 @@ func run(args []string, stdout, stderr io.Writer) (exitCode int) {
 	return exitFlat
 }
 
-// rendererConfig starts the pool of chunks at what two levels can hold, so that it never grows during a walk.
 func rendererConfig(o options) render3d.Config {
-	return render3d.Config{Width: o.size.X, Height: o.size.Y, Chunks: render3d.Pool{Initial: 4096}}
+	return render3d.Config{Width: o.size.X, Height: o.size.Y}
 }
 
 // open runs the game from start to end, in a window or without.
