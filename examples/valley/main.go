@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/window"
 )
@@ -22,6 +23,7 @@ const (
 	exitFlat = iota
 	exitGrew
 	exitCouldNotRun
+	exitInconclusive
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -31,16 +33,18 @@ func run(args []string, stdout, stderr io.Writer) (exitCode int) {
 	if errors.Is(err, flag.ErrHelp) {
 		return exitFlat
 	}
-	grew := false
+	var found leaktest.Verdict
 	if err == nil {
-		grew, err = open(o, stdout)
+		found, err = open(o, stdout)
 	}
 	switch {
 	case err != nil:
 		fmt.Fprintln(stderr, "valley:", err)
 		return exitCouldNotRun
-	case grew:
+	case found == leaktest.Grew:
 		return exitGrew
+	case found == leaktest.Inconclusive:
+		return exitInconclusive
 	}
 	return exitFlat
 }
@@ -49,25 +53,25 @@ func rendererConfig(o options) render3d.Config {
 	return render3d.Config{Width: o.size.X, Height: o.size.Y}
 }
 
-// open runs the game from start to end, in a window or without.
-func open(o options, stdout io.Writer) (grew bool, err error) {
+// open runs the game from start to end, in a window or without. Only -frames gives a verdict.
+func open(o options, stdout io.Writer) (found leaktest.Verdict, err error) {
 	config := rendererConfig(o)
 	var win *window.Window
 	if !o.headless {
 		if win, err = window.Open(window.Config{Title: "Valley", Width: o.size.X, Height: o.size.Y}); err != nil {
-			return false, fmt.Errorf("%w (-headless needs no window)", err)
+			return "", fmt.Errorf("%w (-headless needs no window)", err)
 		}
 		defer win.Close()
 		config.Surface = win
 	}
 	r, err := render3d.New(config)
 	if err != nil {
-		return false, err
+		return "", err
 	}
 	defer func() { err = errors.Join(err, r.Close()) }()
 	g, err := newGame(r, o)
 	if err != nil {
-		return false, err
+		return "", err
 	}
 	defer g.scope.Release()
 
@@ -75,15 +79,15 @@ func open(o options, stdout io.Writer) (grew bool, err error) {
 	case o.frames > 0:
 		var v verdict
 		if v, err = judge(g, win); err == nil {
-			grew, err = !v.Pass, v.write(stdout, o.json)
+			found, err = v.Verdict, v.write(stdout, o.json)
 		}
 	case win != nil:
 		err = play(g, win)
 	}
 	if err != nil || o.shot == "" && (win != nil || o.frames > 0) {
-		return grew, err
+		return found, err
 	}
-	return grew, shoot(g, o)
+	return found, shoot(g, o)
 }
 
 // shoot draws the game as it stands, and writes the picture if -shot asks for it.

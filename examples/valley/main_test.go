@@ -48,7 +48,7 @@ func mean(picture image.Image, left, top, right, bottom int) (sum vec) {
 func TestATourIsFlatAndEndsAtCampByDay(t *testing.T) {
 	shot := filepath.Join(t.TempDir(), "shot.png")
 	v := runTour(t, exitFlat, "-frames", "50", "-shot", shot)
-	if v.Scenario != "valley" || !v.Pass || v.Findings == nil || v.Frames < 50 || v.Rounds != 12 {
+	if v.Scenario != "valley" || !v.Pass || v.Verdict != leaktest.Flat || v.Findings == nil || v.Frames < 50 || v.Rounds != 12 {
 		t.Errorf("the verdict is %+v", v)
 	}
 	if v.GoAllocsPerRound >= 0.2 && alloctest.Judged() {
@@ -66,11 +66,21 @@ func TestATourIsFlatAndEndsAtCampByDay(t *testing.T) {
 	}
 }
 
+func TestATourSharesOutAnyCountOfFrames(t *testing.T) {
+	for frames := 1; frames < 5000; frames++ {
+		tour := newTour(nil, frames)
+		planned := tour.firstLapFrames + tour.laps*tour.lapFrames
+		if planned != max(frames, 4*fewestLapFrames) || tour.firstLapFrames < frames/4 || tour.lapFrames < fewestLapFrames {
+			t.Fatalf("%d frames are a lap of %d and %d of %d", frames, tour.firstLapFrames, tour.laps, tour.lapFrames)
+		}
+	}
+}
+
 func TestAPlantedLeakFailsTheTourAndIsNamed(t *testing.T) {
 	for kind, meter := range map[string]leaktest.Meter{"record": leaktest.Records, "go": leaktest.GoHeap} {
 		v := runTour(t, exitGrew, "-frames", "1", "-plant", kind)
 		named := slices.ContainsFunc(v.Findings, func(f leaktest.Finding) bool { return f.Meter == meter && strings.Contains(f.Site, ".go:") })
-		if v.Pass || !named || v.Growth.Of(meter).Value < int64(v.Rounds) {
+		if v.Pass || v.Verdict != leaktest.Grew || !named || v.Growth.Of(meter).Value < int64(v.Rounds) {
 			t.Errorf("with -plant %s the verdict is %+v", kind, v)
 		}
 	}

@@ -16,7 +16,7 @@ Walk around an endless valley. WASD walks, Shift runs, a drag or the arrows look
 the day, L travels to the next level, M shows the memory panel, F11 fills the screen and Esc quits.
 
 With -frames it plays itself, and ends with a verdict on whether memory grew.
-Exit 0: flat. Exit 1: something grew. Exit 2: it could not run.
+Exit 0: flat. Exit 1: something grew. Exit 2: it could not run. Exit 3: growth stayed in doubt.
 
 `
 
@@ -33,7 +33,7 @@ func parseOptions(args []string, help io.Writer) (o options, err error) {
 	flags := flag.NewFlagSet("valley", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&o.headless, "headless", false, "open no window; without -frames, draw only the opening frame")
-	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("play `N` frames unaided and judge growth; a verdict takes at least %d, and more if in doubt", 4*fewestLapFrames))
+	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("play `N` frames unaided and judge growth; a verdict takes at least %d, and a short run plays on while in doubt", 4*fewestLapFrames))
 	size := flags.String("size", "1280x720", "the picture's size, as `WxH`; a smaller one is drawn in less detail")
 	flags.StringVar(&o.shot, "shot", "", "write the last frame to `OUT.png`")
 	flags.StringVar(&o.assets, "assets", "", "take models from `DIR`, which has KayKit's characters/, nature/ and props/")

@@ -12,6 +12,9 @@ const (
 	// A lap ends with this many still frames, as the driver's memory follows what those in flight drew.
 	stillFrames     = 2
 	fewestLapFrames = 8
+	// A tour measures three laps, or twelve if each can have fewestLongLapFrames.
+	shortTourLaps, longTourLaps = 3, 12
+	fewestLongLapFrames         = 20
 )
 
 // A tour plays the game by itself, in laps. In each the hiker sets off from camp in a new direction
@@ -20,6 +23,7 @@ const (
 type tour struct {
 	*game
 	firstLapFrames, lapFrames int
+	laps                      int // after the first
 	lap, lapFrame, played     int
 
 	// Go allocations are counted after the first lap, in the frames that load no level.
@@ -27,10 +31,14 @@ type tour struct {
 	memStats                   runtime.MemStats
 }
 
-// newTour shares frames among a lap to warm up and three to measure.
+// newTour gives a quarter of the frames to a lap that warms up, and the rest to the laps that are measured.
 func newTour(g *game, frames int) *tour {
-	lap := max(frames/4, fewestLapFrames)
-	return &tour{game: g, firstLapFrames: max(frames-3*lap, lap), lapFrames: lap}
+	measured, laps := frames/4*3, shortTourLaps
+	if measured >= longTourLaps*fewestLongLapFrames {
+		laps = longTourLaps
+	}
+	lap := max(measured/laps, fewestLapFrames)
+	return &tour{game: g, firstLapFrames: max(frames-laps*lap, lap), lapFrames: lap, laps: laps}
 }
 
 // playFrame plays and renders the next frame.

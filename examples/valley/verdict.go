@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/plateau/plateau/leaktest"
@@ -18,9 +19,11 @@ type verdict struct {
 	Rounds           int                `json:"rounds"` // in each window
 	Frames           int                `json:"frames"` // in all
 	Pass             bool               `json:"pass"`
+	Verdict          leaktest.Verdict   `json:"verdict"`
 	GoAllocsPerRound float64            `json:"go_allocs_per_round"`
 	Growth           leaktest.Figures   `json:"growth"`
 	Findings         []leaktest.Finding `json:"findings"`
+	Doubts           []leaktest.Note    `json:"doubts,omitempty"`
 	Notes            []leaktest.Note    `json:"notes,omitempty"`
 }
 
@@ -29,8 +32,11 @@ func judge(g *game, win *window.Window) (verdict, error) {
 	// As in testing.AllocsPerRun: the runtime keeps caches for each processor, and refills them as goroutines move.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	t := newTour(g, g.options.frames)
-	// Growth that is in doubt after three laps earns a few more: fewer, the longer they are.
-	extraLaps := min(max(450/t.lapFrames, 1), 9)
+	// A short tour plays on while growth is in doubt. A long one has laps enough, and plays no more.
+	options := []leaktest.Option{leaktest.WarmUp(t.firstLapFrames)}
+	if t.laps > shortTourLaps {
+		options = append(options, leaktest.ExtraWindows(t.laps-shortTourLaps))
+	}
 	result, err := leaktest.Run(g.r, t.lapFrames, func() error {
 		if win != nil && !win.Poll() {
 			return errors.New("the window was closed before the verdict")
@@ -39,14 +45,14 @@ func judge(g *game, win *window.Window) (verdict, error) {
 			return err
 		}
 		return t.playFrame()
-	}, leaktest.WarmUp(t.firstLapFrames), leaktest.ExtraWindows(extraLaps))
+	}, options...)
 	if err != nil {
 		return verdict{}, err
 	}
 	return verdict{
-		Scenario: "valley", Rounds: t.lapFrames, Frames: t.played, Pass: result.Passed(),
+		Scenario: "valley", Rounds: t.lapFrames, Frames: t.played, Pass: result.Verdict == leaktest.Flat, Verdict: result.Verdict,
 		GoAllocsPerRound: float64(t.allocations) / float64(t.countedFrames),
-		Growth:           result.Growth, Findings: result.Findings, Notes: result.Notes,
+		Growth:           result.Growth, Findings: result.Findings, Doubts: result.Doubts, Notes: result.Notes,
 	}, nil
 }
 
@@ -75,9 +81,9 @@ func (v verdict) write(out io.Writer, asJSON bool) error {
 		return json.NewEncoder(out).Encode(v)
 	}
 	var text strings.Builder
-	word, g := "flat", v.Growth
+	word, g := string(v.Verdict), v.Growth
 	if !v.Pass {
-		word = "GREW"
+		word = strings.ToUpper(word)
 	}
 	fmt.Fprintf(&text, "valley: %s over %d frames, with %.3g Go allocations a frame\n", word, v.Frames, v.GoAllocsPerRound)
 	fmt.Fprintf(&text, "growth in a lap of %d frames: records %v, objects %v, callback bytes %v, device bytes %v, Go bytes %v, C heap bytes %v\n",
@@ -85,8 +91,13 @@ func (v verdict) write(out io.Writer, asJSON bool) error {
 	for _, finding := range v.Findings {
 		fmt.Fprintln(&text, "leak:", finding)
 	}
+	for _, doubt := range v.Doubts {
+		fmt.Fprintln(&text, "in doubt:", doubt)
+	}
 	for _, note := range v.Notes {
-		fmt.Fprintln(&text, "note:", note)
+		if !slices.Contains(v.Doubts, note) {
+			fmt.Fprintln(&text, "note:", note)
+		}
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
