@@ -30,6 +30,9 @@ var (
 	// ErrValidation carries the errors of the validation layer, whenever that is loaded. Render, Settle
 	// and Close return it.
 	ErrValidation = gpu.ErrValidation
+	// ErrLeftOver is from Close, when Vulkan objects remain, or memory that the driver or a layer took
+	// through the allocation callbacks. The renderer is closed all the same.
+	ErrLeftOver = gpu.ErrLeftOver
 	// ErrNoPicture means that Capture had nothing to read, as the window is minimised.
 	ErrNoPicture = errors.New("the window has no picture")
 )
