@@ -11,7 +11,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/actor"
-	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/overlay"
 	"github.com/plateau/plateau/render3d"
@@ -87,8 +86,7 @@ func rebuildPipeline(s *set) (round, error) {
 		return cmp.Or(sign.SetMaterial(material), s.draw(), sign.SetMaterial(model.Material{}))
 	}
 	kept, err := model.NewShader(s.scope, config)
-	s.options = []leaktest.Option{leaktest.ReportOnly(leaktest.CHeap)}
-	s.withoutPipelines = func() error { return play(kept) }
+	s.control = &control{without: "pipeline", play: func() error { return play(kept) }}
 	return func() error { return play(model.Shader{}) }, err
 }
 

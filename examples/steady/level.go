@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/actor"
-	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/stream"
 	"github.com/plateau/plateau/tex"
@@ -76,22 +75,27 @@ func reloadLevel(s *set) (round, error) {
 }
 
 func reopenRenderer(outer *set) (round, error) {
-	// The driver keeps a little for each instance.
-	outer.options = []leaktest.Option{leaktest.ReportOnly(leaktest.CHeap)}
-	return func() (err error) {
+	outer.control = &control{without: "renderer", play: outer.drawBox}
+	return func() error {
 		s, err := openSet(outer.model)
 		if err != nil {
 			return err
 		}
-		defer func() { err = cmp.Or(err, s.close()) }()
-		// Every round compiles its pipeline anew, and an unlit one is the quickest.
-		box, err := newShape(s.scope, model.Box(1, 1, 1), model.MaterialConfig{Name: "box", Unlit: true})
-		if err != nil {
-			return err
-		}
-		if _, err := actor.New(s.scope, box, mgl32.Ident4()); err != nil {
-			return err
-		}
-		return s.draw()
+		return cmp.Or(s.drawBox(), s.close(&outer.leftOver))
 	}, nil
+}
+
+// drawBox makes a box, draws it and releases it.
+func (s *set) drawBox() error {
+	scope := s.scope.NewScope("box")
+	defer scope.Release()
+	// Every new renderer compiles its pipeline anew, and an unlit one is the quickest.
+	box, err := newShape(scope, model.Box(1, 1, 1), model.MaterialConfig{Name: "box", Unlit: true})
+	if err != nil {
+		return err
+	}
+	if _, err := actor.New(scope, box, mgl32.Ident4()); err != nil {
+		return err
+	}
+	return s.draw()
 }

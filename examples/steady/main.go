@@ -3,7 +3,8 @@
 //	go run ./examples/steady [-only a,b] [-rounds N] [-model FILE] [-plant KIND] [-report FILE.html] [-json]
 //
 // It is a table of scenarios, each judged by package leaktest as a game's own would be. It exits
-// with 0 if all were flat, 1 if something grew, and 2 if it could not run.
+// with 0 if all were flat, 1 if something grew, 2 if it could not run, and 3 if growth stayed in
+// doubt or a planted leak was not caught.
 package main
 
 import (
@@ -13,12 +14,15 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"github.com/plateau/plateau/leaktest"
 )
 
 const (
 	exitFlat = iota
 	exitGrew
 	exitCouldNotRun
+	exitInconclusive
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -36,8 +40,15 @@ func run(args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "steady:", strings.ReplaceAll(err.Error(), "\n", "; "))
 		return exitCouldNotRun
 	}
-	if len(failed(outcomes)) > 0 {
+	return exitStatus(outcomes)
+}
+
+func exitStatus(outcomes []*outcome) int {
+	switch {
+	case len(namesWith(leaktest.Grew, outcomes)) > 0:
 		return exitGrew
+	case len(namesWith(leaktest.Inconclusive, outcomes)) > 0:
+		return exitInconclusive
 	}
 	return exitFlat
 }

@@ -123,7 +123,10 @@ func TestAFailingDeviceExitsWithItsCauseAndIsClosed(t *testing.T) {
 
 func TestHelpListsEveryFlagAndScenario(t *testing.T) {
 	e := steady("-h")
-	words := append([]string{"-only", "-rounds", "-model", "-plant", "-report", "-json", "Exit status"}, plantKinds...)
+	words := []string{"-only", "-rounds", "-model", "-plant", "-report", "-json", "Exit status", "3 inconclusive"}
+	for _, kind := range plantKinds {
+		words = append(words, kind.name, kind.about)
+	}
 	for _, s := range scenarios {
 		words = append(words, s.name, s.about)
 	}

@@ -8,95 +8,116 @@ import (
 
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
-	"github.com/plateau/plateau/vkmem"
 )
-
-// A control follows its scenario, which has filled all but the one pipeline.
-const controlWarmUpRounds = 8
 
 // An outcome is what one scenario showed.
 type outcome struct {
 	*leaktest.Result
 	Name, About string
 	Info        render3d.Info
-	// DriverBytesPerPipeline is the C heap that the driver keeps, where the scenario measures that.
-	DriverBytesPerPipeline *float64
+	// DriverBytes is the C heap that the driver keeps for each thing that a control does without.
+	DriverBytes map[string]*float64
 }
 
-func failed(outcomes []*outcome) (names []string) {
+func namesWith(verdict leaktest.Verdict, outcomes []*outcome) (names []string) {
 	for _, o := range outcomes {
-		if !o.Passed() {
+		if o.Verdict == verdict {
 			names = append(names, o.Name)
 		}
 	}
 	return names
 }
 
+// anyIn reports whether a finding, or a consequence of one, is in a meter.
+func anyIn(m leaktest.Meter, findings []leaktest.Finding) bool {
+	return slices.ContainsFunc(findings, func(f leaktest.Finding) bool { return f.Meter == m || anyIn(m, f.Consequences) })
+}
+
 // measure plays a scenario on a renderer of its own, which it always closes.
-func measure(s scenario, o *options) (out *outcome, err error) {
+func measure(s scenario, o *options) (*outcome, error) {
 	set, err := openSet(o.model)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = cmp.Or(err, set.close()) }()
-	play, err := s.set(set)
-	if err != nil {
+	out, played, err := playScenario(s, set, o)
+	if err := cmp.Or(err, set.close(&set.leftOver)); err != nil {
 		return nil, err
-	}
-	planted := newPlanted(o.plant, set.scope)
-	defer planted.release()
-	judge := func(play round, options ...leaktest.Option) (*leaktest.Result, error) {
-		return leaktest.Run(set.renderer, cmp.Or(o.rounds, s.rounds),
-			func() error { return errors.Join(play(), planted.leak()) },
-			options...)
-	}
-
-	out = &outcome{Name: s.name, About: s.about, Info: set.renderer.Info()}
-	if out.Result, err = judge(play, append(set.options, leaktest.WarmUp(s.warmUp))...); err != nil {
-		return nil, err
-	}
-	if set.withoutPipelines != nil {
-		control, err := judge(set.withoutPipelines, leaktest.WarmUp(controlWarmUpRounds))
-		if err != nil {
-			return nil, err
-		}
-		out.setDriverApart(control)
 	}
 	if other := cmp.Or(out.Before.Device.Holders.Other, out.After.Device.Holders.Other); other != 0 {
 		what := fmt.Sprintf("%d B of device memory that no holder explains", other)
 		out.Findings = append(out.Findings, leaktest.Finding{Meter: leaktest.Device, What: what})
 	}
+	for _, finding := range set.leftOver.findings(played) {
+		out.addBeneathItsCause(finding)
+	}
+	out.conclude(o.plant)
 	return out, nil
 }
 
-// setDriverApart judges the C heap by a control, whose rounds are the same but build no pipeline.
-// What the scenario grew beyond that is the driver's: Plateau takes C heap only through Vulkan
-// objects and the callbacks, and those have meters of their own.
-func (o *outcome) setDriverApart(control *leaktest.Result) {
-	for _, finding := range control.Findings {
-		if finding.Meter == leaktest.CHeap {
-			o.Findings = append(o.Findings, finding)
-		}
+// playScenario judges the scenario's rounds, and then its control's. It counts all that it played.
+func playScenario(s scenario, set *set, o *options) (out *outcome, played int, err error) {
+	play, err := s.set(set)
+	if err != nil {
+		return nil, 0, err
 	}
-	built := created(&o.After, "VkPipeline") - created(&o.Before, "VkPipeline")
-	if !o.Growth.CHeap.Available || o.Info.Validation || built == 0 {
-		return
+	rounds := s.rounds
+	if o.plant != nil {
+		rounds = min(rounds, o.plant.mostRounds)
 	}
-	kept := max(o.Growth.CHeap.Value-control.Growth.CHeap.Value, 0)
-	o.DriverBytesPerPipeline = new(float64(kept) * float64(o.Windows) / float64(built))
-	o.Growth.CHeap = control.Growth.CHeap
-	text := fmt.Sprintf("the driver keeps %.0f B for each pipeline, which is left out; the rest is judged by the same rounds without new pipelines",
-		*o.DriverBytesPerPipeline)
-	o.Notes = slices.DeleteFunc(o.Notes, func(n leaktest.Note) bool { return n.Meter == leaktest.CHeap })
-	o.Notes = append(o.Notes, leaktest.Note{Meter: leaktest.CHeap, Text: text})
+	rounds = cmp.Or(o.rounds, rounds)
+	out = &outcome{Name: s.name, About: s.about, Info: set.renderer.Info()}
+	if out.Result, err = set.judge(play, rounds, o.plant, s.warmUp); err != nil {
+		return nil, 0, err
+	}
+	if set.control == nil {
+		return out, roundsPlayed(out.Result), nil
+	}
+	control, err := set.judge(set.control.play, rounds, o.plant, controlWarmUpRounds)
+	if err != nil {
+		return nil, 0, err
+	}
+	out.addControl(set.control.without, control)
+	return out, roundsPlayed(out.Result) + roundsPlayed(control), nil
 }
 
-// created counts the Vulkan objects of a type that were ever made.
-func created(s *vkmem.Snapshot, objectType string) int64 {
-	for _, count := range s.Objects {
-		if count.Type == objectType {
-			return count.Created
+func roundsPlayed(r *leaktest.Result) int { return r.WarmUpRounds + r.Windows*r.Rounds }
+
+// judge runs a strict check, with a leak of the given kind in each round unless that is nil.
+func (s *set) judge(play round, rounds int, kind *plantKind, warmUp int) (*leaktest.Result, error) {
+	withPlant := play
+	if kind != nil {
+		planted := newPlanted(s.scope)
+		defer planted.release()
+		withPlant = func() error { return errors.Join(play(), kind.leak(planted)) }
+	}
+	result, err := leaktest.Run(s.renderer, rounds, withPlant, leaktest.WarmUp(warmUp), leaktest.Strict())
+	if errors.Is(err, leaktest.ErrInconclusive) {
+		return result, nil
+	}
+	return result, err
+}
+
+// addBeneathItsCause makes a finding the consequence of the first in its meter, if there is one.
+func (o *outcome) addBeneathItsCause(finding leaktest.Finding) {
+	for i, cause := range o.Findings {
+		if cause.Meter == finding.Meter {
+			o.Findings[i].Consequences = append(cause.Consequences, finding)
+			return
 		}
 	}
-	return 0
+	o.Findings = append(o.Findings, finding)
+}
+
+// conclude gives the verdict on all the findings and doubts. A planted leak that did not show in its
+// own meter is a doubt.
+func (o *outcome) conclude(planted *plantKind) {
+	if planted != nil && !anyIn(planted.meter, o.Findings) {
+		o.Doubts = append(o.Doubts, leaktest.Note{Meter: planted.meter, Text: "the planted leak was not caught"})
+	}
+	switch {
+	case !o.Passed():
+		o.Verdict = leaktest.Grew
+	case len(o.Doubts) > 0:
+		o.Verdict = leaktest.Inconclusive
+	}
 }

@@ -19,7 +19,7 @@ type options struct {
 	scenarios  []scenario
 	rounds     int // 0 for each scenario's own number
 	model      modelFile
-	plant      string
+	plant      *plantKind // nil for none
 	reportPath string
 	json       bool
 }
@@ -31,7 +31,7 @@ func parseOptions(args []string, help io.Writer) (*options, error) {
 	flags.SetOutput(io.Discard)
 	flags.Func("only", "run only the scenarios `a,b`", o.setScenarios)
 	flags.Func("rounds", "play `N` rounds in each window, in place of each scenario's own number;\nthe warm-up is never shortened", o.setRounds)
-	flags.Func("plant", "leak on purpose, once a round, to see a meter catch it; `KIND` is one of\n"+plantHelp, o.setPlant)
+	flags.Func("plant", "leak on purpose, once a round, to see a meter catch it; `KIND` is one of"+plantHelp(), o.setPlant)
 	modelPath := flags.String("model", "", "use this glTF `FILE` in the scenarios gltf, model and actor")
 	flags.StringVar(&o.reportPath, "report", "", "also write a page with a plot of every meter to `FILE.html`")
 	flags.BoolVar(&o.json, "json", false, "print a line of JSON for each scenario, in place of the table")
@@ -101,12 +101,16 @@ func (o *options) setRounds(text string) (err error) {
 	return nil
 }
 
-func (o *options) setPlant(kind string) error {
-	if !slices.Contains(plantKinds, kind) {
-		return fmt.Errorf("want one of %s", strings.Join(plantKinds, ", "))
+func (o *options) setPlant(name string) error {
+	var known []string
+	for i, kind := range plantKinds {
+		if kind.name == name {
+			o.plant = &plantKinds[i]
+			return nil
+		}
+		known = append(known, kind.name)
 	}
-	o.plant = kind
-	return nil
+	return fmt.Errorf("want one of %s", strings.Join(known, ", "))
 }
 
 func printUsage(w io.Writer, flags *flag.FlagSet) {
@@ -122,5 +126,5 @@ of its rounds and reads every meter after each. Where growth is in doubt, it pla
 	for _, s := range scenarios {
 		fmt.Fprintf(w, "  %-12s %5d  %s\n", s.name, s.rounds, s.about)
 	}
-	fmt.Fprint(w, "\nExit status: 0 all flat, 1 something grew, 2 it could not run.\n")
+	fmt.Fprint(w, "\nExit status: 0 all flat, 1 something grew, 2 it could not run,\n3 inconclusive: some growth stayed in doubt, or a -plant was not caught.\n")
 }

@@ -29,8 +29,8 @@ type plot struct {
 }
 
 func newPlot(r *leaktest.Result, m leaktest.Meter, title, unit string) plot {
-	p := plot{Title: title, Unit: unit, Least: math.MaxInt64, Most: math.MinInt64, LastRound: r.WarmUpRounds + r.Windows*r.Rounds}
-	p.Leaks = slices.ContainsFunc(r.Findings, func(f leaktest.Finding) bool { return f.Meter == m })
+	p := plot{Title: title, Unit: unit, Least: math.MaxInt64, Most: math.MinInt64, LastRound: roundsPlayed(r)}
+	p.Leaks = anyIn(m, r.Findings)
 	samples := slices.DeleteFunc(slices.Clone(r.Samples), func(s leaktest.Sample) bool { return !s.Of(m).Available })
 	for _, s := range samples {
 		p.Least, p.Most = min(p.Least, s.Of(m).Value), max(p.Most, s.Of(m).Value)

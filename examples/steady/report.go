@@ -42,6 +42,9 @@ func (o *outcome) Plots() []plot {
 		newPlot(o.Result, leaktest.Device, "Device bytes in use", " B"),
 		newPlot(o.Result, leaktest.GoHeap, "Go heap kept since the start", " B"),
 		newPlot(o.Result, leaktest.CHeap, "C heap", " B"),
+		newPlot(o.Result, leaktest.Mapped, "Mapped memory", " B"),
+		newPlot(o.Result, leaktest.Files, "Open files", ""),
+		newPlot(o.Result, leaktest.Threads, "Threads", ""),
 		newPlot(o.Result, leaktest.Goroutines, "Goroutines", ""),
 		newPlot(o.Result, leaktest.Footprint, "Footprint (not judged)", " B"),
 	}

@@ -8,14 +8,12 @@ import (
 	"testing"
 
 	"github.com/plateau/plateau/internal/rendertest"
-	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/tex"
 )
 
 func TestTheReportHasPlotsHoldersAndFindingsAndKeepsNamesAsText(t *testing.T) {
 	const name = `<script>alert(1)</script>`
 	careless := scenario{name: name, about: name, rounds: 20, warmUp: 20, set: func(s *set) (round, error) {
-		s.options = []leaktest.Option{leaktest.ExtraWindows(0)}
 		return func() error {
 			_, err := tex.New(s.scope, stripes(2), tex.Config{Name: name})
 			return err
@@ -25,7 +23,7 @@ func TestTheReportHasPlotsHoldersAndFindingsAndKeepsNamesAsText(t *testing.T) {
 	rendertest.Must(runScenarios(&options{scenarios: []scenario{careless}, reportPath: path}, io.Discard, io.Discard))
 
 	page := string(rendertest.Must(os.ReadFile(path)))
-	for _, want := range []string{"texture &#34;&lt;script&gt;", "examples/steady/report_test.go:20", "<th>textures", "<th>other", "<figcaption>C heap"} {
+	for _, want := range []string{"texture &#34;&lt;script&gt;", "examples/steady/report_test.go:18", "<th>textures", "<th>other", "<figcaption>C heap"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
@@ -35,7 +33,7 @@ func TestTheReportHasPlotsHoldersAndFindingsAndKeepsNamesAsText(t *testing.T) {
 			t.Errorf("the page has %q", unwanted)
 		}
 	}
-	if plots := strings.Count(page, "<svg") + strings.Count(page, "<p>unavailable"); plots != 8 {
+	if plots := strings.Count(page, "<svg") + strings.Count(page, "<p>unavailable"); plots != 11 {
 		t.Errorf("%d plots", plots)
 	}
 }

@@ -24,8 +24,8 @@ func TestEveryScenarioIsFlatAndCleanUnderTheValidationLayer(t *testing.T) {
 		t.Fatalf("%d lines for %d scenarios", len(lines), len(scenarios))
 	}
 	for _, l := range lines {
-		loaded := slices.ContainsFunc(l.Notes, func(n leaktest.Note) bool { return strings.Contains(n.Text, "validation layer") })
-		if !l.Pass || l.OtherBytes != 0 || !loaded && l.Growth.CHeap.Available {
+		loaded := slices.ContainsFunc(l.Unjudged, func(n leaktest.Note) bool { return strings.Contains(n.Text, "validation layer") })
+		if !l.Pass || l.Verdict != leaktest.Flat || l.OtherBytes != 0 || !loaded && l.Growth.CHeap.Available {
 			t.Errorf("%+v", l)
 		}
 	}
@@ -36,7 +36,11 @@ func start(t *testing.T, name string, rounds func(scenario) int) (*set, func()) 
 	t.Helper()
 	sc := scenarios[slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })]
 	s := rendertest.Must(openSet(character()))
-	t.Cleanup(func() { rendertest.Check(t, s.close()) })
+	t.Cleanup(func() {
+		if rendertest.Check(t, s.close(&s.leftOver)); s.leftOver != (leftOver{}) {
+			t.Errorf("left over: %+v", s.leftOver)
+		}
+	})
 	round := rendertest.Must(sc.set(s))
 	play := func() { rendertest.Check(t, round()) }
 	for range rounds(sc) {

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -21,8 +20,8 @@ type set struct {
 	model    modelFile
 
 	// A scenario may set these.
-	options          []leaktest.Option
-	withoutPipelines round // the control, for a round that builds pipelines
+	control  *control
+	leftOver leftOver // by the renderers that its rounds close
 }
 
 func openSet(model modelFile) (*set, error) {
@@ -45,17 +44,15 @@ func (s *set) lookAt(least, most mgl32.Vec3) {
 	s.frame.Camera.Near = size / 100
 }
 
-// close closes the renderer, and checks that it left nothing.
-func (s *set) close() error {
+// close closes the renderer, and adds what it left over to left. That is a leak, and so no error.
+func (s *set) close(left *leftOver) error {
 	s.scope.Release()
-	if err := s.renderer.Close(); err != nil {
-		return err
-	}
+	err := s.renderer.Close()
 	var after vkmem.Snapshot
 	s.renderer.Root().ReadSnapshot(&after)
-	if after.LiveObjects() != 0 || after.Callbacks.LiveBytes != 0 || after.Device.ReservedBytes != 0 {
-		return fmt.Errorf("closing the renderer left %d Vulkan objects, %d callback bytes and %d device bytes",
-			after.LiveObjects(), after.Callbacks.LiveBytes, after.Device.ReservedBytes)
+	left.add(&after)
+	if errors.Is(err, render3d.ErrLeftOver) && !errors.Is(err, render3d.ErrValidation) && !errors.Is(err, vkmem.ErrLeaked) {
+		return nil
 	}
-	return nil
+	return err
 }

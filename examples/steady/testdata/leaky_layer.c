@@ -1,16 +1,30 @@
 // A Vulkan layer that keeps 64 bytes at every submit, for one instance and one device at a time.
+// It takes them from malloc, or with -DCALLBACKS through the device's allocation callbacks.
+// With -DONCE it keeps them only at a device's first submit. -DBYTES=N keeps N bytes instead.
 #include <stdlib.h>
 #include <string.h>
 #include <vulkan/vk_layer.h>
+
+#ifndef BYTES
+#define BYTES 64
+#endif
 
 static PFN_vkGetInstanceProcAddr nextInstanceProc;
 static PFN_vkGetDeviceProcAddr nextDeviceProc;
 static PFN_vkCreateDevice nextCreateDevice;
 static PFN_vkQueueSubmit2 nextSubmit;
+static VkAllocationCallbacks callbacks;
 static void *volatile lastKept;
 
 static VkResult keepAndSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo2 *submits, VkFence fence) {
-    lastKept = malloc(64);
+#ifdef ONCE
+    if (lastKept) return nextSubmit(queue, count, submits, fence);
+#endif
+#ifdef CALLBACKS
+    lastKept = callbacks.pfnAllocation(callbacks.pUserData, BYTES, 8, VK_SYSTEM_ALLOCATION_SCOPE_DEVICE);
+#else
+    lastKept = malloc(BYTES);
+#endif
     return nextSubmit(queue, count, submits, fence);
 }
 
@@ -31,6 +45,8 @@ static VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo
         link = (VkLayerDeviceCreateInfo *)link->pNext;
     nextDeviceProc = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    callbacks = *allocator;
+    lastKept = NULL;
     VkResult result = nextCreateDevice(physical, info, allocator, device);
     if (result == VK_SUCCESS) nextSubmit = (PFN_vkQueueSubmit2)nextDeviceProc(*device, "vkQueueSubmit2");
     return result;
