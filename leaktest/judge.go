@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/plateau/plateau/internal/procmem"
 	"github.com/plateau/plateau/internal/trend"
 )
 
@@ -20,6 +21,9 @@ func (c *checker) rule(m Meter) trend.Rule {
 	rule := trend.Rule{WarmUp: (c.warmUpRounds + c.result.Rounds - 1) / c.result.Rounds, Due: c.dueWindows}
 	if m == CHeap {
 		rule.Noise, rule.Jump = cHeapNoiseBytes, cHeapJumpBytes
+	}
+	if m == Mapped {
+		rule.Noise = procmem.MappedNoiseBytes
 	}
 	return rule
 }

@@ -225,7 +225,7 @@ func TestRandomPlayIsFlat(t *testing.T) {
 	p.frame.Unlit, p.frame.Sky.Drawn = !p.changesSettings, p.changesSettings
 	p.ground = must(stream.NewTerrain(p.r.Root(), flatGround(must(model.NewMaterial(p.r.Root(), model.MaterialConfig{})))))
 
-	const windows = 4 // with the warm-up
+	const extraWindows, windows = 6, 10 // windows includes the warm-up
 	result, err := leaktest.Run(p.r, rounds, func() error {
 		if duration == 0 {
 			source.Seed(1, 0)
@@ -236,12 +236,12 @@ func TestRandomPlayIsFlat(t *testing.T) {
 		}
 		p.rest()
 		return nil
-	}, leaktest.WarmUp(max(rounds, 4)), leaktest.ExtraWindows(6))
+	}, leaktest.WarmUp(max(rounds, 4)), leaktest.ExtraWindows(extraWindows))
 	check(t, err)
 	for _, finding := range result.Findings {
 		t.Error(finding)
 	}
-	t.Logf("%d moves and %d frames in %d windows; growth %+v; notes %v", p.moves, p.frames, result.Windows, result.Growth, result.Notes)
+	t.Logf("%d moves and %d frames, %s; growth %+v; notes %v", p.moves, p.frames, result.Summary(), result.Growth, result.Notes)
 }
 
 // On macOS, a thread with no run loop has no autorelease pool, and what MoltenVK autoreleases there
