@@ -47,6 +47,9 @@ func (l Layer) inUse() *scatter {
 // It reports each Fill that failed or panicked, once. Such a cell keeps what it had, and is tried again
 // when it is invalidated, changes level, or leaves the radius and returns. The layer still works after
 // any error.
+//
+// When the renderer's pool of chunks is at its limit, cached cells of any layer or terrain make room. If
+// the cells in range alone are too many, the layer keeps its nearest, and Update reports the full pool.
 func (l Layer) Update(focus mgl32.Vec3) error {
 	s := l.scatter()
 	if s == nil {
@@ -129,6 +132,7 @@ func (l Layer) String() string { return seal.Open(l).Describe("layer") }
 func (l Layer) LogValue() slog.Value { return slog.StringValue(l.String()) }
 
 // Release frees the layer, and its models if nothing else uses them. It ends the fills' context and
-// waits up to a second for them to return; one that takes longer is left to finish alone.
+// waits up to a second for them to return; one that takes longer is left to finish alone. Releasing a
+// scope waits once for all its layers and terrains.
 // Releasing a zero or stale Layer does nothing.
 func (l Layer) Release() { seal.Open(l).Release() }

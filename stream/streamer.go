@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,12 +17,8 @@ import (
 	"github.com/plateau/plateau/internal/stage"
 )
 
-const (
-	// The focus is rounded to this many steps a cell, so that most frames have nothing to plan.
-	focusSteps = 8
-	// How long a release waits for fills that ignore their context.
-	fillPatience = time.Second
-)
+// The focus is rounded to this many steps a cell, so that most frames have nothing to plan.
+const focusSteps = 8
 
 // content is what a layer and a terrain do differently. The tasks it is given are its own.
 type content interface {
@@ -148,7 +143,7 @@ func (s *streamer) start() (err error) {
 // stop undoes start, or any part of it.
 func (s *streamer) stop() {
 	if s.crew != nil {
-		s.crew.Stop(fillPatience)
+		s.stage.Fills.Stop(s.crew)
 		for slot, chunk := range s.chunks {
 			if s.schedule.Entry(slot).Place == cells.Kept {
 				s.stage.Chunks.Drop(chunk)
@@ -314,6 +309,7 @@ func (s *streamer) take(job *cells.Job, order bool) (fillErr, err error) {
 		err = s.content.store(job.Slot, job.Task)
 	}
 	if err == nil && place == cells.Kept {
+		s.makeChunkRoom(job.Slot)
 		s.chunks[job.Slot], err = s.stage.Chunks.CreatePart(s.table.Book, s.slot, "")
 	}
 	if err != nil {
@@ -323,6 +319,27 @@ func (s *streamer) take(job *cells.Job, order bool) (fillErr, err error) {
 	s.stats.UploadedBytes += bytes
 	s.redraw = true
 	return nil, nil
+}
+
+// makeChunkRoom frees a record for a slot if the renderer's pool of chunks is full. A cached cell goes
+// first, of this streamer or else of any other, and then a cell of this one that is wanted less.
+func (s *streamer) makeChunkRoom(slot int) {
+	if !s.stage.Chunks.Full() || s.EvictCached() {
+		return
+	}
+	for _, table := range [...]*stage.Table[stage.Layer]{&s.stage.Layers, &s.stage.Terrains} {
+		for i := range table.Items {
+			if source := table.Items[i].Source; source != nil && source.EvictCached() {
+				return
+			}
+		}
+	}
+	s.schedule.EvictAfter(s.schedule.Rank(slot))
+}
+
+// EvictCached is called by any streamer of the stage that needs a chunk's record.
+func (s *streamer) EvictCached() bool {
+	return s.schedule != nil && !s.inspecting && s.schedule.EvictCached()
 }
 
 // publish shows the passes what changed.

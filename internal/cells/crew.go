@@ -148,15 +148,30 @@ func (c *Crew) Recycle(job *Job) {
 	c.started, c.idle = others, append(c.idle, job)
 }
 
-// Stop cancels the fills and waits for the workers to end, for no longer than patience. A worker
-// that is left behind ends when its fill returns. The crew cannot be used again.
-func (c *Crew) Stop(patience time.Duration) {
+// Stopping holds the crews that have been stopped and not yet waited for, so that many share one wait.
+type Stopping struct{ crews []*Crew }
+
+// Stop cancels a crew's fills. The crew cannot be used again.
+func (s *Stopping) Stop(c *Crew) {
 	c.cancel()
 	close(c.queue)
-	// A timer would stay on the heap until the runtime next tidies its timers, and show in a leak check.
-	for deadline := time.Now().Add(patience); c.workers.Load() > 0 && time.Now().Before(deadline); {
-		time.Sleep(stopPollInterval)
+	s.crews = append(s.crews, c)
+}
+
+// Wait waits for the stopped workers to end, for no longer than patience in all. A worker that is
+// left behind ends when its fill returns.
+func (s *Stopping) Wait(patience time.Duration) {
+	if len(s.crews) == 0 {
+		return
 	}
+	deadline := time.Now().Add(patience)
+	for _, c := range s.crews {
+		// A timer would stay on the heap until the runtime next tidies its timers, and show in a leak check.
+		for c.workers.Load() > 0 && time.Now().Before(deadline) {
+			time.Sleep(stopPollInterval)
+		}
+	}
+	s.crews = nil
 }
 
 const stopPollInterval = 50 * time.Microsecond

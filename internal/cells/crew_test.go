@@ -35,7 +35,7 @@ func TestAWorkerOutlivesPanicsAndGoexit(t *testing.T) {
 		}
 		crew.Recycle(job)
 	}
-	if crew.Stop(time.Minute); crew.workers.Load() != 0 {
+	if stop(crew, time.Minute); crew.workers.Load() != 0 {
 		t.Error("a worker is left")
 	}
 }
@@ -56,7 +56,7 @@ func TestStopCancelsFillsAndLeavesAStuckOneBehind(t *testing.T) {
 		crew.Start(0, Cell{X: int32(x)})
 		crew.Start(1, Cell{}) // never runs
 		<-running
-		if crew.Stop(patience); crew.workers.Load() != int32(1-x) {
+		if stop(crew, patience); crew.workers.Load() != int32(1-x) {
 			t.Errorf("cell %d: %d workers are left", x, crew.workers.Load())
 		}
 	}
@@ -66,7 +66,7 @@ func TestBestIsTheMostWantedFinishedJob(t *testing.T) {
 	s := NewSchedule(Limits{Chunks: 3, Pages: 3, Fills: 3}, nil)
 	task := taskFunc(func(context.Context, Cell) error { return nil })
 	crew := NewCrew(2, []Task{task, task, task})
-	defer crew.Stop(time.Minute)
+	defer stop(crew, time.Minute)
 	s.Want(Point{}, []Cell{{X: 0}, {X: 1}, {X: 2}})
 	for slot, ok := s.Next(); ok; slot, ok = s.Next() {
 		crew.Start(slot, s.Entry(slot).Cell)
@@ -83,4 +83,10 @@ func TestBestIsTheMostWantedFinishedJob(t *testing.T) {
 		}
 		crew.Recycle(job)
 	}
+}
+
+func stop(crew *Crew, patience time.Duration) {
+	var stopping Stopping
+	stopping.Stop(crew)
+	stopping.Wait(patience)
 }

@@ -61,6 +61,25 @@ func (s *Schedule) Unplace(slot int) {
 	s.entries[slot].stale = true
 }
 
+// EvictCached gives up the farthest cell that is kept and not wanted, and reports whether there was one.
+func (s *Schedule) EvictCached() bool { return s.EvictAfter(len(s.wanted)) }
+
+// EvictAfter gives up the least wanted kept cell, unless that is among the wanted up to rank. It
+// reports whether it did.
+func (s *Schedule) EvictAfter(rank int) bool {
+	if s.regions[Kept].cells == 0 {
+		return false
+	}
+	victim := s.leastWanted(Kept)
+	if r := s.entries[victim].rank; r != unknown && r <= rank {
+		return false
+	}
+	s.evict(victim)
+	s.tidy(victim)
+	s.idle = false
+	return true
+}
+
 // choose prefers a region in which no wanted cell has to go, since that one would blink.
 func (s *Schedule) choose(rank, pages int) Place {
 	besideAll, besideNearer := s.capacity(), s.capacity()

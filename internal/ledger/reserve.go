@@ -20,3 +20,6 @@ func (b *Book) Unreserve(records int) {
 		b.keeper.Initial -= records
 	}
 }
+
+// Full reports whether the pool is at its limit with no record to spare.
+func (b *Book) Full() bool { return b.freeHead == none && len(b.records) >= b.keeper.Limit }

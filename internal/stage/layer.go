@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/plateau/plateau/internal/affine"
@@ -22,10 +24,15 @@ type Layer struct {
 	FadeFrom, FadeTo float32 // instances shrink away between these level distances; 0 for never
 }
 
+// fillPatience is how long one call waits for the stopped fills that ignore their context.
+const fillPatience = time.Second
+
 // A Source keeps a Layer up to date.
 type Source interface {
 	// Free gives back all that the source holds, Instances included. The record is then zeroed.
 	Free()
+	// EvictCached gives up one chunk that is not drawn, and reports whether there was one.
+	EvictCached() bool
 }
 
 // A Patch is consecutive rows of a layer's instances that draw the same thing.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/plateau/plateau/internal/cells"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meter"
@@ -48,6 +49,7 @@ type Stage struct {
 	Models           Table[Model]
 	Layers, Terrains Table[Layer]
 	Chunks           *ledger.Book
+	Fills            cells.Stopping // of the layers and terrains that the current call has stopped
 	Actors           Actors
 	Poses            Poses
 	Shared           Shared
@@ -145,6 +147,7 @@ func (s *Stage) Close(above func()) error {
 	defer d.VK.LeavePool()
 	d.Quiesce()
 	leaked := s.Ledger.Close()
+	s.Fills.Wait(fillPatience)
 	if above != nil {
 		above()
 	}
@@ -159,8 +162,9 @@ func (s *Stage) Close(above func()) error {
 	return errors.Join(leaked, d.Close())
 }
 
-// Poll keeps uploads and retirement moving between frames.
+// Poll keeps uploads and retirement moving between frames, and waits for fills that were stopped.
 func (s *Stage) Poll() {
+	s.Fills.Wait(fillPatience)
 	s.uploadWithoutFrames()
 	s.Device.Poll()
 }
