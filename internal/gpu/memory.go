@@ -194,6 +194,17 @@ func (d *Device) Trim() {
 	}
 }
 
+// TrimLists gives back the Go heap that the device's own lists took at a past peak.
+func (d *Device) TrimLists() {
+	d.memory.records = nil
+	for _, b := range d.memory.blocks {
+		b.ranges.Trim()
+	}
+	if q := &d.retired; q.count == 0 && len(q.items) > initialRetirees {
+		q.items, q.first = make([]retiree, initialRetirees), 0
+	}
+}
+
 func (d *Device) closeMemory() {
 	for len(d.memory.blocks) > 0 {
 		d.dropBlock(d.memory.blocks[0])

@@ -211,5 +211,13 @@ func (b *Book) HandleOf(slot uint32) Handle {
 	return Handle{b, slot, b.generations[slot]}
 }
 
+// Fits gives ErrPoolFull if the pool's limit leaves no room for some more records.
+func (b *Book) Fits(records int) error {
+	if records > b.keeper.Limit-b.Live() {
+		return fmt.Errorf("%s %w at %d records", b.kind, ErrPoolFull, b.keeper.Limit)
+	}
+	return nil
+}
+
 // Live is the number of live records.
 func (b *Book) Live() int { return int(b.count.Live) }

@@ -10,11 +10,23 @@ import (
 // A Budget bounds the device bytes charged to a scope and those beneath it.
 type Budget struct {
 	DeviceBytes int64 // 0 is no bound
-	// Passed, if set, is told each time the bound is crossed upwards, and the charge stands.
+	// Passed, if set, is told each time the bound is crossed upwards, and the charge stands. It is
+	// told when the outermost call or release ends, so that its panic leaves nothing half made.
 	Passed func(error)
 }
 
-const holdersNamed = 3
+// A crossing is a call of a Budget's Passed that is still to be made.
+type crossing struct {
+	passed func(error)
+	err    error
+}
+
+const (
+	holdersNamed = 3
+	// A budget's error looks at this many scopes, and records of each kind. Where there are more, it
+	// names the kind as a whole, so that its cost has a bound.
+	holdersExamined = 1024
+)
 
 // SetBudget replaces a scope's budget. What the scope already holds is left alone.
 func (h Handle) SetBudget(budget Budget) {
@@ -55,10 +67,16 @@ func (b *Book) Charge(slot uint32, deviceBytes int64) error {
 	}
 	l.mu.Lock()
 	b.details[slot].deviceBytes = deviceBytes
-	l.addBytes(scope, growth)
+	l.addBytes(scope, b.kind, growth)
 	l.mu.Unlock()
 	l.reportPassedBudgets(scope, none, growth)
 	return nil
+}
+
+// Afford gives the error that Charge would, and changes nothing. Asking first keeps a refused call
+// from allocating.
+func (b *Book) Afford(slot uint32, deviceBytes int64) error {
+	return b.ledger.checkBudgets(b.records[slot].scope, b.keeper.FixedBytes+deviceBytes-b.deviceBytes(slot))
 }
 
 func (b *Book) deviceBytes(slot uint32) int64 {
@@ -68,9 +86,10 @@ func (b *Book) deviceBytes(slot uint32) int64 {
 	return b.keeper.FixedBytes + b.details[slot].deviceBytes
 }
 
-func (l *Ledger) addBytes(scope uint32, bytes int64) {
+func (l *Ledger) addBytes(scope uint32, kind Kind, bytes int64) {
 	for ; bytes != 0 && scope != none; scope = l.parent(scope) {
 		l.scopes[scope].deviceBytes += bytes
+		l.scopes[scope].kindBytes[kind] += bytes
 	}
 }
 
@@ -86,23 +105,66 @@ func (l *Ledger) checkBudgets(scope uint32, growth int64) error {
 
 // reportPassedBudgets takes the scope that the bytes came from, or none if they are new.
 func (l *Ledger) reportPassedBudgets(scope, from uint32, growth int64) {
-	for ; growth > 0 && scope != none && !l.beneath(from, scope); scope = l.parent(scope) {
+	for ; growth > 0 && scope != none; scope = l.parent(scope) {
 		s := &l.scopes[scope]
-		if limit := s.budget.DeviceBytes; limit > 0 && s.budget.Passed != nil && s.deviceBytes > limit && s.deviceBytes-growth <= limit {
-			s.budget.Passed(l.budgetError(scope, s.deviceBytes))
+		if limit := s.budget.DeviceBytes; limit > 0 && s.budget.Passed != nil && s.deviceBytes > limit && s.deviceBytes-growth <= limit && !l.beneath(from, scope) {
+			l.crossings = append(l.crossings, crossing{s.budget.Passed, l.budgetError(scope, s.deviceBytes)})
 		}
+	}
+	l.tellCrossings()
+}
+
+// BeginCall holds back the budgets' callbacks until the matching EndCall.
+func (l *Ledger) BeginCall() { l.calls++ }
+
+// EndCall runs the callbacks that were held back, if it ends the outermost call.
+func (l *Ledger) EndCall() {
+	l.calls--
+	l.tellCrossings()
+}
+
+// tellCrossings leaves the rest for the next call if a callback panics.
+func (l *Ledger) tellCrossings() {
+	for len(l.crossings) > 0 && l.calls == 0 && l.depth == 0 {
+		c := l.crossings[0]
+		l.crossings = slices.Delete(l.crossings, 0, 1)
+		c.passed(c.err)
 	}
 }
 
 func (l *Ledger) budgetError(scope uint32, wantedBytes int64) error {
-	groups := slices.DeleteFunc(l.books[Scope].HandleOf(scope).Groups(), func(g Group) bool { return g.DeviceBytes == 0 })
-	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(b.DeviceBytes, a.DeviceBytes) })
 	var holders strings.Builder
 	separator := "; largest holders: "
-	for _, g := range groups[:min(len(groups), holdersNamed)] {
-		fmt.Fprintf(&holders, "%s%s (%d B)", separator, g, g.DeviceBytes)
+	for _, g := range l.largestHolders(scope) {
+		if g.Count == 0 {
+			fmt.Fprintf(&holders, "%severy %s together (%d B)", separator, g.Kind, g.DeviceBytes)
+		} else {
+			fmt.Fprintf(&holders, "%s%s (%d B)", separator, g, g.DeviceBytes)
+		}
 		separator = ", "
 	}
 	return fmt.Errorf("scope %q is %w: it needs %d B of device memory and may have %d B%s",
 		l.books[Scope].Name(scope), ErrBudget, wantedBytes, l.scopes[scope].budget.DeviceBytes, &holders)
+}
+
+// largestHolders gives a kind that has too many records to examine as one group with no count.
+func (l *Ledger) largestHolders(scope uint32) []Group {
+	scopes, fewScopes := l.scopesFrom(scope, holdersExamined)
+	g := grouping{ledger: l}
+	for _, kind := range usersFirst {
+		b, bytes := l.books[kind], l.scopes[scope].kindBytes[kind]
+		if bytes == 0 {
+			continue
+		}
+		if slots, few := b.slotsIn(scopes, holdersExamined); few && fewScopes {
+			for _, slot := range slots {
+				g.add(b, slot)
+			}
+		} else {
+			g.groups = append(g.groups, Group{Kind: kind, DeviceBytes: bytes})
+		}
+	}
+	groups := slices.DeleteFunc(g.groups, func(g Group) bool { return g.DeviceBytes == 0 })
+	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(b.DeviceBytes, a.DeviceBytes) })
+	return groups[:min(len(groups), holdersNamed)]
 }

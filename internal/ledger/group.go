@@ -2,7 +2,10 @@ package ledger
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/plateau/plateau/internal/callsite"
 )
@@ -94,37 +97,89 @@ type groupKey struct {
 }
 
 func (l *Ledger) groupsIn(top uint32, groups []Group) []Group {
-	var (
-		index   = map[groupKey]int{}
-		actedBy = l.modelsOfActors()
-		last    groupKey // neighbours mostly agree, which saves hashing
-		at      = -1
-	)
-	for b := range l.eachBook {
-		for i := range b.records {
-			slot, r := uint32(i), &b.records[i]
-			if r.tag&tagLive == 0 || r.scope == none || !l.beneath(r.scope, top) {
-				continue
-			}
-			key := groupKey{name: b.Name(slot), scope: l.books[Scope].Name(r.scope), stack: r.tag & tagStack, kind: b.kind, hold: b.hold(slot)}
-			key.usedByActor = key.hold == Used && b.kind == Model && actedBy[slot]
-			if at < 0 || key != last {
-				var known bool
-				if at, known = index[key]; !known {
-					at = len(groups)
-					index[key] = at
-					groups = append(groups, Group{
-						Kind: key.kind, Name: key.name, Scope: key.scope, Hold: key.hold,
-						UsedByActor: key.usedByActor, Stack: l.stacks.stack(key.stack),
-					})
+	g := grouping{ledger: l, groups: groups, actedBy: sync.OnceValue(l.modelsOfActors)}
+	if top == l.root.slot {
+		for b := range l.eachBook {
+			for slot := range b.records {
+				if r := &b.records[slot]; r.tag&tagLive != 0 && r.scope != none {
+					g.add(b, uint32(slot))
 				}
-				last = key
 			}
-			groups[at].Count++
-			groups[at].DeviceBytes += b.deviceBytes(slot)
+		}
+		return g.groups
+	}
+	scopes, _ := l.scopesFrom(top, math.MaxInt)
+	for b := range l.eachBook {
+		slots, _ := b.slotsIn(scopes, math.MaxInt)
+		for _, slot := range slots {
+			g.add(b, slot)
 		}
 	}
-	return groups
+	return g.groups
+}
+
+// scopesFrom lists a scope and those beneath it. It gives up, with false, if there are more than most.
+func (l *Ledger) scopesFrom(top uint32, most int) (scopes []uint32, ok bool) {
+	scopes, ok = []uint32{top}, true
+	for i := 0; ok && i < len(scopes); i++ {
+		scopes, ok = l.books[Scope].appendMembers(scopes, scopes[i], most)
+	}
+	return scopes, ok
+}
+
+// slotsIn lists the book's records in some scopes, in order. It gives up as scopesFrom does.
+func (b *Book) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
+	for _, scope := range scopes {
+		if slots, ok = b.appendMembers(slots, scope, most); !ok {
+			return nil, false
+		}
+	}
+	slices.Sort(slots)
+	return slots, true
+}
+
+func (b *Book) appendMembers(slots []uint32, scope uint32, most int) ([]uint32, bool) {
+	first := b.ledger.scopes[scope].members[b.list]
+	for slot, more := first, first != none; more; more = slot != first {
+		if len(slots) == most {
+			return slots, false
+		}
+		slots, slot = append(slots, slot), b.records[slot].next
+	}
+	return slots, true
+}
+
+// A grouping sorts records into groups.
+type grouping struct {
+	ledger  *Ledger
+	groups  []Group
+	actedBy func() []bool // if set, says which models an actor keeps alive
+	index   map[groupKey]int
+	last    groupKey // neighbours mostly agree, which saves hashing
+	at      int
+}
+
+func (g *grouping) add(b *Book, slot uint32) {
+	l, r := g.ledger, &b.records[slot]
+	key := groupKey{name: b.Name(slot), scope: l.books[Scope].Name(r.scope), stack: r.tag & tagStack, kind: b.kind, hold: b.hold(slot)}
+	key.usedByActor = key.hold == Used && b.kind == Model && g.actedBy != nil && g.actedBy()[slot]
+	if g.index == nil || key != g.last {
+		if g.index == nil {
+			g.index = map[groupKey]int{}
+		}
+		var known bool
+		if g.at, known = g.index[key]; !known {
+			g.at = len(g.groups)
+			g.index[key] = g.at
+			g.groups = append(g.groups, Group{
+				Kind: key.kind, Name: key.name, Scope: key.scope, Hold: key.hold,
+				UsedByActor: key.usedByActor, Stack: l.stacks.stack(key.stack),
+			})
+		}
+		g.last = key
+	}
+	g.groups[g.at].Count++
+	g.groups[g.at].DeviceBytes += b.deviceBytes(slot)
 }
 
 // modelsOfActors says, by slot, which models an actor is named after.

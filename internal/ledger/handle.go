@@ -96,6 +96,7 @@ func (h Handle) Release() {
 	h.book.release(h.slot)
 	if l.depth--; l.depth == 0 {
 		l.host.Poll()
+		l.tellCrossings()
 	}
 }
 
@@ -154,6 +155,9 @@ func (h Handle) Retain(scope Handle) (Handle, error) {
 	if err != nil {
 		return Handle{}, err
 	}
+	if older := b.firstRetained(target); older != none {
+		b.retained.details[older].newer = slot + 1
+	}
 	b.details[target].retained = slot + 1
 	b.Hold(target)
 	return second, nil
@@ -169,9 +173,13 @@ func (b *Book) firstRetained(slot uint32) uint32 {
 }
 
 func (b *Book) forgetRetained(target, slot uint32) {
-	at := &b.details[target].retained
-	for *at != slot+1 {
-		at = &b.retained.details[*at-1].retained
+	d := &b.retained.details[slot]
+	if d.retained != 0 {
+		b.retained.details[d.retained-1].newer = d.newer
 	}
-	*at = b.retained.details[slot].retained
+	if d.newer != 0 {
+		b.retained.details[d.newer-1].retained = d.retained
+	} else {
+		b.details[target].retained = d.retained
+	}
 }

@@ -38,12 +38,14 @@ type Options struct {
 
 // A Ledger is the accounts of one renderer.
 type Ledger struct {
-	host    Host
-	options Options
-	root    Handle
-	depth   int // of releases in progress
-	closing bool
-	graves  *graveyard // under Debug
+	host      Host
+	options   Options
+	root      Handle
+	depth     int        // of releases in progress
+	calls     int        // public calls in progress
+	crossings []crossing // that the game has yet to hear of
+	closing   bool
+	graves    *graveyard // under Debug
 
 	closed      atomic.Bool
 	allocations atomic.Int64
@@ -162,7 +164,7 @@ func (l *Ledger) Close() error {
 		b.count.Retired, b.count.Live, b.count.Capacity = b.count.Created, 0, 0
 		b.generations, b.records, b.details, b.keeper = nil, nil, nil, Keeper{}
 	}
-	l.scopes, l.stacks, l.graves = nil, stackTable{}, nil
+	l.scopes, l.stacks, l.graves, l.crossings = nil, stackTable{}, nil, nil
 	l.closed.Store(true)
 	l.mu.Unlock()
 	unregister(l)

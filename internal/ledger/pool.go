@@ -43,6 +43,7 @@ type detail struct {
 	serial      int64  // tells the record from others that have had its slot
 	ownerSerial int64  // of a part's owner
 	retained    uint32 // 1 + the slot of the first retained handle; in a retained handle, of the next
+	newer       uint32 // in a retained handle: 1 + the slot of the one before it in that list
 }
 
 func resized[T any](s []T, n int) []T {
@@ -154,7 +155,7 @@ func (b *Book) take(r record, d detail) uint32 {
 	}
 	if r.scope != none {
 		b.join(slot)
-		l.addBytes(r.scope, b.keeper.FixedBytes)
+		l.addBytes(r.scope, b.kind, b.keeper.FixedBytes)
 	}
 	l.mu.Unlock()
 	return slot
@@ -170,7 +171,7 @@ func (b *Book) free(slot uint32) {
 		l.depth--
 	}
 	l.mu.Lock()
-	l.addBytes(b.records[slot].scope, -b.deviceBytes(slot))
+	l.addBytes(b.records[slot].scope, b.kind, -b.deviceBytes(slot))
 	b.leave(slot)
 	b.records[slot] = record{}
 	if b.details != nil {

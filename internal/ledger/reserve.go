@@ -7,8 +7,11 @@ func (b *Book) Reserve(records int) error {
 	if b.ledger.options.Unpooled {
 		return nil
 	}
-	if err := b.resize(max(len(b.records), min(b.keeper.Initial+records, b.keeper.Limit))); err != nil {
-		return err
+	// Growing by at least an eighth keeps many small reservations from each copying the pool.
+	if n, need := len(b.records), b.keeper.Initial+records; need > n {
+		if err := b.resize(min(max(need, n+n/8), b.keeper.Limit)); err != nil {
+			return err
+		}
 	}
 	b.keeper.Initial += records
 	return nil

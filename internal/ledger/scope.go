@@ -7,7 +7,8 @@ type scopeState struct {
 	// A ring for each book and each book of retained handles. Records with a live handle come
 	// first, so a release can take them from the front while keepers free others.
 	members     [2 * KindCount]uint32
-	deviceBytes int64 // with the scopes beneath
+	deviceBytes int64            // with the scopes beneath
+	kindBytes   [KindCount]int64 // the same, by kind
 	budget      Budget
 	hidden      bool
 	concealed   bool // it, or a scope above, is hidden
@@ -166,14 +167,17 @@ func (b *Book) nextHome(slot, leaving uint32) uint32 {
 func (b *Book) move(slot, to uint32) {
 	l, r := b.ledger, &b.records[slot]
 	from, bytes := r.scope, b.deviceBytes(slot)
-	if b.kind == Scope {
-		bytes = l.scopes[slot].deviceBytes
+	var kindBytes [KindCount]int64
+	if kindBytes[b.kind] = bytes; b.kind == Scope {
+		bytes, kindBytes = l.scopes[slot].deviceBytes, l.scopes[slot].kindBytes
 	}
 	l.mu.Lock()
 	b.leave(slot)
-	l.addBytes(from, -bytes)
 	r.scope = to
-	l.addBytes(to, bytes)
+	for kind, moved := range kindBytes {
+		l.addBytes(from, Kind(kind), -moved)
+		l.addBytes(to, Kind(kind), moved)
+	}
 	b.join(slot)
 	l.mu.Unlock()
 	if hidden := l.scopes[to].concealed; hidden != l.scopes[from].concealed {

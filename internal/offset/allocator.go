@@ -4,6 +4,8 @@
 // Free ranges are filed by size in two levels of bins, and a freed range joins its free neighbours at once.
 package offset
 
+import "slices"
+
 // A Range is a part of an [Allocator]'s range. The zero value holds nothing.
 type Range struct {
 	Offset, Size uint64
@@ -82,6 +84,38 @@ func (a *Allocator) resize(size uint64) {
 		a.file(a.link(a.last, 0, end, size-end))
 	}
 	a.size = size
+}
+
+// Reserve makes room to keep track of more ranges, so that taking them does not allocate step by step.
+func (a *Allocator) Reserve(ranges int) { a.nodes = slices.Grow(a.nodes, ranges) }
+
+// Trim gives back the storage that a past peak of ranges took. A live Range names its node, so the
+// storage up to the highest of those stays.
+func (a *Allocator) Trim() {
+	old, last, kept := a.nodes, a.last, len(a.nodes)
+	for kept > 1 && old[kept-1].state != stateUsed {
+		kept--
+	}
+	if cap(old) <= kept+initialNodes {
+		return
+	}
+	*a = Allocator{nodes: make([]node, kept, kept+initialNodes), size: a.size, used: a.used}
+	for id := kept - 1; id > 0; id-- {
+		if old[id].state != stateUsed {
+			a.nodes[id].nextFree, a.spare = a.spare, uint32(id)
+		}
+	}
+	for id, after := last, uint32(0); id != 0; id = old[id].before {
+		n := &old[id]
+		if n.state == stateFree {
+			after = a.link(0, after, n.offset, n.size)
+			a.file(after)
+			continue
+		}
+		a.nodes[id].nextFree, a.spare = a.spare, id // so that link takes this very node
+		after = a.link(0, after, n.offset, n.size)
+		a.nodes[id].state = stateUsed
+	}
 }
 
 // Size is the length of the whole range.

@@ -45,11 +45,14 @@ const (
 // Look is an index into Actors.Looks.
 func (b Batch) Look() uint32 { return uint32(b) >> lookShift }
 
+func (b *Batch) setLook(index uint32) { *b = *b&(1<<lookShift-1) | Batch(index)<<lookShift }
+
 // actorState is the rest of what every actor has.
 type actorState struct {
 	mask     uint32
-	extra    uint32 // 0 for none
-	hidden   bool   // by its own SetHidden
+	extra    uint32    // 0 for none
+	alike    link[Ref] // among the actors of its look
+	hidden   bool      // by its own SetHidden
 	scopeHid bool
 	live     bool
 }
@@ -64,18 +67,20 @@ type Actors struct {
 
 	states    []actorState
 	freeLooks []uint32
+	buckets   []Ref // of looks
+	rings     lookRings
 	extras    extras
 	words     []rowWord
 	herds     []herd
 	frame     uint32
 }
 
-func (a *Actors) trim() {
+func (s *Stage) trimActors() {
+	a := &s.Actors
 	a.Tree.Trim()
-	a.extras.trim()
-	if len(a.freeLooks) == len(a.Looks) {
-		a.Looks, a.freeLooks = nil, nil
-	}
+	a.trimExtras()
+	a.herds = resized(a.herds, len(a.herds))
+	s.resizeLooks(max(len(a.Looks)-len(a.freeLooks), leastLooks))
 }
 
 // Batches bounds the value of a Batch.
@@ -88,6 +93,7 @@ func (s *Stage) openActors() (err error) {
 		limit = min(limit, pool.Limit)
 	}
 	a.extras.items = make([]extra, 1)
+	s.openLooks()
 	a.Book, err = s.Ledger.Open(ledger.Actor, ledger.Keeper{
 		Initial: min(pool.Initial, limit), Limit: limit, FixedBytes: RowBytes, Free: s.freeActor,
 		Resize: func(capacity int) error {
@@ -118,8 +124,8 @@ func (s *Stage) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat
 	if err != nil {
 		return ledger.Handle{}, err
 	}
-	a.Keys[slot].Batch = s.takeLook(model, 0)
 	a.states[slot] = actorState{live: true, mask: DefaultMask, scopeHid: a.Hidden(slot)}
+	a.joinLook(slot, s.findLook(model, 0))
 	a.remask(slot)
 	a.setPlain(slot, true)
 	a.Rows.Host[slot] = Row{Matrix: affine.FromMat4(transform), Tint: Untinted, Pose: uint32(s.Models.Items[model].Rest.Offset)}
@@ -132,9 +138,8 @@ func (s *Stage) freeActor(slot uint32) {
 	s.freeExtra(slot)
 	a.setPlain(slot, false)
 	a.Tree.Remove(slot)
-	batch := a.Keys[slot].Batch
+	s.leaveLook(slot)
 	a.Keys[slot], a.states[slot] = Key{}, actorState{}
-	s.dropLook(batch)
 }
 
 // ModelOf returns an actor's model.
@@ -162,8 +167,8 @@ func (s *Stage) Move(first uint32, transforms []mgl32.Mat4) {
 	}
 }
 
-// place notes that an actor's transform or bounds have changed, and moves those attached to it. A
-// plain actor is filed by the next frame, with its neighbours.
+// place notes that an actor's transform or bounds have changed, and that those attached to it lag.
+// A plain actor is filed by the next frame, with its neighbours.
 func (s *Stage) place(slot uint32) {
 	a := &s.Actors
 	if a.Rows.mark(slot); a.isPlain(slot) {
@@ -171,14 +176,15 @@ func (s *Stage) place(slot uint32) {
 		return
 	}
 	x := a.extraOf(slot)
+	if x.lagging {
+		return
+	}
 	if a.Keys[slot].Batch&Posed != 0 {
 		a.file(slot, sphereAround(&x.box))
 	} else {
 		a.fileAtRest(slot)
 	}
-	for _, child := range x.children {
-		s.follow(a.extraOf(child))
-	}
+	a.lagBelow(x)
 }
 
 func (a *Actors) fileAtRest(slot uint32) { a.file(slot, a.Looks[a.Keys[slot].Batch.Look()].sphere) }
@@ -230,10 +236,14 @@ func (a *Actors) SetTint(slot uint32, tint mgl32.Vec4) {
 
 // SetActorMaterial draws all of an actor in one material, or in its model's if that is absent.
 func (s *Stage) SetActorMaterial(slot uint32, material Ref) {
-	key := &s.Actors.Keys[slot]
-	old := key.Batch
-	key.Batch = s.takeLook(s.Actors.Looks[old.Look()].Model, material) | old&(Posed|Tinted)
-	s.dropLook(old)
+	a := &s.Actors
+	old := a.Looks[a.Keys[slot].Batch.Look()]
+	if old.Material == material {
+		return
+	}
+	index := s.findLook(old.Model, material) // first, so that the model is always held
+	s.leaveLook(slot)
+	a.joinLook(slot, index)
 	s.place(slot)
 }
 

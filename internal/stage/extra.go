@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -25,30 +24,67 @@ type extra struct {
 
 	params offset.Range
 
-	parent   Ref
-	joint    int           // -1 for the parent's origin
-	socket   affine.Matrix // the joint, in the parent's model
-	offset   affine.Matrix // from the joint
-	children []uint32
+	attachment
 }
 
-// extras is a pool. Item 0 is never used, and a freed item keeps its slices' storage.
+// extras is a pool. Item 0 is never used, and a freed item keeps its slices' storage. All of it
+// grows in a few large steps, so that using one more actor seldom allocates.
 type extras struct {
 	items   []extra
 	free    []uint32
 	waiting []uint32
+	lagging []uint32
 	inNodes uint32 // the item whose nodes are in nodes
 	nodes   []affine.Matrix
+
+	spareTracks    []anim.Track
+	spareOverrides []anim.Override
 }
 
-// trim drops the storage of the free items, and the items too if none is in use.
-func (e *extras) trim() {
-	for _, index := range e.free {
-		e.items[index] = extra{listed: e.items[index].listed}
+// resize changes the number of items, of which the first used are taken. Its lists get room for all,
+// which keeps a release, a move or a pose from ever allocating.
+func (e *extras) resize(used, length int) {
+	e.items, e.free = resized(e.items[:used], length), freeList(used, length)
+	e.waiting, e.lagging = resized(e.waiting, length)[:len(e.waiting)], resized(e.lagging, length)[:len(e.lagging)]
+}
+
+// trimExtras keeps only the items in use.
+func (a *Actors) trimExtras() {
+	old := a.extras.items
+	e := extras{items: old[:1]}
+	for index, x := range old {
+		if index == 0 || int(x.actor) >= len(a.states) || a.states[x.actor].extra != uint32(index) {
+			continue
+		}
+		at := uint32(len(e.items))
+		if x.listed {
+			e.waiting = append(e.waiting, at)
+		}
+		if x.queued {
+			e.lagging = append(e.lagging, at)
+		}
+		x.tracks, x.overrides = resized(x.tracks, len(x.tracks)), resized(x.overrides, len(x.overrides))
+		a.states[x.actor].extra, e.items = at, append(e.items, x)
 	}
-	if len(e.free) == len(e.items)-1 {
-		*e = extras{items: make([]extra, 1)}
+	e.resize(len(e.items), len(e.items))
+	a.extras = e
+}
+
+// withRoom returns an item's list with room for count elements. New room is cut from spare, which is
+// made large enough to give every item as much, up to a usual length.
+func withRoom[T any](list []T, count int, spare *[]T, items int) []T {
+	if count <= cap(list) {
+		return list
 	}
+	const usual = 8
+	count = max(count, 2*cap(list), 2)
+	if count > len(*spare) {
+		*spare = make([]T, max(count, min(count, usual)*items))
+	}
+	grown := append((*spare)[:0:count], list...)
+	*spare = (*spare)[count:]
+	clear(list)
+	return grown
 }
 
 func (a *Actors) extraOf(slot uint32) *extra {
@@ -59,13 +95,12 @@ func (a *Actors) extraOf(slot uint32) *extra {
 }
 
 // needExtra returns an actor's extra, making it if need be. Pointers to others do not survive it.
-func (a *Actors) needExtra(slot uint32) *extra {
+func (s *Stage) needExtra(slot uint32) *extra {
+	a := &s.Actors
 	if e := &a.extras; a.states[slot].extra == 0 {
-		if len(e.free) == 0 {
-			e.free = append(e.free, uint32(len(e.items)))
-			e.items = append(e.items, extra{tracks: make([]anim.Track, 0, 2)})
-			// Growing the lists now keeps a release or a pose from ever allocating.
-			e.free, e.waiting = slices.Grow(e.free, len(e.items)), slices.Grow(e.waiting, len(e.items)-len(e.waiting))
+		if used := len(e.items); len(e.free) == 0 {
+			e.resize(used, grownLength(used, len(a.states)+1, len(a.states)+1))
+			s.Poses.ranges.Reserve(2 * len(e.free)) // a pose and parameters for each
 		}
 		a.states[slot].extra = pop(&e.free)
 		a.extraOf(slot).actor = slot
@@ -75,9 +110,11 @@ func (a *Actors) needExtra(slot uint32) *extra {
 	return a.extraOf(slot)
 }
 
-// wait notes that an item's pose must be worked out again.
-func (e *extras) wait(index uint32) {
+// awaitPose notes that an actor's pose must be worked out again.
+func (a *Actors) awaitPose(slot uint32) {
+	e, index := &a.extras, a.states[slot].extra
 	x := &e.items[index]
+	a.lagBelow(x)
 	if !x.listed {
 		e.waiting = append(e.waiting, index)
 	}
@@ -93,16 +130,14 @@ func (s *Stage) freeExtra(slot uint32) {
 	if x == nil {
 		return
 	}
-	for len(x.children) > 0 {
-		s.Detach(x.children[0])
+	for x.children != 0 {
+		s.Detach(x.children.Slot())
 	}
-	if x.parent != 0 {
-		remove(&a.extraOf(x.parent.Slot()).children, slot)
-	}
+	a.unlink(x)
 	s.freePose(x.pose)
 	s.freePose(x.params)
 	clear(x.tracks)
-	*x = extra{tracks: x.tracks[:0], overrides: x.overrides[:0], children: x.children, listed: x.listed}
+	*x = extra{tracks: x.tracks[:0], overrides: x.overrides[:0], listed: x.listed, attachment: attachment{queued: x.queued}}
 	a.extras.free = append(a.extras.free, index)
 	if a.extras.inNodes == index {
 		a.extras.inNodes = 0
@@ -112,7 +147,7 @@ func (s *Stage) freeExtra(slot uint32) {
 // SetParams gives an actor the vector that a custom shader reads.
 func (s *Stage) SetParams(slot uint32, params mgl32.Vec4) (err error) {
 	a := &s.Actors
-	x := a.needExtra(slot)
+	x := s.needExtra(slot)
 	if x.params.Size == 0 {
 		if x.params, err = s.allocatePose(1); err != nil {
 			return err
@@ -124,65 +159,13 @@ func (s *Stage) SetParams(slot uint32, params mgl32.Vec4) (err error) {
 	return nil
 }
 
-// Attach makes an actor follow a joint of another, starting exactly at it. Joint -1 is the parent's origin.
-func (s *Stage) Attach(slot, parent uint32, joint int) error {
-	a := &s.Actors
-	for above := RefTo(parent); above != 0; above = a.parentOf(above.Slot()) {
-		if above.Slot() == slot {
-			return errors.New("it would be attached to itself")
-		}
-	}
-	s.Detach(slot)
-	socket := s.Socket(parent, joint) // this may pose the parent, which moves its children, so it comes first
-	p := a.needExtra(parent)
-	p.children = append(p.children, slot)
-	x := a.needExtra(slot)
-	x.parent, x.joint, x.socket, x.offset = RefTo(parent), joint, socket, affine.Identity
-	s.follow(x)
-	return nil
-}
-
-func (a *Actors) parentOf(slot uint32) Ref {
-	if x := a.extraOf(slot); x != nil {
-		return x.parent
-	}
-	return 0
-}
-
-// Detach leaves an attached actor where it stands.
-func (s *Stage) Detach(slot uint32) {
-	a := &s.Actors
-	if parent := a.parentOf(slot); parent != 0 {
-		s.World(slot)
-		remove(&a.extraOf(parent.Slot()).children, slot)
-		a.extraOf(slot).parent = 0
-	}
-}
-
-// follow puts an attached actor where its parent's joint is.
-func (s *Stage) follow(x *extra) {
-	rows := s.Actors.Rows.Host
-	m := &rows[x.actor].Matrix
-	m.SetProduct(&rows[x.parent.Slot()].Matrix, &x.socket)
-	m.SetProduct(m, &x.offset)
-	s.place(x.actor)
-}
-
-// World returns an actor's transform, as of the latest poses of those above it.
-func (s *Stage) World(slot uint32) affine.Matrix {
-	for above := s.Actors.parentOf(slot); above != 0; above = s.Actors.parentOf(above.Slot()) {
-		s.poseNow(above.Slot())
-	}
-	return s.Actors.Rows.Host[slot].Matrix
-}
-
 // Socket returns a joint's transform within an actor's model, as of its latest pose.
 func (s *Stage) Socket(slot uint32, joint int) affine.Matrix {
 	if joint < 0 {
 		return affine.Identity
 	}
 	a, poser := &s.Actors, &s.Poses.posers[0]
-	x := a.needExtra(slot)
+	x := s.needExtra(slot)
 	if e, b := &a.extras, s.ModelOf(slot).Blueprint; e.inNodes != a.states[slot].extra {
 		if x.stale {
 			s.poseNow(slot)
@@ -220,7 +203,8 @@ func (s *Stage) SetOverride(slot uint32, override anim.Override) error {
 	}
 	x.overrides = slices.DeleteFunc(x.overrides, func(o anim.Override) bool { return o.Node == override.Node })
 	if override.Paths != 0 {
-		x.overrides = append(x.overrides, override)
+		e := &s.Actors.extras
+		x.overrides = append(withRoom(x.overrides, len(x.overrides)+1, &e.spareOverrides, len(e.items)), override)
 	}
 	return nil
 }

@@ -22,12 +22,16 @@ func Find(h ledger.Handle) (*Stage, uint32) {
 }
 
 // Enter starts a public call that touches the device.
-func (s *Stage) Enter() { s.Device.VK.EnterPool() }
+func (s *Stage) Enter() {
+	s.Device.VK.EnterPool()
+	s.Ledger.BeginCall()
+}
 
-// Leave ends such a call.
+// Leave ends such a call. A budget's callback runs last, when the call's work is whole.
 func (s *Stage) Leave() {
 	s.Poll()
 	s.Device.VK.LeavePool()
+	s.Ledger.EndCall()
 }
 
 // RefOf resolves a handle that may be zero, and is then absent.

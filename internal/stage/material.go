@@ -51,6 +51,7 @@ type Material struct {
 	constants gpu.Buffer
 	textures  [TextureCount]Ref
 	shader    Ref
+	users     materialUsers
 }
 
 // materialConstants is the Material block of shaders/plateau/v1/material.glsl.
@@ -87,6 +88,9 @@ func (s *Stage) NewMaterial(scope ledger.Handle, name string, spec *MaterialSpec
 // SetMaterial gives a material new contents in a new set, so that frames in flight keep the old. On
 // failure the material is unchanged.
 func (s *Stage) SetMaterial(slot uint32, spec *MaterialSpec) error {
+	if err := s.Materials.Afford(slot, s.bufferBytes(materialBytes)); err != nil {
+		return err
+	}
 	m := Material{Traits: spec.Traits, Program: s.Shared.Standard, Features: features(spec), textures: spec.Textures, shader: spec.Shader}
 	if spec.Terrain {
 		m.Program = s.Shared.Terrain
@@ -109,8 +113,10 @@ func (s *Stage) SetMaterial(slot uint32, spec *MaterialSpec) error {
 		err = s.Materials.Charge(slot, int64(m.constants.Size))
 	}
 	if old := &s.Materials.Items[slot]; err == nil {
-		s.reshaped = s.reshaped || old.Program != nil && old.Padding != m.Padding
-		m, *old = *old, m
+		m.users = old.users
+		if m, *old = *old, m; old.Padding != m.Padding {
+			s.repad(old.users)
+		}
 	}
 	s.freeMaterial(&m)
 	return err

@@ -21,6 +21,7 @@ type Mesh struct {
 	Ticket Ticket
 
 	rewritable bool
+	users      partRef
 }
 
 // NewMesh makes a mesh that can be rewritten.
@@ -51,7 +52,9 @@ func (s *Stage) RewriteMesh(slot uint32, g *asset.Geometry) error {
 	if box.Radius() > 4*tight.Radius() {
 		box = tight
 	}
-	s.reshaped = s.reshaped || box != m.Box
+	if box != m.Box {
+		ring[partRef](s.sharesMesh).each(m.users, s.reshapeModel)
+	}
 	m.Box = box
 	return nil
 }
@@ -60,6 +63,9 @@ func (s *Stage) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	d, layout := s.Device, meshpack.Plan(g)
 	var buffer gpu.Buffer
 	if layout.Vertices > 0 {
+		if err := s.Meshes.Afford(slot, s.bufferBytes(layout.Bytes)); err != nil {
+			return err
+		}
 		if buffer, err = d.NewBuffer(gpu.Local, layout.Bytes, meter.Meshes); err == nil {
 			err = s.pack(&buffer, g, &layout)
 		}
@@ -72,6 +78,11 @@ func (s *Stage) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	}
 	d.Retire(&buffer)
 	return err
+}
+
+// bufferBytes is the device memory that a buffer of a size takes.
+func (s *Stage) bufferBytes(size uint64) int64 {
+	return int64(gpu.AlignUp(max(size, 1), s.Device.BindAlignment()))
 }
 
 func (s *Stage) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout) error {

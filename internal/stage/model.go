@@ -21,8 +21,11 @@ type Model struct {
 	Padding float32 // the greatest of its materials'
 	Uneven  bool    // at rest, it has a matrix that is not affine.Matrix.Even
 
-	flexible bool     // it has a mesh that can be rewritten, and a blueprint of its own
-	looks    []uint32 // those that its actors have
+	flexible bool // it has a mesh that can be rewritten, and a blueprint of its own
+	self     Ref
+	links    []partLinks // one for each part
+	looks    Ref         // those that its actors have
+	reshaped link[Ref]   // while it waits to be measured again
 }
 
 // A Part is the slots that a group draws with.
@@ -39,8 +42,13 @@ func (s *Stage) NewModel(scope ledger.Handle, name string, b *blueprint.Blueprin
 
 func (s *Stage) fillModel(slot uint32, b *blueprint.Blueprint, parts []Part) (err error) {
 	m := &s.Models.Items[slot]
-	m.Blueprint, m.Parts = b, parts
-	for _, part := range parts {
+	if err := s.Models.Afford(slot, restBytes(b)); err != nil {
+		return err
+	}
+	m.Blueprint, m.Parts, m.self, m.links = b, parts, RefTo(slot), make([]partLinks, len(parts))
+	for i, part := range parts {
+		ring[partRef](s.sharesMesh).add(&s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
+		ring[partRef](s.sharesMaterial).add(&s.Materials.Items[part.Material].users.parts, partRef{m.self, uint32(i)})
 		s.Meshes.Hold(part.Mesh)
 		s.Materials.Hold(part.Material)
 		mesh := &s.Meshes.Items[part.Mesh]
@@ -51,8 +59,10 @@ func (s *Stage) fillModel(slot uint32, b *blueprint.Blueprint, parts []Part) (er
 		return err
 	}
 	s.measure(m)
-	return s.Models.Charge(slot, int64(m.Rest.Size)*vectorBytes)
+	return s.Models.Charge(slot, restBytes(b))
 }
+
+func restBytes(b *blueprint.Blueprint) int64 { return int64(max(b.PoseVectors(), 1)) * vectorBytes }
 
 // measure writes a model's pose at rest, and finds its bounds.
 func (s *Stage) measure(m *Model) {
@@ -76,7 +86,12 @@ func (s *Stage) measurePadding(m *Model) {
 }
 
 func (s *Stage) freeModel(m *Model) {
-	for _, part := range m.Parts {
+	if m.reshaped.next != 0 {
+		ring[Ref](s.amongReshaped).remove(&s.reshaped, m.self)
+	}
+	for i, part := range m.Parts {
+		ring[partRef](s.sharesMesh).remove(&s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
+		ring[partRef](s.sharesMaterial).remove(&s.Materials.Items[part.Material].users.parts, partRef{m.self, uint32(i)})
 		s.Materials.Drop(part.Material)
 		s.Meshes.Drop(part.Mesh)
 	}

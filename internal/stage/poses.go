@@ -71,6 +71,7 @@ func (p *Poses) edit(r offset.Range) []mgl32.Vec4 {
 func (s *Stage) trimPoses() error {
 	p := &s.Poses
 	p.posers = [maxHands]blueprint.Poser{}
+	p.ranges.Trim()
 	size := max(p.ranges.End(), initialPoseVectors)
 	if size >= p.ranges.Size() {
 		return nil

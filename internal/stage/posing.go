@@ -10,7 +10,7 @@ const posesPerLot = 16
 // repose gives an actor a pose of its own, and notes that it is about to change.
 func (s *Stage) repose(slot uint32) (x *extra, err error) {
 	a := &s.Actors
-	if x = a.needExtra(slot); x.pose.Size == 0 {
+	if x = s.needExtra(slot); x.pose.Size == 0 {
 		m := s.ModelOf(slot)
 		if x.pose, err = s.allocatePose(m.PoseVectors()); err != nil {
 			return nil, err
@@ -19,7 +19,7 @@ func (s *Stage) repose(slot uint32) (x *extra, err error) {
 		a.Rows.Host[slot].Pose = uint32(x.pose.Offset)
 		a.Keys[slot].Batch |= Posed
 	}
-	a.extras.wait(a.states[slot].extra)
+	a.awaitPose(slot)
 	return x, nil
 }
 
@@ -30,22 +30,20 @@ func (s *Stage) Tracks(slot uint32, count int) ([]anim.Track, error) {
 	if err != nil {
 		return nil, err
 	}
+	e := &s.Actors.extras
 	clear(x.tracks)
-	if count > cap(x.tracks) {
-		x.tracks = make([]anim.Track, count)
-	}
-	x.tracks = x.tracks[:count]
+	x.tracks = withRoom(x.tracks[:0], count, &e.spareTracks, len(e.items))[:count]
 	return x.tracks, nil
 }
 
 // evaluate writes only x's own pose and its children's sockets, so several can run at once.
 func (s *Stage) evaluate(x *extra, poser *blueprint.Poser) {
 	x.box = poser.Pose(s.ModelOf(x.actor).Blueprint, x.tracks, x.overrides, s.Poses.At(x.pose))
-	for _, slot := range x.children {
-		if child := s.Actors.extraOf(slot); child.joint >= 0 {
+	ring[Ref](s.Actors.sibling).each(x.children, func(actor Ref) {
+		if child := s.Actors.extraOf(actor.Slot()); child.joint >= 0 {
 			child.socket = poser.Nodes[child.joint]
 		}
-	}
+	})
 }
 
 func (s *Stage) posed(x *extra) {

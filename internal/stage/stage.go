@@ -63,7 +63,7 @@ type Stage struct {
 	config     Config
 	uploads    uploads
 	crew       crew
-	reshaped   bool     // a mesh or a material has changed its bounds
+	reshaped   Ref      // the models whose meshes or materials have changed their bounds
 	unfinished []uint32 // textures whose update failed part of the way
 }
 
@@ -114,7 +114,6 @@ func open[T any](s *Stage, t *Table[T], kind ledger.Kind, free func(*T), hide fu
 	return err
 }
 
-// resized returns a slice of exactly the given length that starts as items does.
 func (s *Stage) openBooks() error {
 	freeLayer := func(l *Layer) {
 		if l.Source != nil {
@@ -192,12 +191,13 @@ func (s *Stage) Trim() error {
 	if s.Trimming != nil {
 		s.Trimming()
 	}
-	s.Actors.trim()
+	s.trimActors()
 	s.uploads.jobs = append([]upload(nil), s.uploads.jobs...)
 	if err := errors.Join(s.trimPoses(), s.Device.Drain()); err != nil {
 		return err
 	}
 	s.Device.Trim()
+	s.Device.TrimLists()
 	return nil
 }
 
@@ -211,6 +211,7 @@ func (s *Stage) Flush() error {
 	}
 	s.Reshape()
 	s.poseAll()
+	s.catchUpAll()
 	s.Actors.fileChanged(&s.crew)
 	if err := s.Actors.Rows.flush(s.Device, &s.crew); err != nil {
 		return err
