@@ -52,6 +52,33 @@ func (i *Image) layers(level, first, count int) vk.ImageSubresourceLayers {
 
 // NewImage makes an image whose contents are undefined.
 func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (Image, error) {
+	i, err := d.bareImage(shape)
+	if err != nil {
+		return Image{}, err
+	}
+	if err := d.back(&i, holder); err != nil {
+		d.VK.DestroyImage(i.Handle)
+		d.free(i.memory)
+		return Image{}, d.Check(err)
+	}
+	d.Name(vk.ObjectTypeImage, uint64(i.Handle), name)
+	return i, nil
+}
+
+// ImageBytes is the device memory that NewImage would take. It takes none.
+func (d *Device) ImageBytes(shape ImageShape) (int64, error) {
+	i, err := d.bareImage(shape)
+	if err != nil {
+		return 0, err
+	}
+	needs := vk.MemoryRequirements2{SType: vk.StructureTypeMemoryRequirements2}
+	d.VK.GetImageMemoryRequirements2(&vk.ImageMemoryRequirementsInfo2{SType: vk.StructureTypeImageMemoryRequirementsInfo2, Image: i.Handle}, &needs)
+	d.VK.DestroyImage(i.Handle)
+	return int64(needs.MemoryRequirements.Size), nil
+}
+
+// bareImage makes an image that has no memory yet.
+func (d *Device) bareImage(shape ImageShape) (Image, error) {
 	shape.Levels, shape.Layers, shape.Samples = max(shape.Levels, 1), max(shape.Layers, 1), max(shape.Samples, 1)
 	side := int(d.Info.Limits.MaxImageDimension2D)
 	var flags vk.ImageCreateFlags
@@ -79,14 +106,7 @@ func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (I
 	if err != nil {
 		return Image{}, d.Check(err)
 	}
-	i := Image{ImageShape: shape, Handle: handle}
-	if err := d.back(&i, holder); err != nil {
-		d.VK.DestroyImage(handle)
-		d.free(i.memory)
-		return Image{}, d.Check(err)
-	}
-	d.Name(vk.ObjectTypeImage, uint64(handle), name)
-	return i, nil
+	return Image{ImageShape: shape, Handle: handle}, nil
 }
 
 // back gives a new image its memory and its view.

@@ -43,19 +43,21 @@ func (s *Stage) NewEnvironment(scope ledger.Handle, name string, pixels *texfile
 	if err != nil {
 		return kept(h, err)
 	}
-	if len(pixels.Levels) < gpu.FullLevels(pixels.Width, pixels.Height) {
-		pixels = pixels.Decompress() // filtering needs every mip
+	// Filtering needs every mip, and the device can make none of a compressed image.
+	spec := TextureSpec{Pixels: pixels, SRGB: pixels.Space != texfile.Linear, Now: true, Expand: len(pixels.Levels) < gpu.FullLevels(pixels.Width, pixels.Height)}
+	cube := gpu.ImageShape{
+		Format: vk.FormatR16g16b16a16Sfloat, Width: side, Height: side, Layers: 6, ViewType: vk.ImageViewTypeCube,
+		Levels: gpu.FullLevels(side/diffuseSide, 1), Usage: vk.ImageUsageSampled | vk.ImageUsageColorAttachment,
 	}
-	err = s.fillTexture(source, TextureSpec{Pixels: pixels, SRGB: pixels.Space != texfile.Linear, Now: true})
+	if err = s.admitImages(s.Environments.Book, slot, s.textureShape(spec), cube); err == nil {
+		err = s.fillTexture(source, spec)
+	}
 	e := &s.Environments.Items[slot]
 	if e.Scale = pixels.Scale; e.Scale == 0 {
 		e.Scale = 1
 	}
 	if err == nil {
-		e.Image, err = s.Device.NewImage(gpu.ImageShape{
-			Format: vk.FormatR16g16b16a16Sfloat, Width: side, Height: side, Layers: 6, ViewType: vk.ImageViewTypeCube,
-			Levels: gpu.FullLevels(side/diffuseSide, 1), Usage: vk.ImageUsageSampled | vk.ImageUsageColorAttachment,
-		}, meter.Textures, name)
+		e.Image, err = s.Device.NewImage(cube, meter.Textures, name)
 	}
 	if err == nil {
 		err = s.Environments.Charge(slot, e.Bytes())

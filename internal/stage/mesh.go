@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"fmt"
-
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/blueprint"
@@ -80,11 +78,6 @@ func (s *Stage) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	return err
 }
 
-// bufferBytes is the device memory that a buffer of a size takes.
-func (s *Stage) bufferBytes(size uint64) int64 {
-	return int64(gpu.AlignUp(max(size, 1), s.Device.BindAlignment()))
-}
-
 func (s *Stage) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout) error {
 	size := int(layout.Bytes)
 	if size <= s.Device.MaxPieceBytes() {
@@ -103,9 +96,6 @@ func (s *Stage) fillMesh(slot uint32, packed *blueprint.Mesh, now bool) (err err
 	m := &s.Meshes.Items[slot]
 	m.Layout, m.Box = packed.Layout, packed.Box
 	morphBytes := m.Layout.MorphBytes()
-	if limit := uint64(s.Device.Info.Limits.MaxStorageBufferRange); morphBytes > limit {
-		return fmt.Errorf("%d bytes of morph targets are more than the device's limit of %d for one mesh", morphBytes, limit)
-	}
 	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Bytes, meter.Meshes); err != nil {
 		return err
 	}

@@ -116,6 +116,15 @@ type imageUse struct {
 	srgb  bool
 }
 
+func useOf(m *asset.Material, i int) imageUse {
+	srgb := i == asset.BaseColorMap || i == asset.EmissiveMap || i == asset.MetallicRoughnessMap && m.SpecularGlossiness
+	return imageUse{m.Maps[i].Image, srgb}
+}
+
+func (u *unpacking) spec(use imageUse) TextureSpec {
+	return TextureSpec{Pixels: u.parcel.Images[use.image].Pixels, SRGB: use.srgb, Flat: true, Now: u.now}
+}
+
 // UnpackModel makes a model, with its own meshes, materials and textures. supplied gives the texture
 // for each image that has no pixels. With now, all is uploaded before it returns.
 func (s *Stage) UnpackModel(scope ledger.Handle, name string, parcel *blueprint.Parcel, supplied []Ref, now bool) (ledger.Handle, error) {
@@ -147,6 +156,9 @@ func (u *unpacking) create(book *ledger.Book, list *[]uint32, name string) (uint
 }
 
 func (u *unpacking) unpack() error {
+	if err := u.admit(); err != nil {
+		return err
+	}
 	for i := range u.parcel.Meshes {
 		packed := &u.parcel.Meshes[i]
 		slot, err := u.create(u.Meshes.Book, &u.meshes, packed.Name)
@@ -176,8 +188,7 @@ func (u *unpacking) material(m *asset.Material) (err error) {
 		if m.Maps[i].Image < 0 {
 			continue
 		}
-		srgb := i == asset.BaseColorMap || i == asset.EmissiveMap || i == asset.MetallicRoughnessMap && m.SpecularGlossiness
-		if spec.Textures[i], err = u.texture(imageUse{m.Maps[i].Image, srgb}); err != nil {
+		if spec.Textures[i], err = u.texture(useOf(m, i)); err != nil {
 			return err
 		}
 	}
@@ -198,7 +209,7 @@ func (u *unpacking) texture(use imageUse) (Ref, error) {
 	}
 	slot, err := u.create(u.Textures.Book, &u.textures, image.Name)
 	if err == nil {
-		err = u.fillTexture(slot, TextureSpec{Pixels: image.Pixels, SRGB: use.srgb, Flat: true, Now: u.now})
+		err = u.fillTexture(slot, u.spec(use))
 	}
 	if err != nil {
 		return 0, fmt.Errorf("image %q: %w", image.Name, err)

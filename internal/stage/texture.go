@@ -32,6 +32,7 @@ type TextureSpec struct {
 	Array   bool // even with one layer
 	Flat    bool // only the first layer, as a plain 2D texture
 	Target  bool
+	Expand  bool // decompress it, even for a device that could sample it
 	Sampler asset.Sampler
 	Now     bool // upload before returning, and keep no reference to Pixels
 }
@@ -61,27 +62,31 @@ func (s *Stage) NewTexture(scope ledger.Handle, name string, spec TextureSpec) (
 	if err != nil {
 		return ledger.Handle{}, err
 	}
+	if err := s.admitImages(s.Textures.Book, slot, s.textureShape(spec)); err != nil {
+		return kept(h, err)
+	}
 	return kept(h, s.fillTexture(slot, spec))
 }
 
-func (s *Stage) fillTexture(slot uint32, spec TextureSpec) (err error) {
-	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels
-	t.Texels, t.Sampler = pixels.Format, spec.Sampler
-	if !d.Info.BC {
-		pixels = pixels.Decompress()
+func (s *Stage) expands(spec TextureSpec) bool { return spec.Expand || !s.Device.Info.BC }
+
+func (s *Stage) textureShape(spec TextureSpec) gpu.ImageShape {
+	pixels, format := spec.Pixels, spec.Pixels.Format
+	if s.expands(spec) {
+		format = format.Expanded()
 	}
 	shape := gpu.ImageShape{
-		Format: formats[pixels.Format][0], Width: pixels.Width, Height: pixels.Height, Layers: pixels.Layers,
+		Format: formats[format][0], Width: pixels.Width, Height: pixels.Height, Layers: pixels.Layers,
 		Levels: gpu.FullLevels(pixels.Width, pixels.Height),
 		Usage:  vk.ImageUsageSampled | vk.ImageUsageTransferDst | vk.ImageUsageTransferSrc,
 	}
-	if srgb := formats[pixels.Format][1]; spec.SRGB && srgb != vk.FormatUndefined {
+	if srgb := formats[format][1]; spec.SRGB && srgb != vk.FormatUndefined {
 		shape.Format = srgb
 	}
 	switch {
 	case spec.NoMips:
 		shape.Levels = 1
-	case pixels.Format.Compressed(): // the device cannot make the missing ones
+	case format.Compressed(): // the device cannot make the missing ones
 		shape.Levels = len(pixels.Levels)
 	}
 	switch {
@@ -92,9 +97,21 @@ func (s *Stage) fillTexture(slot uint32, spec TextureSpec) (err error) {
 	case spec.Array || pixels.Layers > 1:
 		shape.ViewType = vk.ImageViewType2dArray
 	}
-	holder := meter.Textures
 	if spec.Target {
-		holder, shape.Usage = meter.Targets, shape.Usage|vk.ImageUsageColorAttachment
+		shape.Usage |= vk.ImageUsageColorAttachment
+	}
+	return shape
+}
+
+func (s *Stage) fillTexture(slot uint32, spec TextureSpec) (err error) {
+	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels
+	t.Texels, t.Sampler = pixels.Format, spec.Sampler
+	if s.expands(spec) {
+		pixels = pixels.Decompress()
+	}
+	shape, holder := s.textureShape(spec), meter.Textures
+	if spec.Target {
+		holder = meter.Targets
 	}
 	if t.Image, err = d.NewImage(shape, holder, s.Textures.Name(slot)); err != nil {
 		return err

@@ -40,10 +40,10 @@ func (a arrangement) simplified(l *layout) arrangement {
 // result is the format that apply gives an image of format f.
 func (a arrangement) result(f Format) Format {
 	switch {
-	case a.swizzle != identitySwizzle && f.expanded() != RGBA16F:
+	case a.swizzle != identitySwizzle && f.Expanded() != RGBA16F:
 		return RGBA8
 	case a != arrangement{swizzle: identitySwizzle}:
-		return f.expanded()
+		return f.Expanded()
 	}
 	return f
 }

@@ -16,7 +16,7 @@ func (i *Image) Decompress() *Image {
 		return i
 	}
 	out := *i
-	out.Format = i.Format.expanded()
+	out.Format = i.Format.Expanded()
 	out.Warnings = slices.Clone(i.Warnings)
 	out.Levels = make([][]byte, len(i.Levels))
 	out.signed = [4]bool{i.Format == BC4Signed || i.Format == BC5Signed, i.Format == BC5Signed}
@@ -42,8 +42,8 @@ func (i *Image) Decompress() *Image {
 	return &out
 }
 
-// expanded is the format that Decompress gives.
-func (f Format) expanded() Format {
+// Expanded is the format that Decompress gives.
+func (f Format) Expanded() Format {
 	switch f {
 	case BC4:
 		return R8
@@ -57,7 +57,7 @@ func (f Format) expanded() Format {
 	return f
 }
 
-// expandBlock fills the start of tile with 16 texels of f.expanded().
+// expandBlock fills the start of tile with 16 texels of f.Expanded().
 func expandBlock(tile *[16 * 8]byte, block []byte, f Format) {
 	var colours bcn.RGBA
 	switch f {
