@@ -28,6 +28,9 @@ import (
 // API is one renderer's way into Vulkan: at most one instance and one device, with their counters.
 // One goroutine at a time may use it, except that Objects and HostCounters are safe from any.
 type API struct {
+	// NoCallbacks, if set before the instance is made, leaves pAllocator null in every call.
+	NoCallbacks bool
+
 	instance  Instance
 	device    Device
 	entries   [CommandCount]uintptr
@@ -51,13 +54,20 @@ func Open() (*API, error) {
 	if err != nil {
 		return nil, err
 	}
+	a, err := open(getInstanceProcAddr)
+	if err == nil {
+		runOpenHooks(a)
+	}
+	return a, err
+}
+
+func open(getInstanceProcAddr uintptr) (*API, error) {
 	host, err := hostalloc.New()
 	if err != nil {
 		return nil, fmt.Errorf("vulkan: %w", err)
 	}
 	a := &API{getInstanceProcAddr: getInstanceProcAddr, host: host}
 	a.load(levelLoader, getInstanceProcAddr, 0)
-	runOpenHooks(a)
 	return a, nil
 }
 

@@ -1,11 +1,13 @@
 package vk
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 )
 
@@ -50,15 +52,52 @@ func libraryPaths(goos, executable string) []string {
 	return paths
 }
 
-func loadFirst(paths []string) (uintptr, error) {
-	var err error
+// loadFirst returns the first library that has a device, since a loader can be installed without a
+// driver. If none has, it returns the first that loads, whose own errors then say what is wrong.
+func loadFirst(paths []string) (first uintptr, err error) {
 	for _, path := range paths {
 		var entry uintptr
-		if entry, err = librarySymbol(path, "vkGetInstanceProcAddr"); err == nil {
+		if entry, err = librarySymbol(path, "vkGetInstanceProcAddr"); err != nil {
+			continue
+		}
+		if len(paths) == 1 || hasDevice(entry) {
 			return entry, nil
 		}
+		first = cmp.Or(first, entry)
+	}
+	if first != 0 {
+		return first, nil
 	}
 	return 0, fmt.Errorf("%w: %w; %s", ErrNoDriver, err, InstallHint())
+}
+
+// hasDevice reports whether a library offers a device with Vulkan 1.3.
+func hasDevice(getInstanceProcAddr uintptr) bool {
+	a, err := open(getInstanceProcAddr)
+	if err != nil {
+		return false
+	}
+	defer a.Close()
+	a.NoCallbacks = true
+	info := InstanceCreateInfo{
+		SType:            StructureTypeInstanceCreateInfo,
+		PApplicationInfo: &ApplicationInfo{SType: StructureTypeApplicationInfo, ApiVersion: APIVersion13},
+	}
+	// A list that cannot be read is empty.
+	extensions, _ := a.EnumerateInstanceExtensionProperties(nil)
+	const portability = "VK_KHR_portability_enumeration"
+	if slices.ContainsFunc(extensions, func(e ExtensionProperties) bool { return GoString(e.ExtensionName[:]) == portability }) {
+		info.Flags, info.EnabledExtensionCount, info.PpEnabledExtensionNames = InstanceCreateEnumeratePortabilityKHR, 1, new(CString(portability))
+	}
+	if a.CreateInstance(&info) != nil || !a.Has(CommandGetPhysicalDeviceProperties2) {
+		return false
+	}
+	devices, _ := a.EnumeratePhysicalDevices()
+	return slices.ContainsFunc(devices, func(device PhysicalDevice) bool {
+		properties := PhysicalDeviceProperties2{SType: StructureTypePhysicalDeviceProperties2}
+		a.GetPhysicalDeviceProperties2(device, &properties)
+		return properties.Properties.ApiVersion >= APIVersion13
+	})
 }
 
 // explainNoDriver adds advice to the error by which a loader says that it found no driver.
