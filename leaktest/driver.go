@@ -49,7 +49,7 @@ func nativeCost(g *gauge) int64 {
 	switch {
 	case g.renderer:
 		each = rendererBytes
-	case g.source == vulkanObjects && slices.Contains([]string{vk.KindPipeline.String(), vk.KindShaderModule.String(), vk.KindDescriptorPool.String()}, g.key):
+	case g.source == vulkanObjects && slices.Contains([]string{vk.KindPipeline.String(), vk.KindPipelineCache.String(), vk.KindShaderModule.String(), vk.KindDescriptorPool.String()}, g.key):
 		each = pipelineBytes
 	case slices.Contains([]source{vulkanObjects, nativeThreads, goroutines, openFiles}, g.source):
 		each = objectBytes

@@ -12,7 +12,7 @@ import (
 // Renderer opens a headless renderer with tracking on, and closes it when the test ends. Each
 // function may change its configuration first: a small picture, say, makes a software driver quick.
 // Without a driver the test fails, and is not skipped. What the test still holds at its end is
-// freed, and is no failure.
+// freed, and is no failure. Nor is memory that the driver keeps, which is logged.
 func Renderer(t testing.TB, configure ...func(*render3d.Config)) *render3d.Renderer {
 	t.Helper()
 	config := render3d.Config{Track: true}
@@ -26,6 +26,10 @@ func Renderer(t testing.TB, configure ...func(*render3d.Config)) *render3d.Rende
 	t.Cleanup(func() {
 		if err := r.Close(); !onlyLeaks(err) {
 			t.Errorf("leaktest: %v", err)
+		}
+		closed := new(vkmem.Snapshot)
+		if r.Root().ReadSnapshot(closed); closed.LiveObjects() == 0 && closed.Callbacks.LiveBytes != 0 {
+			t.Logf("leaktest: the driver, the loader or a layer kept %d B after Close, which is not the game's leak", closed.Callbacks.LiveBytes)
 		}
 	})
 	return r

@@ -239,7 +239,7 @@ func advice(g *gauge) string {
 		reservedBytes: "What is in use does not grow, so look for long-lived resources that each pin a block." + cache,
 		vulkanObjects: "No resource accounts for it, so it is likely a fault in Plateau.",
 		mappedBytes:   "Look for a library that maps memory and does not unmap it." + section + cache,
-		callbackBytes: "No Vulkan object accounts for it, so look to the driver or a layer.",
+		callbackBytes: "No Vulkan object accounts for it, so look to the driver or a layer. Config.NoCallbacks turns this meter off.",
 		goBytes:       "Look for a slice, map or list that keeps it and only grows." + cache,
 		cBytes:        "Look for C code that does not free what it takes, with heaptrack or the like." + section + cache,
 	}[g.source]

@@ -35,6 +35,10 @@ type Config struct {
 	Validate bool // load the Khronos validation layer, with its synchronization checks
 	Track    bool // each record remembers the line that made it
 	Unpooled bool // one allocation for each resource and no early reuse, so outside tools see true lifetimes
+
+	// NoCallbacks gives the driver no allocation callbacks, for one that mishandles them. The meter of
+	// callback bytes is then unavailable.
+	NoCallbacks bool
 }
 
 // A Pool sizes one kind of record. It grows as needed, and Trim shrinks it again.
@@ -49,8 +53,8 @@ type Surface interface {
 	// InstanceExtensions lists the Vulkan instance extensions that the window needs.
 	InstanceExtensions() []string
 	// CreateSurface makes a VkSurfaceKHR for a VkInstance. allocator points at the
-	// VkAllocationCallbacks to make it with. The renderer destroys the surface, and must be closed
-	// before the window is.
+	// VkAllocationCallbacks to make it with, and is 0 with [Config.NoCallbacks]. The renderer destroys
+	// the surface, and must be closed before the window is.
 	CreateSurface(instance, allocator uintptr) (surface uint64, err error)
 	// FramebufferSize is the window's size in pixels, with a side of 0 while it is minimised. It is
 	// called once a frame.
@@ -60,7 +64,7 @@ type Surface interface {
 func (c *Config) stage() stage.Config {
 	config := stage.Config{
 		Device: gpu.Config{
-			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled,
+			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled, NoCallbacks: c.NoCallbacks,
 			RingBytes: uint64(max(c.StagingBytes, 0)), PipelineCache: c.PipelineCache,
 		},
 		Ledger:              ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},

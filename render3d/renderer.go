@@ -30,8 +30,8 @@ var (
 	// ErrValidation carries the errors of the validation layer, whenever that is loaded. Render, Settle
 	// and Close return it.
 	ErrValidation = gpu.ErrValidation
-	// ErrLeftOver is from Close, when Vulkan objects remain, or memory that the driver or a layer took
-	// through the allocation callbacks. The renderer is closed all the same.
+	// ErrLeftOver is from Close, when Vulkan objects remain, which is a fault in Plateau. The renderer
+	// is closed all the same.
 	ErrLeftOver = gpu.ErrLeftOver
 	// ErrNoPicture means that Capture had nothing to read, as the window is minimised.
 	ErrNoPicture = errors.New("the window has no picture")
@@ -85,6 +85,9 @@ func wrap(err error) error {
 
 // Close waits for the device and frees everything, even after the device was lost. If anything was
 // never released, its error matches vkmem.ErrLeaked and lists it. A second Close does nothing.
+//
+// Memory that the driver, the loader or a layer keeps is not the game's leak, and is no error. A
+// snapshot taken after Close shows it as callback bytes.
 func (r *Renderer) Close() error {
 	if r.passes == nil {
 		return nil
@@ -188,9 +191,11 @@ func (r *Renderer) Finish() error { return r.call(r.stage.Device.Drain) }
 func (r *Renderer) Settle() error { return r.call(r.stage.Settle) }
 
 // PipelineCache returns the driver's compiled pipelines, to be saved for [Config.PipelineCache].
+// A released shader leaves nothing behind, so call it while the game's shaders are alive. What
+// Config.PipelineCache held is carried over.
 func (r *Renderer) PipelineCache() (data []byte, err error) {
 	err = r.call(func() (err error) {
-		data, err = r.stage.Device.PipelineCache()
+		data, err = r.stage.PipelineCache()
 		return err
 	})
 	return data, err

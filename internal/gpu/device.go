@@ -22,6 +22,7 @@ type Config struct {
 	Validate      bool // load the validation layer, and turn its errors into ours
 	Label         bool // name objects and passes for debuggers
 	Unpooled      bool // one device allocation for each resource
+	NoCallbacks   bool // give the driver no allocation callbacks
 	RingBytes     uint64
 	PipelineCache []byte
 	// Allocating is asked before each allocation of device memory, and may refuse it.
@@ -46,7 +47,8 @@ type Device struct {
 	ring      ring
 	samplers  map[SamplerState]vk.Sampler
 	layouts   []*SetLayout
-	cache     vk.PipelineCache
+	cache     vk.PipelineCache    // of the renderer's own shaders
+	saved     map[cacheKey][]byte // what Config.PipelineCache holds for a game's shaders
 	scratch   scratch
 	lastFrame time.Time
 
@@ -85,6 +87,7 @@ func Open(config Config) (*Device, error) {
 		return nil, err
 	}
 	d := &Device{VK: api, config: config, samplers: map[SamplerState]vk.Sampler{}}
+	api.NoCallbacks = config.NoCallbacks
 	api.EnterPool()
 	defer api.LeavePool()
 	for _, step := range []func() error{
@@ -100,8 +103,8 @@ func Open(config Config) (*Device, error) {
 }
 
 // Close waits for the device and destroys all that it made for itself. It reports what the
-// validation layer said since the last check, and with [ErrLeftOver] any object or callback bytes that
-// remain.
+// validation layer said since the last check, and with [ErrLeftOver] any object that remains.
+// Once every object is destroyed, callback bytes that remain are the driver's or a layer's, and no error.
 func (d *Device) Close() error {
 	if d.hasAPI.device {
 		d.Quiesce()
@@ -123,7 +126,7 @@ func (d *Device) Close() error {
 		d.VK.DestroyInstance()
 	}
 	d.hasAPI.device, d.hasAPI.instance = false, false
-	d.samplers, d.layouts, d.retired = nil, nil, retireQueue{}
+	d.samplers, d.layouts, d.saved, d.retired = nil, nil, nil, retireQueue{}
 	d.VK.Close()
 	return errors.Join(d.complaints.take(), d.leftovers())
 }
@@ -137,9 +140,6 @@ func (d *Device) leftovers() error {
 		if count.Live != 0 {
 			left = append(left, fmt.Sprintf("%d of %s", count.Live, vk.Kind(kind)))
 		}
-	}
-	if m.Callbacks.LiveBytes != 0 {
-		left = append(left, fmt.Sprintf("%d bytes that the driver took through the callbacks", m.Callbacks.LiveBytes))
 	}
 	if left == nil {
 		return nil

@@ -75,6 +75,28 @@ func TestCloseNamesWhatIsLeftOver(t *testing.T) {
 	}
 }
 
+func TestWhatTheDriverKeepsIsMeteredAndIsNoErrorOfClose(t *testing.T) {
+	// The binding counts a semaphore as destroyed, and the driver is never told.
+	defer vk.InterceptAll(func(api *vk.API) {
+		api.Intercept(func(next vk.Call) vk.Call {
+			return func(cmd vk.Command, args []uintptr) uintptr {
+				if cmd == vk.CommandDestroySemaphore {
+					return 0
+				}
+				return next(cmd, args)
+			}
+		})
+	})()
+	t.Setenv("VK_INSTANCE_LAYERS", "")
+	for _, off := range []bool{false, true} {
+		d := must(Open(Config{NoCallbacks: off}))
+		check(t, d.Close())
+		if m := meters(d); m.HasCallbacks != (m.Callbacks.LiveBytes > 0) || off && m.Callbacks.Allocations != 0 {
+			t.Errorf("with NoCallbacks %v, %d allocations left %d bytes", off, m.Callbacks.Allocations, m.Callbacks.LiveBytes)
+		}
+	}
+}
+
 func TestAValidationErrorIsReportedOnce(t *testing.T) {
 	d, _ := open(t, simulate.Device{})
 	d.VK.DestroySampler(must(d.VK.CreateSampler(&vk.SamplerCreateInfo{SType: vk.StructureTypeSamplerCreateInfo, MinLod: 2, MaxLod: 1})))

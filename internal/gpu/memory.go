@@ -105,7 +105,7 @@ func (d *Device) allocate(r request) (allocation, error) {
 	if a, ok := d.fit(r, single); ok {
 		return a, nil
 	}
-	d.Trim()
+	d.dropSpares()
 	b, err := d.newBlock(r, shared, single || err != nil)
 	if err != nil {
 		return allocation{}, fmt.Errorf("allocating %d bytes of device memory: %w", r.size, err)
@@ -182,8 +182,8 @@ func (d *Device) free(a allocation) {
 	}
 }
 
-// Trim gives back every empty block and descriptor pool.
-func (d *Device) Trim() {
+// dropSpares gives back every empty block and descriptor pool.
+func (d *Device) dropSpares() {
 	for i := len(d.memory.blocks) - 1; i >= 0; i-- {
 		if b := d.memory.blocks[i]; b.ranges.Used() == 0 {
 			d.dropBlock(b)
@@ -194,8 +194,8 @@ func (d *Device) Trim() {
 	}
 }
 
-// TrimLists gives back the Go heap that the device's own lists took at a past peak.
-func (d *Device) TrimLists() {
+// trimLists gives back the Go heap that the device's own lists took at a past peak.
+func (d *Device) trimLists() {
 	d.memory.records = nil
 	for _, b := range d.memory.blocks {
 		b.ranges.Trim()

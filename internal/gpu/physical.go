@@ -20,6 +20,7 @@ type Info struct {
 	Callbacks                  bool // the driver honours the allocation callbacks
 	Validation, Labels         bool
 	CommandPoolingOff          bool // MoltenVK's setting was passed
+	Portability                bool // the driver is layered on another API, as MoltenVK is
 }
 
 // deviceTypes runs from the least wanted to the most.
@@ -170,7 +171,7 @@ func (d *Device) openDevice() error {
 
 	// A portability driver's features are all enabled, just as it reports them.
 	var portability vk.Pointer
-	if extensions.want(available, "VK_KHR_portability_subset") {
+	if d.Info.Portability = extensions.want(available, "VK_KHR_portability_subset"); d.Info.Portability {
 		portability = vk.Ptr(&vk.PhysicalDevicePortabilitySubsetFeaturesKHR{SType: vk.StructureTypePhysicalDevicePortabilitySubsetFeaturesKHR})
 	}
 	has := vk.PhysicalDeviceFeatures2{SType: vk.StructureTypePhysicalDeviceFeatures2, PNext: portability}

@@ -8,6 +8,7 @@ type PipelineState struct {
 	Name             string
 	Layout           vk.PipelineLayout
 	Vertex, Fragment vk.ShaderModule // Fragment may be null
+	Cache            *ShaderCache    // nil for the renderer's own shaders
 	Features         uint32          // specialization constant 0 of both
 	Bindings         []vk.VertexInputBindingDescription
 	Attributes       []vk.VertexInputAttributeDescription
@@ -18,17 +19,6 @@ type PipelineState struct {
 	DepthWrite       bool
 	DepthSlopeBias   float32
 	Blend            bool // of premultiplied colour
-}
-
-func (d *Device) openPipelineCache() (err error) {
-	// The driver checks the header, and starts empty where the data is another driver's.
-	info := vk.PipelineCacheCreateInfo{SType: vk.StructureTypePipelineCacheCreateInfo}
-	if data := unseal(d.config.PipelineCache); len(data) > 0 {
-		info.InitialDataSize, info.PInitialData = uintptr(len(data)), vk.Ptr(&data[0])
-	}
-	d.config.PipelineCache = nil
-	d.cache, err = d.VK.CreatePipelineCache(&info)
-	return err
 }
 
 // NewShader makes a module from SPIR-V.
@@ -77,6 +67,10 @@ func bool32(b bool) vk.Bool32 {
 
 // NewPipeline builds a graphics pipeline.
 func (d *Device) NewPipeline(s *PipelineState) (vk.Pipeline, error) {
+	cache, err := d.cacheOf(s.Cache)
+	if err != nil {
+		return 0, err
+	}
 	stages := []vk.PipelineShaderStageCreateInfo{shaderStage(vk.ShaderStageVertex, s.Vertex, s.Features)}
 	if s.Fragment != 0 {
 		stages = append(stages, shaderStage(vk.ShaderStageFragment, s.Fragment, s.Features))
@@ -94,7 +88,7 @@ func (d *Device) NewPipeline(s *PipelineState) (vk.Pipeline, error) {
 		}
 	}
 	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor, vk.DynamicStateCullMode, vk.DynamicStateFrontFace}
-	pipeline, err := d.VK.CreateGraphicsPipeline(d.cache, &vk.GraphicsPipelineCreateInfo{
+	pipeline, err := d.VK.CreateGraphicsPipeline(cache, &vk.GraphicsPipelineCreateInfo{
 		SType: vk.StructureTypeGraphicsPipelineCreateInfo, PNext: vk.Ptr(&rendering), Layout: s.Layout,
 		StageCount: uint32(len(stages)), PStages: &stages[0], PColorBlendState: &blend,
 		PVertexInputState: &vk.PipelineVertexInputStateCreateInfo{

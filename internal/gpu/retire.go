@@ -12,6 +12,7 @@ type retiree struct {
 	image    vk.Image
 	view     vk.ImageView
 	pipeline vk.Pipeline
+	cache    vk.PipelineCache
 	set      Set
 }
 
@@ -52,6 +53,7 @@ func (d *Device) collect() {
 		r.set.free()
 		d.VK.DestroyPipeline(r.pipeline)
 		q.destroyedPipeline = q.destroyedPipeline || r.pipeline != 0
+		d.VK.DestroyPipelineCache(r.cache)
 		d.VK.DestroyImageView(r.view)
 		d.VK.DestroyImage(r.image)
 		d.free(r.memory)

@@ -29,6 +29,9 @@ const (
 
 // The timeline numbers submissions from 1. Uploads and the frame that follows them are recorded
 // into one command buffer, so the queue's order is the order of the calls.
+//
+// MoltenVK signals the semaphore before Metal has finished a command buffer, which does not retain
+// what it uses. So on a portability driver, only a submission's fence says that it has finished.
 type timeline struct {
 	semaphore            vk.Semaphore
 	slots                [maxSubmissions]submission
@@ -59,6 +62,7 @@ const (
 type submission struct {
 	pool     vk.CommandPool
 	commands vk.CommandBuffer
+	fence    [1]vk.Fence // null unless Info.Portability
 	ringEnd  uint64
 	dirty    bool // its pool still holds recorded commands
 }
@@ -89,6 +93,11 @@ func (d *Device) openTimeline() error {
 		if err != nil {
 			return err
 		}
+		if d.Info.Portability {
+			if slot.fence[0], err = d.VK.CreateFence(&vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}); err != nil {
+				return err
+			}
+		}
 	}
 	// The loader counts through the callbacks even where the driver ignores them, so only device
 	// objects tell.
@@ -106,6 +115,7 @@ func (d *Device) closeTimeline() {
 			d.VK.FreeCommandBuffer(slot.pool, slot.commands)
 		}
 		d.VK.DestroyCommandPool(slot.pool)
+		d.VK.DestroyFence(slot.fence[0])
 	}
 	d.VK.DestroySemaphore(d.timeline.semaphore)
 }
@@ -154,13 +164,15 @@ func (d *Device) Begin() error {
 }
 
 func (d *Device) reset(slot *submission) error {
-	if slot.dirty {
-		if err := d.VK.ResetCommandPool(slot.pool, 0); err != nil {
-			return d.Check(err)
-		}
-		slot.dirty = false
+	if !slot.dirty {
+		return nil
 	}
-	return nil
+	err := d.VK.ResetCommandPool(slot.pool, 0)
+	if err == nil && d.Info.Portability {
+		err = d.VK.ResetFences(slot.fence[:])
+	}
+	slot.dirty = err != nil
+	return d.Check(err)
 }
 
 // Submit sends the open batch, if there is one.
@@ -194,7 +206,7 @@ func (d *Device) Submit() error {
 	if t.signals[1].Semaphore != 0 {
 		t.submit[0].SignalSemaphoreInfoCount = 2
 	}
-	if err := d.VK.QueueSubmit2(d.queue, t.submit[:], 0); err != nil {
+	if err := d.VK.QueueSubmit2(d.queue, t.submit[:], slot.fence[0]); err != nil {
 		return d.Check(err)
 	}
 	slot.ringEnd = d.ring.head
@@ -229,11 +241,39 @@ func (d *Device) Wait(value uint64) error {
 	if d.lost != nil || value <= t.completed {
 		return d.lost
 	}
-	t.waitValue = value
-	if err := d.VK.WaitSemaphores(&t.wait, math.MaxUint64); err != nil {
+	if err := d.await(value); err != nil {
 		return d.Check(err)
 	}
 	return d.reached(value)
+}
+
+// await blocks until the submissions up to value have finished.
+func (d *Device) await(value uint64) (err error) {
+	t := &d.timeline
+	if !d.Info.Portability {
+		t.waitValue = value
+		return d.VK.WaitSemaphores(&t.wait, math.MaxUint64)
+	}
+	for next := t.completed + 1; next <= value && err == nil; next++ {
+		err = d.VK.WaitForFences(t.slot(next).fence[:], vk.True, math.MaxUint64)
+	}
+	return err
+}
+
+// finished returns the number up to which submissions have finished.
+func (d *Device) finished() (uint64, error) {
+	t := &d.timeline
+	if !d.Info.Portability {
+		return d.VK.GetSemaphoreCounterValue(t.semaphore)
+	}
+	for value := t.completed; value < t.submitted; value++ {
+		if err := d.VK.GetFenceStatus(t.slot(value + 1).fence[0]); errors.Is(err, vk.NotReady) {
+			return value, nil
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	return t.submitted, nil
 }
 
 // reached frees all that was waiting for submissions up to value.
@@ -258,7 +298,7 @@ func (d *Device) Collect() error {
 		d.collect()
 		return d.lost
 	}
-	value, err := d.VK.GetSemaphoreCounterValue(t.semaphore)
+	value, err := d.finished()
 	if err != nil {
 		return d.Check(err)
 	}
@@ -307,7 +347,7 @@ func (d *Device) Settle() error {
 			return err
 		}
 	}
-	d.Trim()
+	d.dropSpares()
 	last := d.driverActivity()
 	for steady, polls := 0, 0; steady < settleSteadyPolls && polls < settleMaxPolls; polls++ {
 		time.Sleep(settlePollInterval)
@@ -317,6 +357,21 @@ func (d *Device) Settle() error {
 		}
 	}
 	d.readDriverFigures()
+	return nil
+}
+
+// Trim drains the device, and gives back all that it kept from busier times.
+func (d *Device) Trim() error {
+	if err := d.Drain(); err != nil {
+		return err
+	}
+	d.dropSpares()
+	d.trimLists()
+	for _, slot := range d.timeline.slots {
+		if err := d.VK.ResetCommandPool(slot.pool, vk.CommandPoolResetReleaseResources); err != nil {
+			return d.Check(err)
+		}
+	}
 	return nil
 }
 

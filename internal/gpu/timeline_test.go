@@ -37,6 +37,27 @@ func TestReleasesDrainWithoutFrames(t *testing.T) {
 	}
 }
 
+func TestTrimEmptiesTheCommandPoolsAndTheRetirementQueue(t *testing.T) {
+	d, s := open(t, simulate.Device{})
+	for range 2 * initialRetirees {
+		b := must(d.NewBuffer(Local, 256, meter.Meshes))
+		check(t, d.Write(&b, 0, []byte("data")))
+		d.Retire(&b)
+	}
+	released := 0
+	d.VK.Intercept(func(next vk.Call) vk.Call {
+		return func(cmd vk.Command, args []uintptr) uintptr {
+			if cmd == vk.CommandResetCommandPool && vk.CommandPoolResetFlags(args[2]) == vk.CommandPoolResetReleaseResources {
+				released++
+			}
+			return next(cmd, args)
+		}
+	})
+	if check(t, errors.Join(d.Trim(), s.Mistakes())); released != maxSubmissions || len(d.retired.items) > initialRetirees {
+		t.Errorf("%d pools released their memory, and the queue has room for %d", released, len(d.retired.items))
+	}
+}
+
 func TestABatchThatTheQueueRefusedIsOfferedAgain(t *testing.T) {
 	d, s := open(t, lagging())
 	back := must(d.NewBuffer(ToHost, 8, meter.Staging))

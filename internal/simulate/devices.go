@@ -27,8 +27,11 @@ type Device struct {
 	NoBC bool
 	// Bare devices have no optional feature and no timestamps.
 	Bare bool
-	// Portable devices follow MoltenVK's rules, and ignore the allocation callbacks.
+	// Portable devices follow MoltenVK's rules, ignore the allocation callbacks, and signal a timeline
+	// before they have finished.
 	Portable bool
+	// Caching devices keep each shader that they compile in the pipeline cache that it was compiled with.
+	Caching bool
 	// Lag is how many submissions the device holds back, unless it is waited for. At most 4.
 	Lag int
 }
@@ -47,7 +50,7 @@ var (
 	// Discrete has a coherent heap too small for a block, so that uploads and read-backs need flushes.
 	// Its attachments require dedicated allocations.
 	Discrete = Device{
-		Name:  "discrete",
+		Name: "discrete", Caching: true,
 		Heaps: &Heaps{LocalBytes: 2 << 30, HostBytes: 256 << 20, WindowBytes: 2 << 20},
 		Limit: func(l *vk.PhysicalDeviceLimits) {
 			l.NonCoherentAtomSize, l.BufferImageGranularity, l.MaxMemoryAllocationCount = 256, 128<<10, 4096
@@ -55,7 +58,7 @@ var (
 	}
 	// MoltenVK is like MoltenVK on an Apple GPU that cannot filter 32-bit depth.
 	MoltenVK = Device{
-		Name: "moltenvk", Portable: true,
+		Name: "moltenvk", Portable: true, Caching: true,
 		Limit: func(l *vk.PhysicalDeviceLimits) { l.MaxPerStageDescriptorSamplers = 16 },
 		Lacks: func(f vk.Format) vk.FormatFeatureFlags {
 			switch {

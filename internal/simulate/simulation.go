@@ -17,12 +17,13 @@ type Simulation struct {
 	onMistake func(error)
 	onChange  func(struck error, instances int)
 
-	mu        sync.Mutex
-	mistakes  []error
-	instances int
-	fault     Fault
-	calls     int
-	struck    error
+	mu               sync.Mutex
+	mistakes         []error
+	instances        int
+	cached, compiled int
+	fault            Fault
+	calls            int
+	struck           error
 }
 
 // Start begins a simulation.
@@ -31,7 +32,7 @@ func Start(device Device) *Simulation {
 	s.undo = vk.InterceptAll(func(api *vk.API) {
 		d := &driver{Device: device, api: api, simulation: s}
 		// Each wraps those before it, so a call that is made to fail reaches none of them.
-		for _, wrap := range []func(vk.Call) vk.Call{d.lag, d.remap, d.port, d.describe, d.enforce, d.inject} {
+		for _, wrap := range []func(vk.Call) vk.Call{d.lag, d.remap, d.port, d.signalEarly, d.cache, d.describe, d.enforce, d.inject} {
 			api.Intercept(wrap)
 		}
 	})

@@ -15,8 +15,8 @@ type Program struct {
 	pipelines map[Variant]vk.Pipeline
 
 	modules [2]vk.ShaderModule
-	sources [2]string // of the renderer's own shaders, which are loaded on first use
-	custom  bool      // it belongs to a game's shader, and is freed with it
+	sources [2]string        // of the renderer's own shaders, which are loaded on first use
+	cache   *gpu.ShaderCache // only of a game's shader, which it is freed with
 }
 
 // A Variant is the numbers that tell one of a program's pipelines from another.
@@ -41,7 +41,7 @@ func (s *Stage) NewShader(scope ledger.Handle, name string, vertex, fragment []u
 		return ledger.Handle{}, err
 	}
 	p := Builtin("standard.vert", "standard.frag")
-	p.Name, p.custom, s.Shaders.Items[slot] = name, true, p
+	p.Name, p.cache, s.Shaders.Items[slot] = name, gpu.NewShaderCache(vertex, fragment), p
 	for i, code := range [][]uint32{vertex, fragment} {
 		if len(code) > 0 && err == nil {
 			p.modules[i], err = s.Device.NewShader(code)
@@ -71,7 +71,7 @@ func (s *Stage) build(p *Program, v Variant, state gpu.PipelineState) (vk.Pipeli
 			}
 		}
 	}
-	state.Name, state.Vertex, state.Features = p.Name, p.modules[0], uint32(v.Features)
+	state.Name, state.Cache, state.Vertex, state.Features = p.Name, p.cache, p.modules[0], uint32(v.Features)
 	state.Color, state.Samples, state.Blend = v.Color, int(v.Samples), v.Blend
 	if depthOnly := v.Features&(variant.ShadowPass|variant.Masked) == variant.ShadowPass; !depthOnly {
 		state.Fragment = p.modules[1]
@@ -81,7 +81,7 @@ func (s *Stage) build(p *Program, v Variant, state gpu.PipelineState) (vk.Pipeli
 		return 0, err
 	}
 	p.pipelines[v] = pipeline
-	if !p.custom {
+	if p.cache == nil {
 		s.Device.CountCached()
 	}
 	return pipeline, nil
@@ -94,6 +94,17 @@ func (s *Stage) ScreenPipeline(p *Program, v Variant) (vk.Pipeline, error) {
 	})
 }
 
+// PipelineCache returns what the driver has compiled for the renderer's shaders and the game's live ones.
+func (s *Stage) PipelineCache() ([]byte, error) {
+	var caches []*gpu.ShaderCache
+	for _, p := range s.Shaders.Items {
+		if p != nil {
+			caches = append(caches, p.cache)
+		}
+	}
+	return s.Device.PipelineCache(caches...)
+}
+
 // FreeProgram releases a program's modules and pipelines. Nil is ignored.
 func (s *Stage) FreeProgram(p *Program) {
 	if p == nil {
@@ -102,6 +113,7 @@ func (s *Stage) FreeProgram(p *Program) {
 	for _, pipeline := range p.pipelines {
 		s.Device.RetirePipeline(pipeline)
 	}
+	s.Device.RetireCache(p.cache)
 	for _, module := range p.modules {
 		s.Device.VK.DestroyShaderModule(module)
 	}

@@ -193,12 +193,7 @@ func (s *Stage) Trim() error {
 	}
 	s.trimActors()
 	s.uploads.jobs = append([]upload(nil), s.uploads.jobs...)
-	if err := errors.Join(s.trimPoses(), s.Device.Drain()); err != nil {
-		return err
-	}
-	s.Device.Trim()
-	s.Device.TrimLists()
-	return nil
+	return errors.Join(s.trimPoses(), s.Device.Trim())
 }
 
 // Flush brings the device's copy of the tables up to date for a frame.

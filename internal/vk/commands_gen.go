@@ -987,3 +987,54 @@ func (a *API) CmdEndDebugUtilsLabelEXT(commandBuffer CommandBuffer) {
 	f.args[0] = uintptr(commandBuffer)
 	a.call(f, CommandCmdEndDebugUtilsLabelEXT, 1)
 }
+
+// CreateFence calls vkCreateFence.
+func (a *API) CreateFence(createInfo *FenceCreateInfo) (Fence, error) {
+	f := a.frame()
+	f.args[0] = uintptr(a.device)
+	f.hold(1, unsafe.Pointer(createInfo))
+	f.args[2] = a.allocator(KindFence)
+	f.output(3)
+	return create[Fence](a, KindFence, f, CommandCreateFence, 4)
+}
+
+// DestroyFence calls vkDestroyFence.
+func (a *API) DestroyFence(fence Fence) {
+	if fence == 0 {
+		return
+	}
+	f := a.frame()
+	f.args[0] = uintptr(a.device)
+	f.args[1] = uintptr(fence)
+	f.args[2] = a.allocator(KindFence)
+	a.call(f, CommandDestroyFence, 3)
+	a.destroyed(KindFence, uint64(fence))
+}
+
+// ResetFences calls vkResetFences.
+func (a *API) ResetFences(fences []Fence) error {
+	f := a.frame()
+	f.args[0] = uintptr(a.device)
+	f.args[1] = uintptr(len(fences))
+	f.hold(2, unsafe.Pointer(unsafe.SliceData(fences)))
+	return a.try(f, CommandResetFences, 3)
+}
+
+// GetFenceStatus calls vkGetFenceStatus.
+func (a *API) GetFenceStatus(fence Fence) error {
+	f := a.frame()
+	f.args[0] = uintptr(a.device)
+	f.args[1] = uintptr(fence)
+	return a.try(f, CommandGetFenceStatus, 2)
+}
+
+// WaitForFences calls vkWaitForFences.
+func (a *API) WaitForFences(fences []Fence, waitAll Bool32, timeout uint64) error {
+	f := a.frame()
+	f.args[0] = uintptr(a.device)
+	f.args[1] = uintptr(len(fences))
+	f.hold(2, unsafe.Pointer(unsafe.SliceData(fences)))
+	f.args[3] = uintptr(waitAll)
+	f.args[4] = uintptr(timeout)
+	return a.try(f, CommandWaitForFences, 5)
+}

@@ -348,6 +348,11 @@ const (
 	DynamicStatePrimitiveRestartEnable   DynamicState = 1000377004
 )
 
+// The values of FenceCreateFlags.
+const (
+	FenceCreateSignaled FenceCreateFlags = 1 << 0
+)
+
 // The values of Filter.
 const (
 	FilterNearest Filter = 0

@@ -42,7 +42,12 @@ func (a *API) Objects(dst *[KindCount]ObjectCount) {
 // HostCounters reads the allocation callbacks' counters. It is safe from any goroutine, and does not allocate.
 func (a *API) HostCounters(dst *hostalloc.Counters) { a.host.Read(dst) }
 
-func (a *API) allocator(kind Kind) uintptr { return a.host.Callbacks(int(kind)) }
+func (a *API) allocator(kind Kind) uintptr {
+	if a.NoCallbacks {
+		return 0
+	}
+	return a.host.Callbacks(int(kind))
+}
 
 // create runs a command that writes one handle to f.out, and counts the object.
 func create[H ~uint64 | ~uintptr](a *API, kind Kind, f *frame, cmd Command, argCount int) (H, error) {

@@ -112,9 +112,14 @@ const (
 	CommandSetDebugUtilsObjectNameEXT              Command = 105
 	CommandCmdBeginDebugUtilsLabelEXT              Command = 106
 	CommandCmdEndDebugUtilsLabelEXT                Command = 107
+	CommandCreateFence                             Command = 108
+	CommandDestroyFence                            Command = 109
+	CommandResetFences                             Command = 110
+	CommandGetFenceStatus                          Command = 111
+	CommandWaitForFences                           Command = 112
 
 	// CommandCount is the number of commands.
-	CommandCount = 108
+	CommandCount = 113
 )
 
 var commands = [CommandCount]commandInfo{
@@ -226,6 +231,11 @@ var commands = [CommandCount]commandInfo{
 	CommandSetDebugUtilsObjectNameEXT:              {name: "vkSetDebugUtilsObjectNameEXT", level: levelInstance, allocatorArg: -1, canFail: true, optional: true},
 	CommandCmdBeginDebugUtilsLabelEXT:              {name: "vkCmdBeginDebugUtilsLabelEXT", level: levelInstance, allocatorArg: -1, canFail: false, optional: true},
 	CommandCmdEndDebugUtilsLabelEXT:                {name: "vkCmdEndDebugUtilsLabelEXT", level: levelInstance, allocatorArg: -1, canFail: false, optional: true},
+	CommandCreateFence:                             {name: "vkCreateFence", level: levelDevice, allocatorArg: 2, canFail: true, optional: false},
+	CommandDestroyFence:                            {name: "vkDestroyFence", level: levelDevice, allocatorArg: 2, canFail: false, optional: false},
+	CommandResetFences:                             {name: "vkResetFences", level: levelDevice, allocatorArg: -1, canFail: true, optional: false},
+	CommandGetFenceStatus:                          {name: "vkGetFenceStatus", level: levelDevice, allocatorArg: -1, canFail: true, optional: false},
+	CommandWaitForFences:                           {name: "vkWaitForFences", level: levelDevice, allocatorArg: -1, canFail: true, optional: false},
 }
 
 // The kinds of object that are counted.
@@ -251,9 +261,10 @@ const (
 	KindSurfaceKHR             Kind = 18
 	KindSwapchainKHR           Kind = 19
 	KindDebugUtilsMessengerEXT Kind = 20
+	KindFence                  Kind = 21
 
 	// KindCount is the number of kinds.
-	KindCount = 21
+	KindCount = 22
 )
 
 var kindNames = [KindCount]string{
@@ -278,6 +289,7 @@ var kindNames = [KindCount]string{
 	KindSurfaceKHR:             "VkSurfaceKHR",
 	KindSwapchainKHR:           "VkSwapchainKHR",
 	KindDebugUtilsMessengerEXT: "VkDebugUtilsMessengerEXT",
+	KindFence:                  "VkFence",
 }
 
 var resultNames = map[Result]string{

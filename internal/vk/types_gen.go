@@ -476,6 +476,17 @@ type Extent3D struct {
 // Fence is VkFence.
 type Fence uint64
 
+// FenceCreateFlags is VkFenceCreateFlags.
+type FenceCreateFlags uint32
+
+// FenceCreateInfo is VkFenceCreateInfo.
+type FenceCreateInfo struct {
+	_     structs.HostLayout
+	SType StructureType
+	PNext Pointer
+	Flags FenceCreateFlags
+}
+
 // Filter is VkFilter.
 type Filter int32
 
