@@ -130,10 +130,24 @@ func (c *checker) play(n int) error {
 		c.allocations += c.mallocs() - before
 		c.probed += uint64(n - firstCounted)
 	}
-	if err := c.subject.Settle(); err != nil {
+	if err := c.settle(); err != nil {
 		return fmt.Errorf("leaktest: settling after round %d: %w", c.played, err)
 	}
 	return nil
+}
+
+// settle settles the renderer, and again while the C heap stands far above its last reading. On a
+// busy machine, a driver's thread may not yet have let go of a released shader.
+func (c *checker) settle() (err error) {
+	const mostTries, farBytes = 12, 128 << 10
+	for range mostTries {
+		err = c.subject.Settle()
+		if err != nil || len(c.readings) == 0 || c.unjudged[CHeap] != "" ||
+			readNative(CHeap).Value < c.readings[len(c.readings)-1].Figures.CHeap.Value+farBytes {
+			break
+		}
+	}
+	return err
 }
 
 // Unlike runtime/metrics, ReadMemStats includes what each processor has not yet reported.

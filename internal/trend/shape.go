@@ -82,6 +82,19 @@ func (s shape) drips(leastNoise int64) bool {
 // floorCreeps reports whether the floor rises more often than it tends to for readings in a random order.
 func (s shape) floorCreeps() bool { return rises(s.floor) > bits.Len(uint(s.windows())) }
 
+// onlyWobblesLately reports whether the floor has gained little more than the noise in the last two thirds.
+func (s shape) onlyWobblesLately() bool {
+	n := s.windows()
+	return s.floor[n]-s.floor[(n+2)/3] <= MinWindows*s.noise
+}
+
+// grewEarly reports whether nearly all the growth came in the first third, and the series has fallen at times.
+// The wobble of a cache that is full can pass for a leak in a few windows.
+func (s shape) grewEarly() bool {
+	n := s.windows()
+	return !slices.IsSorted(s.series) && 8*(s.floor[n]-s.floor[n/3]) < s.growth()
+}
+
 // slows reports whether the last third grew by much less than the one before, as a cache does that is nearly full.
 func (s shape) slows() bool {
 	n := s.windows()
@@ -93,7 +106,7 @@ func (s shape) slows() bool {
 func (s shape) fellAfterRising(fewestRises int) (window int, ok bool) {
 	d := deltas(s.series)
 	window = slices.Index(d, slices.Min(d)) + 1
-	return window, -d[window-1] > s.noise && rises(s.series[:window]) >= fewestRises
+	return window, -d[window-1] > 2*s.noise && rises(s.series[:window]) >= fewestRises
 }
 
 // maybeSawtooth reports whether the series has given back a rise once, and has not yet passed that peak.

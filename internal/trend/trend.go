@@ -67,8 +67,10 @@ func (r Rule) soFar(s shape) Verdict {
 	patience := max(MinWindows, (r.Due+StepsOfALeak-2)/(StepsOfALeak-1))
 	stepping := steps >= StepsOfALeak && s.quiet() < min(MinWindows, s.longestGap())
 	wobbles := s.noise > r.Noise
+	// A wobble can pass for a step or two, so there a cache's early steps must not count.
+	stepping = stepping && (slices.IsSorted(s.series) || s.steps[steps-StepsOfALeak] > n/3)
 	switch {
-	case n >= r.Due && (stepping || s.drips(r.Noise)) && !s.slows() && !s.maybeSawtooth():
+	case n >= r.Due && (stepping || s.drips(r.Noise)) && !s.slows() && !s.maybeSawtooth() && (n >= 2*r.Due || !s.grewEarly()):
 		return Leak
 	case s.risesAtTheEnd(), s.justFell():
 		return Doubt
@@ -91,18 +93,21 @@ func (r Rule) last(s shape) Verdict {
 	steps, quiet := len(s.steps), s.quiet()
 	goesOn := steps > 1 && (quiet <= s.longestGap() || s.stepsEnlarge() && quiet < r.doublingWait(s))
 	wobbles := s.noise > r.Noise
+	goesOn = goesOn && (!wobbles || !s.onlyWobblesLately())
+	// An early rise alone must not pass for a trend.
+	rank := min(rankTrend(s.series), rankTrend(s.series[s.windows()/3:])+1)
 	switch {
 	case goesOn && (steps >= StepsOfALeak || steps == MinWindows && quiet < MinWindows), s.drips(r.Noise):
 		return Leak
-	case wobbles && rankTrend(s.series) > 4 && steps > 0:
+	case wobbles && rank > 4 && steps > 0:
 		return Leak
-	case wobbles && rankTrend(s.series) > 3, s.justFell():
+	case wobbles && rank > 3, s.justFell():
 		return Doubt
 	case steps == 0:
 		return Flat
 	case steps <= 2 && s.growth() <= StepsOfALeak*s.noise && !s.risesAtTheEnd():
 		return Flat // That is less than the steps of a leak could show above the noise.
-	case !goesOn && quiet >= MinWindows:
+	case !goesOn && quiet >= MinWindows, wobbles && s.onlyWobblesLately() && s.windows() >= 3*MinWindows:
 		return Levelled
 	case steps <= 2 && s.growth() <= r.Jump && s.windows() >= 2*MinWindows && !s.risesAtTheEnd():
 		return Levelled

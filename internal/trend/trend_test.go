@@ -116,6 +116,7 @@ func TestRandomSeriesAreAlmostNeverMisjudged(t *testing.T) {
 		"a changing crowd":        {exact, func(int64) int64 { return random.Int64N(1000) }, false},
 		"a wandering C heap":      {noisy, func(int64) int64 { return random.Int64N(8000) }, false},
 		"a C heap that spikes":    {noisy, func(int64) int64 { return random.Int64N(700) + random.Int64N(5)/4*68000 }, false},
+		"a ring of mixed sizes":   {exact, func(w int64) int64 { return 4000*min(w, 3) + int64(100*random.NormFloat64()) }, false},
 		"a leak in a crowd":       {exact, func(w int64) int64 { return random.Int64N(1000) + 400*w }, true},
 		"a drip in the C heap":    {noisy, func(w int64) int64 { return random.Int64N(700) + 700*w }, true},
 		"a drip among spikes":     {noisy, func(w int64) int64 { return random.Int64N(5)/4*68000 + 1500*w }, true},
