@@ -3,8 +3,6 @@ package texfile
 import (
 	"bytes"
 	"encoding/base64"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/jpeg"
@@ -35,17 +33,14 @@ func jpegFile(img image.Image) []byte {
 	return file.Bytes()
 }
 
-func pngChunk(kindAndData string) []byte {
-	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(kindAndData)-4)), kindAndData...)
-	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
-}
+func chunk(kindAndData string) []byte { return newPNGChunk(kindAndData[:4], []byte(kindAndData[4:])) }
 
 const pngHeaderEnd = 33
 
 func TestEveryKindOfPNGGivesStraightRGBA(t *testing.T) {
 	one := image.Rect(0, 0, 1, 1)
 	keyed := pngFile(&image.RGBA{Pix: []byte{1, 2, 3, 255}, Stride: 4, Rect: one})
-	keyed = encode(keyed[:pngHeaderEnd], pngChunk("tRNS\x00\x01\x00\x02\x00\x03"), keyed[pngHeaderEnd:])
+	keyed = encode(keyed[:pngHeaderEnd], chunk("tRNS\x00\x01\x00\x02\x00\x03"), keyed[pngHeaderEnd:])
 	sameValues(t, "colour key", read(t, keyed), 1, 2, 3, 0)
 	for name, c := range map[string]struct {
 		img  image.Image
@@ -87,7 +82,7 @@ func TestLossyFilesKeepTheirColour(t *testing.T) {
 
 func TestASizeThatTheBytesCannotBackIsRefused(t *testing.T) {
 	files := fileOfEachKind()
-	header := pngChunk("IHDR\x00\x00\x40\x00\x00\x00\x40\x00\x08\x06\x00\x00\x00")
+	header := chunk("IHDR\x00\x00\x40\x00\x00\x00\x40\x00\x08\x06\x00\x00\x00")
 	refuse(t, encode([]byte(pngMagic), header, files["png"][pngHeaderEnd:]), ErrInvalid, "cannot hold 16384x16384")
 
 	copy(files["jpeg"][bytes.Index(files["jpeg"], []byte{0xff, 0xc0})+5:], "\x40\x00\x40\x00")
