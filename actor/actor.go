@@ -45,7 +45,8 @@ func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(seal.Get(a.seal
 
 // SetTransform places the actor in the world or, while it is attached, relative to its joint. The
 // transform may scale unevenly and may mirror; its last row is ignored. An actor whose transform is
-// not finite is not drawn.
+// not finite is not drawn. Those attached to it follow when they are next read or drawn, so moving
+// every link of a chain costs a step a link.
 func (a Actor) SetTransform(transform mgl32.Mat4) {
 	if s, slot := a.find(); s != nil {
 		s.Move(slot, []mgl32.Mat4{transform})
@@ -72,7 +73,7 @@ func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
 }
 
 // Transform returns the actor's place in the world, as of the latest calls to it and to those that
-// it is attached to.
+// it is attached to. It costs a step for each of those that has moved since it was last read or drawn.
 func (a Actor) Transform() mgl32.Mat4 {
 	if s, slot := a.find(); s != nil {
 		world := s.World(slot)

@@ -1,6 +1,7 @@
 package actor_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -8,6 +9,7 @@ import (
 	"github.com/plateau/plateau/actor"
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/leaktest"
+	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -89,4 +91,74 @@ func TestReleasingTheRootOfAttachmentsLeavesThemStandingAndIsFlat(t *testing.T) 
 			chain[i].Release()
 		}
 	})
+}
+
+// A link is what one actor of a tree should be, with whole numbers so that sums are exact.
+type link struct {
+	actor.Actor
+	parent *link
+	hand   bool // it hangs from its parent's hand, and not from its origin
+	raised bool
+	offset mgl32.Vec3
+}
+
+func (l *link) place() mgl32.Vec3 {
+	switch {
+	case l.parent == nil:
+		return l.offset
+	case !l.hand:
+		return l.parent.place().Add(l.offset)
+	case l.parent.raised:
+		return l.parent.place().Add(l.offset).Add(mgl32.Vec3{0.5, 0.5, 0})
+	}
+	return l.parent.place().Add(l.offset).Add(mgl32.Vec3{0.5, 0, 0})
+}
+
+func (l *link) detach() { l.offset, l.parent = l.place(), nil }
+
+func TestAttachedActorsAreWhereTheyShouldBeThroughRandomPlay(t *testing.T) {
+	r := rt.OpenPlain(t, render3d.Config{})
+	m, random, links := load(r.Root(), puppet()), rand.New(rand.NewPCG(3, 4)), make([]link, 24)
+	hand, up := joint(m, "right"), actor.Track{Clip: clip(m, "Up"), Seconds: 1, Weight: 1}
+	for i := range links {
+		links[i].Actor = rt.Place(r.Root(), m, 0, 0, 0)
+	}
+	for step := 0; step < 20_000 && !t.Failed(); step++ {
+		l, other := &links[random.IntN(len(links))], &links[random.IntN(len(links))]
+		switch choice := random.IntN(200); {
+		case choice < 50:
+			ring, byHand := false, choice%2 == 0
+			for above := other; above != nil; above = above.parent {
+				ring = ring || above == l
+			}
+			if err := l.Attach(other.Actor, map[bool]model.Joint{true: hand}[byHand]); ring != (err != nil) {
+				t.Fatalf("step %d: a ring is %t, and the error %v", step, ring, err)
+			} else if !ring {
+				l.parent, l.hand, l.offset = other, byHand, mgl32.Vec3{}
+			}
+		case choice < 90:
+			l.offset = mgl32.Vec3{float32(random.IntN(9) - 4), float32(random.IntN(9) - 4), 0}
+			l.SetTransform(mgl32.Translate3D(l.offset.Elem()))
+		case choice < 120:
+			l.raised = !l.raised
+			l.Pose(map[bool]actor.Track{true: up}[l.raised])
+		case choice < 125:
+			l.detach()
+			l.Detach()
+		case choice < 130:
+			for i := range links {
+				if links[i].parent == l {
+					links[i].detach()
+				}
+			}
+			l.Release()
+			*l = link{Actor: rt.Place(r.Root(), m, 0, 0, 0)}
+		case choice == 130:
+			rt.Check(t, r.Trim())
+		case choice == 131:
+			rt.Check(t, r.Render(&render3d.Frame{}))
+		default:
+			wantNear(t, "its place", position(l.Transform()), l.place())
+		}
+	}
 }

@@ -27,7 +27,8 @@ type Track struct {
 // then laid over the result in order, each by its weight.
 //
 // Pose only notes the tracks. The work is done by the next Render, on all cores, or by the first
-// call that needs a joint. If there is no memory for the pose, the next Render says so.
+// call that needs a joint, and costs a step for each joint and each actor attached. If there is no
+// memory for the pose, the next Render says so.
 func (a Actor) Pose(tracks ...Track) {
 	s, slot := a.find()
 	if s == nil {
@@ -52,7 +53,7 @@ type Override struct {
 }
 
 // SetOverride takes over a joint until the next call for it. The zero Override gives it back. The
-// values are copied.
+// values are copied. It costs a step for each override that the actor has.
 func (a Actor) SetOverride(joint model.Joint, o Override) {
 	s, slot, node := a.findJoint(joint)
 	if s == nil || node < 0 {
@@ -93,7 +94,8 @@ func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
 
 // Attach makes the actor follow a joint of another. It starts exactly at the joint, and from then on
 // SetTransform is relative to that. Attaching does not own: if the parent is released, the actor
-// stays where it stands, and its transform is in the world again.
+// stays where it stands, and its transform is in the world again. To rule out a ring, Attach takes a
+// step for each actor above the parent or for each below this one, whichever are fewer.
 func (a Actor) Attach(parent Actor, joint model.Joint) error {
 	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
 		above, err := s.Actors.Resolve(seal.Open(parent))

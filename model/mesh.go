@@ -56,7 +56,8 @@ func NewMesh(scope vkmem.Scope, name string, g Geometry) (Mesh, error) {
 }
 
 // Rewrite replaces the mesh's contents, of whatever size, in every model that uses it. Frames
-// already rendered are not changed. On failure the mesh stays as it was.
+// already rendered are not changed. On failure the mesh stays as it was. If its bounds change, the
+// models that use it are measured again, and their actors placed again, before the next frame.
 func (m Mesh) Rewrite(g Geometry) error {
 	err := stage.Change(seal.Open(m), func(s *stage.Stage, slot uint32) error {
 		checked, err := g.check()

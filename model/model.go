@@ -114,6 +114,7 @@ func (m Model) record() (*stage.Stage, *stage.Model) {
 }
 
 // Bounds returns the corners of a box around the model at rest. Both are zero if it draws nothing.
+// After a mesh or a material has changed its bounds, the first call measures the models that use it.
 func (m Model) Bounds() (least, most mgl32.Vec3) {
 	if s, record := m.record(); s != nil {
 		if s.Reshape(); !record.Box.Empty() {
@@ -124,6 +125,7 @@ func (m Model) Bounds() (least, most mgl32.Vec3) {
 }
 
 // Triangles counts what the model draws at its nearest level of detail, each node and GPU instance apart.
+// It costs a step for each pair of a mesh and a material.
 func (m Model) Triangles() (count int) {
 	if s, record := m.record(); s != nil {
 		for i, group := range record.Groups {

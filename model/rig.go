@@ -30,7 +30,7 @@ func (c Clip) Seconds() float64 {
 	return 0
 }
 
-// Clip returns the first clip with a name.
+// Clip returns the first clip with a name. It looks through the model's clips in turn.
 func (m Model) Clip(name string) (Clip, bool) {
 	if s, record := m.record(); s != nil {
 		for _, clip := range record.Clips {
@@ -82,7 +82,8 @@ type JointMask struct{ sealedMask }
 
 type sealedMask = seal.Box[*anim.Mask]
 
-// JointMask returns the mask of some joints and all that lie beneath them.
+// JointMask returns the mask of some joints and all that lie beneath them. It costs a step for
+// each joint of the model.
 func (m Model) JointMask(roots ...Joint) JointMask {
 	s, record := m.record()
 	if s == nil {

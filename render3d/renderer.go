@@ -203,7 +203,8 @@ func (r *Renderer) PipelineCache() (data []byte, err error) {
 
 // ShiftOrigin makes the point by the new origin: every actor, layer and terrain moves by its
 // opposite, and no cell is refilled. The game subtracts it from its own positions, the camera's too.
-// Shift whenever the player is a kilometre or so out. Whole numbers lose no precision.
+// Shift whenever the player is a kilometre or so out. Whole numbers lose no precision. It costs a step
+// for each actor that the pool has room for.
 func (r *Renderer) ShiftOrigin(by mgl32.Vec3) {
 	if r.passes != nil && affine.Finite(by) {
 		r.stage.ShiftOrigin(by)

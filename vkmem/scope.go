@@ -9,7 +9,8 @@ import (
 
 // A Scope owns the resources that are made through it, such as those of one level.
 //
-// Scopes nest beneath a renderer's root scope, and forget members that are released.
+// Scopes nest beneath a renderer's root scope, and forget members that are released. Making or freeing a
+// resource costs a step for each scope above it, and none for the scopes and resources beside it.
 // A Scope is a small comparable handle, and the zero Scope is invalid.
 type Scope struct{ sealedScope }
 
@@ -39,7 +40,8 @@ func (s Scope) Err() error { return seal.Open(s).Err() }
 // Name is the name that s was made with, or "" if it is invalid.
 func (s Scope) Name() string { return seal.Open(s).Name() }
 
-// SetHidden hides or shows all that s and the scopes beneath it own, now and later.
+// SetHidden hides or shows all that s and the scopes beneath it own, now and later. A change costs
+// a step for each of their actors, layers and scopes.
 func (s Scope) SetHidden(hidden bool) { seal.Open(s).SetHidden(hidden) }
 
 // Hidden reports whether s, or a scope above it, is hidden.
@@ -47,7 +49,8 @@ func (s Scope) Hidden() bool { return seal.Open(s).Hidden() }
 
 // PendingBytes is how much is still to be uploaded for s and the scopes beneath it.
 // A loading screen can end when it reaches 0. Asking also keeps uploads moving while no frame is
-// drawn, so only the goroutine that drives the renderer may ask.
+// drawn, so only the goroutine that drives the renderer may ask. It costs a step for each upload in the
+// renderer's queue, and for each retained handle to what those fill.
 func (s Scope) PendingBytes() int64 {
 	h := seal.Open(s)
 	if !h.Valid() {
@@ -67,10 +70,13 @@ func (s Scope) DeviceBytes() int64 { return seal.Open(s).DeviceBytes() }
 type Budget struct {
 	// DeviceBytes is the bound. Zero means none.
 	DeviceBytes int64
-	// OnExceeded, if nil, makes a call that would pass the bound fail with ErrBudget. If set, the
-	// call succeeds, and OnExceeded gets that error each time the bound is crossed upwards. The
-	// error names the largest holders. OnExceeded runs inside that call: it may call only what is
-	// safe from any goroutine.
+	// OnExceeded, if nil, makes a call that would pass the bound fail with ErrBudget, before it takes
+	// any device memory. If set, the call succeeds, and OnExceeded gets that error each time the bound
+	// is crossed upwards. The error names the largest holders. A kind with over 1,024 records, or
+	// under as many scopes, is named as a whole, so the error's cost has a bound.
+	//
+	// OnExceeded runs at the end of that call: it may call only what is safe from any goroutine. If it
+	// panics, what the call made is whole, and belongs to its scope.
 	OnExceeded func(error)
 }
 

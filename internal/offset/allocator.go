@@ -4,7 +4,10 @@
 // Free ranges are filed by size in two levels of bins, and a freed range joins its free neighbours at once.
 package offset
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Range is a part of an [Allocator]'s range. The zero value holds nothing.
 type Range struct {
@@ -21,6 +24,8 @@ type Allocator struct {
 	size  uint64
 	used  uint64
 	bins  bins
+
+	renumbered []Range // by offset: those that the last Trim gave new nodes, unknown to their holders
 }
 
 // A node is a used or free range. Nodes tile the whole range, and no two free ones are neighbours.
@@ -59,63 +64,38 @@ func (a *Allocator) Grow(size uint64) {
 	if a.nodes == nil {
 		a.Reset(0)
 	}
-	a.resize(size)
-}
-
-// Shrink cuts free space off the end, so that Size becomes size. A larger size does nothing.
-// It panics if size is less than End.
-func (a *Allocator) Shrink(size uint64) {
-	if size < a.End() {
-		panic("offset: Shrink cuts into a used range")
-	}
-	if size < a.size {
-		a.resize(size)
-	}
-}
-
-// resize replaces the free range at the end, if there is one, with one that reaches size.
-func (a *Allocator) resize(size uint64) {
 	end := a.End()
 	if end < a.size {
 		a.unfile(a.last)
 		a.unlink(a.last)
 	}
-	if end < size {
-		a.file(a.link(a.last, 0, end, size-end))
-	}
+	a.file(a.link(a.last, 0, end, size-end))
 	a.size = size
 }
 
 // Reserve makes room to keep track of more ranges, so that taking them does not allocate step by step.
 func (a *Allocator) Reserve(ranges int) { a.nodes = slices.Grow(a.nodes, ranges) }
 
-// Trim gives back the storage that a past peak of ranges took. A live Range names its node, so the
-// storage up to the highest of those stays.
+// Trim gives back the storage that a past peak of ranges took.
 func (a *Allocator) Trim() {
-	old, last, kept := a.nodes, a.last, len(a.nodes)
-	for kept > 1 && old[kept-1].state != stateUsed {
-		kept--
+	old, last, count := a.nodes, a.last, 0
+	for id := last; id != 0; id = old[id].before {
+		count++
 	}
-	if cap(old) <= kept+initialNodes {
+	if cap(old) <= 2*count+initialNodes {
 		return
 	}
-	*a = Allocator{nodes: make([]node, kept, kept+initialNodes), size: a.size, used: a.used}
-	for id := kept - 1; id > 0; id-- {
-		if old[id].state != stateUsed {
-			a.nodes[id].nextFree, a.spare = a.spare, uint32(id)
-		}
-	}
+	*a = Allocator{nodes: make([]node, 1, count+initialNodes), size: a.size, used: a.used}
 	for id, after := last, uint32(0); id != 0; id = old[id].before {
 		n := &old[id]
-		if n.state == stateFree {
-			after = a.link(0, after, n.offset, n.size)
+		if after = a.link(0, after, n.offset, n.size); n.state == stateFree {
 			a.file(after)
-			continue
+		} else {
+			a.nodes[after].state = stateUsed
+			a.renumbered = append(a.renumbered, Range{n.offset, n.size, after})
 		}
-		a.nodes[id].nextFree, a.spare = a.spare, id // so that link takes this very node
-		after = a.link(0, after, n.offset, n.size)
-		a.nodes[id].state = stateUsed
 	}
+	slices.Reverse(a.renumbered)
 }
 
 // Size is the length of the whole range.
@@ -168,7 +148,13 @@ func (a *Allocator) Free(r Range) {
 		return
 	}
 	if !a.live(r) {
-		panic("offset: Free of a range that is not live")
+		i, found := slices.BinarySearchFunc(a.renumbered, r.Offset, func(r Range, offset uint64) int { return cmp.Compare(r.Offset, offset) })
+		if found {
+			r.node = a.renumbered[i].node
+		}
+		if !a.live(r) {
+			panic("offset: Free of a range that is not live")
+		}
 	}
 	n := &a.nodes[r.node]
 	a.used -= n.size

@@ -71,9 +71,11 @@ func TestAllocatorAgreesWithAListOfRanges(t *testing.T) {
 				m.size += sizes.Draw(t, "more")
 				a.Grow(m.size)
 			},
-			"shrink": func(t *rapid.T) {
-				m.size = rapid.Uint64Range(m.end(), m.size).Draw(t, "size")
-				a.Shrink(m.size)
+			"trim": func(*rapid.T) {
+				a.Grow(1)
+				m.size = max(m.size, 1)
+				a.Reserve(4*len(m.live) + 2*initialNodes)
+				a.Trim()
 			},
 			"": func(t *rapid.T) {
 				var used, end uint64
@@ -168,9 +170,8 @@ func TestEmptyRangeHoldsNothing(t *testing.T) {
 
 func TestMisusePanicsBeforeItCorrupts(t *testing.T) {
 	for name, misuse := range map[string]func(*Allocator, Range){
-		"double free":       func(a *Allocator, r Range) { a.Free(r); a.Free(r) },
-		"free after reset":  func(a *Allocator, r Range) { a.Reset(100); a.Free(r) },
-		"shrink into a use": func(a *Allocator, _ Range) { a.Shrink(9) },
+		"double free":      func(a *Allocator, r Range) { a.Free(r); a.Free(r) },
+		"free after reset": func(a *Allocator, r Range) { a.Reset(100); a.Free(r) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			var a Allocator

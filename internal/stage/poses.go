@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -68,17 +69,42 @@ func (p *Poses) edit(r offset.Range) []mgl32.Vec4 {
 	return p.At(r)
 }
 
+// trimPoses moves the poses in use to a table that just holds them, so that one made at a peak does
+// not keep the peak's table.
 func (s *Stage) trimPoses() error {
-	p := &s.Poses
+	p, a := &s.Poses, &s.Actors
 	p.posers = [maxHands]blueprint.Poser{}
-	p.ranges.Trim()
-	size := max(p.ranges.End(), initialPoseVectors)
+	old, size := p.Host, max(p.ranges.Used(), initialPoseVectors)
 	if size >= p.ranges.Size() {
+		p.ranges.Trim()
 		return nil
 	}
 	if err := p.resize(s.Device, int(size)); err != nil {
 		return err
 	}
-	p.ranges.Shrink(size)
+	p.ranges = offset.Allocator{}
+	p.ranges.Reset(size)
+	move := func(r *offset.Range) {
+		from := old[r.Offset:][:r.Size]
+		*r, _ = p.ranges.Alloc(r.Size, 1) // the size is their sum
+		copy(p.At(*r), from)
+	}
+	move(&offset.Range{Size: 1}) // the zero vector
+	for i := range s.Models.Items {
+		move(&s.Models.Items[i].Rest)
+	}
+	for slot := range uint32(len(a.states)) {
+		if !a.states[slot].live {
+			continue
+		}
+		row, pose := &a.Rows.Host[slot], s.ModelOf(slot).Rest
+		if x := a.extraOf(slot); x != nil {
+			move(&x.pose)
+			move(&x.params)
+			row.Params, pose = uint32(x.params.Offset), cmp.Or(x.pose, pose)
+		}
+		row.Pose = uint32(pose.Offset)
+		a.Rows.mark(slot)
+	}
 	return nil
 }
