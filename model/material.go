@@ -59,7 +59,7 @@ type MaterialConfig struct {
 	DoubleSided bool
 	Unlit       bool // shows its base colour at any exposure
 	NoShadows   bool // casts none
-	Order       int  // among opaque surfaces, or among blended ones, lower is drawn first
+	Order       int  // among opaque surfaces, or among blended ones and billboards (at 0), lower is drawn first
 
 	// Terrain blends the first four layers of Arrays[0] by the vertex colour, for stream.NewTerrain.
 	Terrain bool

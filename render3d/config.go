@@ -2,10 +2,13 @@ package render3d
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/vkmem"
 )
 
 // Config configures a renderer. A zero field takes the default given beside it.
@@ -43,7 +46,7 @@ type Config struct {
 
 // A Pool sizes one kind of record. It grows as needed, and Trim shrinks it again.
 type Pool struct {
-	Initial int
+	Initial int // at most 4,194,304, or New fails with vkmem.ErrOutOfMemory; a pool can grow beyond that
 	Limit   int // beyond which creating fails with vkmem.ErrPoolFull; as many as the device can draw
 }
 
@@ -61,7 +64,10 @@ type Surface interface {
 	FramebufferSize() (width, height int)
 }
 
-func (c *Config) stage() stage.Config {
+// maxInitial keeps a pool's first tables to about a gigabyte. Go cannot recover from an allocation that fails.
+const maxInitial = 1 << 22
+
+func (c *Config) stage() (stage.Config, error) {
 	config := stage.Config{
 		Device: gpu.Config{
 			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled, NoCallbacks: c.NoCallbacks,
@@ -71,10 +77,14 @@ func (c *Config) stage() stage.Config {
 		UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20),
 		Anisotropy:          min(c.Anisotropy, 16),
 	}
+	var err error
 	size := func(kind ledger.Kind, pool Pool, initial int) {
 		limit := max(pool.Limit, 0)
 		if initial = cmp.Or(max(pool.Initial, 0), initial); limit > 0 {
 			initial = min(initial, limit)
+		}
+		if initial > maxInitial {
+			err = errors.Join(err, fmt.Errorf("%w: the %s pool's Initial is %d, and the most is %d", vkmem.ErrOutOfMemory, kind, initial, maxInitial))
 		}
 		config.Pools[kind] = stage.Pool{Initial: initial, Limit: limit}
 	}
@@ -84,5 +94,5 @@ func (c *Config) stage() stage.Config {
 	size(ledger.Chunk, c.Chunks, 256)
 	size(ledger.Material, Pool{}, 64)
 	size(ledger.Model, Pool{}, 32)
-	return config
+	return config, err
 }

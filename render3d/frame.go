@@ -12,6 +12,9 @@ import (
 
 // A Frame says how to draw the stage this time. Its amounts are literal, so the zero Frame is dark:
 // start from [Daylight]. A game keeps one, and changes what it needs to between calls to Render.
+//
+// A light, billboard, line or overlay triangle with a value that is not finite is left out. Such a
+// value anywhere else is an error.
 type Frame struct {
 	// Camera and Background make a last view, over the whole output, unless one of Views draws there.
 	Camera     Camera
@@ -29,10 +32,10 @@ type Frame struct {
 	ExposureStops float32
 	ToneMap       ToneMap
 
-	Seconds float64    // the time that shaders see, as a float32: wrap it before it passes a few hours
+	Seconds float64    // the time that shaders see; layers sway smoothly however large it grows
 	Wind    mgl32.Vec3 // in m/s; it bends the layers that sway
 
-	Billboards []BillboardBatch // drawn in order, after all meshes
+	Billboards []BillboardBatch // sorted from back to front among all that blends, as if their Order were 0
 	Lines      []Line
 	Overlay    []*overlay.List // drawn in order, over all views
 
@@ -121,7 +124,7 @@ type Fog struct {
 type BillboardBatch struct {
 	Billboards []Billboard
 	Texture    tex.Texture // zero for plain white
-	Additive   bool        // adds light; otherwise they blend, sorted from back to front
+	Additive   bool        // adds light; otherwise they cover what is behind them
 	Lit        bool        // the sun and sky light them, as they do smoke; otherwise 1 is about white at any exposure
 	Softness   float32     // they fade out over this many metres in front of what is opaque
 	Mask       uint32      // the views that draw them; 0 means 1

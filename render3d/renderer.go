@@ -25,7 +25,8 @@ var (
 	ErrNoDriver = vk.ErrNoDriver
 	// ErrDeviceLost means that the device has stopped. Close the renderer, and open another.
 	ErrDeviceLost = gpu.ErrDeviceLost
-	// ErrSurfaceLost means that the window can no longer be presented to. Close the renderer, and open another.
+	// ErrSurfaceLost means that the window can no longer be presented to, and every later Render
+	// returns it. Close the renderer, and open another.
 	ErrSurfaceLost = gpu.ErrSurfaceLost
 	// ErrValidation carries the errors of the validation layer, whenever that is loaded. Render, Settle
 	// and Close return it.
@@ -42,17 +43,22 @@ const minimisedPause = 4 * time.Millisecond
 
 // A Renderer draws frames on one device. After Close, its methods return vkmem.ErrClosed or do nothing.
 type Renderer struct {
-	stage   *stage.Stage
-	passes  *pass.Renderer // nil once closed
-	surface Surface
-	root    vkmem.Scope
-	info    Info
-	frame   pass.Frame // kept for its storage
+	stage       *stage.Stage
+	passes      *pass.Renderer // nil once closed
+	surface     Surface
+	root        vkmem.Scope
+	info        Info
+	frame       pass.Frame // kept for its storage
+	surfaceLost error      // once set, every frame fails with it
 }
 
 // New opens a renderer. On failure nothing is left behind.
 func New(config Config) (*Renderer, error) {
-	s, err := stage.Open(config.stage())
+	staged, err := config.stage()
+	if err != nil {
+		return nil, wrap(err)
+	}
+	s, err := stage.Open(staged)
 	if err != nil {
 		return nil, wrap(err)
 	}
@@ -61,6 +67,11 @@ func New(config Config) (*Renderer, error) {
 	s.Enter()
 	r.passes, err = pass.New(s, pass.Settings{VSync: !config.NoVSync}, config.Surface != nil)
 	s.Leave()
+	trimPasses := s.Trimming
+	s.Trimming = func() {
+		trimPasses()
+		r.frame = pass.NewFrame()
+	}
 	r.SetSamples(cmp.Or(config.Samples, 4))
 	r.SetRenderScale(cmp.Or(config.RenderScale, 1))
 	if err == nil && config.Surface == nil {
@@ -136,10 +147,14 @@ func (r *Renderer) Capture(f *Frame) (picture *image.RGBA, err error) {
 	return picture, nil
 }
 
-// Prepare builds the pipelines that frames like f need for the given models, so that their first
-// draw does not stall. Call it while loading, after the level's materials and layers exist. What
-// counts in f is its views, its tone map, and whether it has shadows, fog, lights, environments and
-// billboards.
+// Prepare builds the pipelines that frames like f need, so that no first draw stalls. It covers the
+// actors, layers and terrain that exist, with the materials that they have now. It also covers the
+// given models, in their own materials and in each that belongs to no model, as one kept for
+// SetMaterial does. What counts in f is its views, its tone map, and whether it has shadows, fog,
+// lights, environments, billboards, lines and an overlay.
+//
+// It looks at every material, model and cell, so call it once with all the models, while loading and
+// after the level's materials and layers exist.
 func (r *Renderer) Prepare(f *Frame, models ...model.Model) error {
 	return r.withFrame(f, func() error {
 		slots := make([]uint32, len(models))
@@ -159,6 +174,9 @@ func (r *Renderer) withFrame(f *Frame, use func() error) error {
 		if f == nil {
 			return errors.New("the frame is nil")
 		}
+		if r.surfaceLost != nil {
+			return r.surfaceLost
+		}
 		size, err := r.passes.Begin()
 		if err == nil {
 			err = r.translate(f, size)
@@ -168,6 +186,9 @@ func (r *Renderer) withFrame(f *Frame, use func() error) error {
 		}
 		if err == nil {
 			err = r.stage.Device.Err()
+		}
+		if errors.Is(err, ErrSurfaceLost) {
+			r.surfaceLost = err
 		}
 		return err
 	})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,8 +27,11 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 		return fmt.Errorf("there is no tone map %d", f.ToneMap)
 	}
 	p := &r.frame
-	p.Seconds, p.Unlit, p.Timed = float32(f.Seconds), f.Unlit, f.TimePasses
+	p.Seconds, p.Unlit, p.Timed = f.Seconds, f.Unlit, f.TimePasses
 	p.ToneMap = [...]pass.ToneMap{Neutral: pass.Neutral, ACES: pass.ACES, NoToneMap: pass.Clamp}[f.ToneMap]
+	if !finite(float32(f.Seconds)) {
+		return fmt.Errorf("the time of %g seconds is not finite as a float32", f.Seconds)
+	}
 	if p.Wind = f.Wind; !affine.Finite(p.Wind) {
 		return errors.New("the wind is not finite")
 	}
@@ -58,7 +62,9 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 	view := pass.View{Mask: cmp.Or(v.Mask, stage.DefaultMask), Sky: f.Sky.Drawn && !v.NoSky && !v.Transparent}
 	if !v.Transparent {
-		view.Background = v.Background.Vec4(1)
+		if view.Background = v.Background.Vec4(1); !affine.Finite(v.Background) {
+			return errors.New("the background is not finite")
+		}
 	}
 	if view.Target, err = r.plainTexture(v.Target); err != nil {
 		return err
@@ -90,14 +96,42 @@ func (r *Renderer) plainTexture(t tex.Texture) (stage.Ref, error) {
 	return ref, err
 }
 
+// finite reports whether all the values are. For any other x, x-x is NaN.
+func finite(values ...float32) bool {
+	var sum float32
+	for _, x := range values {
+		sum += x - x
+	}
+	return sum == 0
+}
+
+// Exposed light is cut to brightest, far beyond white, so that no product in a shader overflows.
+const brightest = 1e15
+
+func capped(light mgl32.Vec3) mgl32.Vec3 {
+	for i, x := range light {
+		light[i] = min(max(x, -brightest), brightest)
+	}
+	return light
+}
+
+// radians drops whole turns, since a shader's sine is precise only near 0.
+func radians(degrees float32) float32 {
+	turns := float64(degrees) / 360
+	return float32(2 * math.Pi * (turns - math.Trunc(turns)))
+}
+
 func (r *Renderer) translateLight(f *Frame) error {
 	p, exposure := &r.frame, float32(math.Exp2(float64(f.ExposureStops)))
 	p.Exposure, p.ToSun, p.SunLight = exposure, affine.UnitOr(f.Sun.Towards, mgl32.Vec3{0, 1, 0}), f.Sun.Color.Mul(f.Sun.Lux*exposure)
 	p.Zenith, p.Horizon, p.Ground = f.Sky.Zenith.Mul(exposure), f.Sky.Horizon.Mul(exposure), f.Sky.Ground.Mul(exposure)
 	p.Fog = pass.Fog{Light: f.Fog.Color.Mul(exposure), Density: max(f.Fog.Density, 0), Falloff: max(f.Fog.Falloff, 0), Floor: f.Fog.Floor}
 	shadows := f.Sun.Shadows
-	if !affine.Finite(p.SunLight.Add(p.Zenith).Add(p.Horizon).Add(p.Ground).Add(p.Fog.Light)) || !affine.Finite(mgl32.Vec3{p.Fog.Density, p.Fog.Falloff + p.Fog.Floor, shadows.Distance}) {
+	if !affine.Finite(p.SunLight.Add(p.Zenith).Add(p.Horizon).Add(p.Ground).Add(p.Fog.Light)) || !affine.Finite(f.Sun.Towards) || !finite(p.Fog.Density, p.Fog.Falloff, p.Fog.Floor, shadows.Distance) {
 		return errors.New("the sun, the sky, the fog or the exposure is not finite")
+	}
+	for _, light := range [...]*mgl32.Vec3{&p.SunLight, &p.Zenith, &p.Horizon, &p.Ground, &p.Fog.Light} {
+		*light = capped(*light)
 	}
 	p.Shadows = pass.Shadows{
 		Distance: max(shadows.Distance, 0), Cascades: min(max(cmp.Or(shadows.Cascades, 4), 1), 4),
@@ -112,11 +146,11 @@ func (r *Renderer) translateLight(f *Frame) error {
 		if err != nil {
 			return fmt.Errorf("the sky's environment %d: %w", i, err)
 		}
-		if !affine.Finite(mgl32.Vec3{sky.Intensity * exposure, sky.TurnDegrees}) {
+		if !finite(sky.Intensity*exposure, sky.TurnDegrees) {
 			return fmt.Errorf("the sky's environment %d has an intensity or a turn that is not finite", i)
 		}
 		if record != 0 {
-			present = append(present, pass.Environment{Record: record, Intensity: max(sky.Intensity, 0) * exposure, Radians: mgl32.DegToRad(sky.TurnDegrees)})
+			present = append(present, pass.Environment{Record: record, Intensity: min(max(sky.Intensity, 0)*exposure, brightest), Radians: radians(sky.TurnDegrees)})
 		}
 	}
 
@@ -128,7 +162,11 @@ func (r *Renderer) translateLight(f *Frame) error {
 			Light: l.Color.Mul(l.Intensity * exposure), Range: l.Range, Mask: cmp.Or(l.Mask, stage.DefaultMask),
 			InnerRadians: mgl32.DegToRad(l.InnerDegrees), OuterRadians: mgl32.DegToRad(l.OuterDegrees),
 		}
-		if affine.Finite(light.Light) && affine.Finite(mgl32.Vec3{l.InnerDegrees, l.OuterDegrees}) {
+		if l.Range > math.MaxFloat32 {
+			light.Range = 0
+		}
+		if affine.Finite(light.Light) && affine.Finite(l.Direction) && finite(light.Range, light.InnerRadians, light.OuterRadians) {
+			light.Light = capped(light.Light)
 			p.Lights = append(p.Lights, light)
 		}
 	}
@@ -144,19 +182,26 @@ func (r *Renderer) translateEffects(f *Frame) error {
 		if err != nil {
 			return fmt.Errorf("batch %d: %w", i, err)
 		}
+		if !finite(batch.Softness) {
+			return fmt.Errorf("batch %d: the softness is not finite", i)
+		}
+		first := len(p.Billboards)
+		for k := range batch.Billboards {
+			if b := &batch.Billboards[k]; affine.Finite(b.Position) && finite(b.TurnDegrees, b.Size[0], b.Size[1]) && finite(b.Color[:]...) && finite(b.Area[:]...) {
+				p.Billboards = append(p.Billboards, pass.Billboard{
+					Position: b.Position, Radians: radians(b.TurnDegrees), Size: b.Size, Color: b.Color, Area: cmp.Or(b.Area, mgl32.Vec4{0, 0, 1, 1}),
+				})
+			}
+		}
 		p.Batches = append(p.Batches, pass.Batch{
-			First: len(p.Billboards), Count: len(batch.Billboards), Texture: texture,
+			First: first, Count: len(p.Billboards) - first, Texture: texture,
 			Softness: batch.Softness, Additive: batch.Additive, Lit: batch.Lit, Mask: cmp.Or(batch.Mask, stage.DefaultMask),
 		})
-		for k := range batch.Billboards {
-			b := &batch.Billboards[k]
-			p.Billboards = append(p.Billboards, pass.Billboard{
-				Position: b.Position, Radians: mgl32.DegToRad(b.TurnDegrees), Size: b.Size, Color: b.Color, Area: cmp.Or(b.Area, mgl32.Vec4{0, 0, 1, 1}),
-			})
-		}
 	}
 	for _, l := range f.Lines {
-		p.Lines = append(p.Lines, pass.Line{From: l.From, To: l.To, Color: l.Color, OnTop: l.OnTop, Mask: cmp.Or(l.Mask, stage.DefaultMask)})
+		if affine.Finite(l.From) && affine.Finite(l.To) && affine.Finite(l.Color) {
+			p.Lines = append(p.Lines, pass.Line{From: l.From, To: l.To, Color: l.Color, OnTop: l.OnTop, Mask: cmp.Or(l.Mask, stage.DefaultMask)})
+		}
 	}
 	return nil
 }
@@ -169,6 +214,8 @@ func (r *Renderer) translateOverlay(lists []*overlay.List) error {
 		if list == nil {
 			continue
 		}
+		baseIndex, damaged := len(o.Indices), slices.ContainsFunc(list.Vertices, notFinite)
+		o.Vertices, o.Indices = append(o.Vertices, vk.Bytes(list.Vertices)...), append(o.Indices, list.Indices...)
 		for i, c := range list.Commands {
 			texture, err := r.plainTexture(c.Texture)
 			if err == nil {
@@ -177,16 +224,33 @@ func (r *Renderer) translateOverlay(lists []*overlay.List) error {
 			if err != nil {
 				return fmt.Errorf("list %d, command %d: %w", n, i, err)
 			}
-			if c.IndexCount > 0 {
+			first, count := baseIndex+c.FirstIndex, c.IndexCount
+			if damaged {
+				first = len(o.Indices)
+				o.Indices = appendFinite(o.Indices, list, &c)
+				count = len(o.Indices) - first
+			}
+			if count > 0 {
 				o.Commands = append(o.Commands, pass.OverlayCommand{
-					Texture: texture, Clip: c.Clip, First: len(o.Indices) + c.FirstIndex, Count: c.IndexCount, BaseVertex: baseVertex + c.BaseVertex,
+					Texture: texture, Clip: c.Clip, First: first, Count: count, BaseVertex: baseVertex + c.BaseVertex,
 				})
 			}
 		}
-		o.Vertices, o.Indices = append(o.Vertices, vk.Bytes(list.Vertices)...), append(o.Indices, list.Indices...)
 		baseVertex += len(list.Vertices)
 	}
 	return nil
+}
+
+func notFinite(v overlay.Vertex) bool { return !finite(v.X, v.Y, v.U, v.V) }
+
+// appendFinite appends the indices of a command's triangles whose corners are all finite.
+func appendFinite(indices []uint32, list *overlay.List, c *overlay.Command) []uint32 {
+	for rest := list.Indices[c.FirstIndex:][:c.IndexCount]; len(rest) >= 3; rest = rest[3:] {
+		if v := list.Vertices[c.BaseVertex:]; !notFinite(v[rest[0]]) && !notFinite(v[rest[1]]) && !notFinite(v[rest[2]]) {
+			indices = append(indices, rest[:3]...)
+		}
+	}
+	return indices
 }
 
 // checkCommand keeps the device from reading beyond a list.

@@ -1,8 +1,9 @@
 #version 450
 #include "plateau/v1/air.glsl"
+#include "plateau/v1/tone.glsl"
 
-layout(location = 0) in vec3 inPosition;
-layout(location = 1) in vec2 inUV;
+layout(location = 0) centroid in vec3 inPosition;
+layout(location = 1) centroid in vec2 inUV;
 layout(location = 2) flat in vec4 inColor;
 layout(location = 0) out vec4 outColor;
 
@@ -20,6 +21,6 @@ void main() {
     if (branchOn(softness) > 0.0) color.a *= clamp((distanceBehind(gl_FragCoord.xy) - dot(inPosition, view.forward)) / softness, 0.0, 1.0);
     color.a = clamp(color.a, 0.0, 1.0);
     float covering = 1.0 - float(additive);
-    vec3 light = mix(covering * view.fogLight, color.rgb, fogClearness(inPosition));
-    outColor = vec4(min(light, 60000.0) * color.a, covering * color.a);
+    vec3 light = toneMap(mix(covering * view.fogLight, toneMap(color.rgb, 0u), fogClearness(inPosition)), 0u) * color.a;
+    outColor = vec4(mix(min(light, PLATEAU_MOST_ADDED), light, covering), covering * color.a);
 }

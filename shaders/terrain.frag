@@ -5,7 +5,6 @@
 // counts texture tiles, and the second holds nothing.
 void main() {
     Surface s = readSurface();
-    // With several samples a pixel, its centre can lie outside the triangle, where weights go negative.
     vec4 weights = max(inColor, 0.0);
     weights /= max(dot(weights, vec4(1.0)), 1e-4);
     s.baseColor = material.baseColor.rgb * (

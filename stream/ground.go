@@ -59,6 +59,7 @@ func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error)
 	h, err := g.open(scope, settings{c.Name, c.CellSize, c.Radius, c.Workers, c.UploadBytesPerUpdate, c.Mask, c.NoShadows}, g, c.MaxChunks)
 	if err == nil {
 		g.tree, g.boxes, g.meshes = cells.NewTree(c.Levels, c.MaxChunks), make([]affine.Box, g.limits.Slots()), make([]stage.Mesh, c.MaxChunks)
+		g.record().Example = stage.Patch{Mesh: &stage.Mesh{Layout: g.layout}, Material: g.material}
 	}
 	return h, err
 }

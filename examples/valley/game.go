@@ -12,8 +12,6 @@ import (
 const (
 	// The origin follows the hiker in whole steps of this size, which is also the period of the waves.
 	shiftMetres = 64
-	// Shaders take the time as a float32, so it starts again before it gets coarse.
-	clockSeconds = 3600
 )
 
 // A game is the whole valley. It keeps positions in the world as float64, and gives them to the
@@ -136,7 +134,7 @@ func (g *game) step(c controls, seconds float32) error {
 			return err
 		}
 	}
-	g.seconds = math.Mod(g.seconds+float64(seconds), clockSeconds)
+	g.seconds += float64(seconds)
 	g.hour = 24 * fraction(float64(g.hour+c.skipHours+seconds/secondsPerHour)/24)
 	g.hiker.step(&g.level.scatter, c, seconds)
 	if err := g.herd.step(g.level.land, g.hiker.at, seconds); err != nil {

@@ -154,6 +154,7 @@ func (l *level) plantMeadow() error {
 func (l *level) flood() error {
 	material, err := model.NewMaterial(l.scope, model.MaterialConfig{
 		Name: "water", Shader: l.kit.water, Alpha: model.Blended, ReadsBehind: true,
+		Order:  -1, // before the smoke and sparks above it, wherever its centre is
 		Params: [8]mgl32.Vec4{rgb(l.shallows).Vec4(0), rgb(l.deeps).Vec4(0)},
 	})
 	if err != nil {

@@ -9,7 +9,7 @@ const float PERIOD = 64.0;
 
 // The slope of a wave that fits a whole number of times into the period along each axis.
 vec2 wave(vec2 at, vec2 fits, float speed) {
-    return normalize(fits) * cos(dot(at, fits) * (2.0 * PI / PERIOD) + speed * view.seconds);
+    return normalize(fits) * cos(dot(at, fits) * (2.0 * PI / PERIOD) + speed * waveSeconds());
 }
 
 vec2 pixelOf(vec3 position) {
@@ -49,7 +49,7 @@ void main() {
 
     // The metres of water along the line of sight, and straight down.
     float through = max(distanceBehind(gl_FragCoord.xy) / away - 1.0, 0.0) * length(inPosition);
-    float depth = through * toEye.y;
+    float depth = through * abs(toEye.y);
     vec2 bent = gl_FragCoord.xy + slope * view.viewport.w * 0.3 * min(depth, 1.0);
     vec3 bed = colorBehind(distanceBehind(bent) > away ? bent : gl_FragCoord.xy);
 
@@ -62,7 +62,7 @@ void main() {
     light = mix(light, mirrored(ray), 0.05 + 0.72 * pow(1.0 - clamp(toEye.y, 0.0, 1.0), 6.0));
     light += view.sunLight * (1.5 * sunlit * pow(max(dot(ray, view.toSun), 0.0), 900.0));
 
-    float lap = 0.07 + 0.035 * sin(1.3 * view.seconds + 90.0 * slope.x);
-    light = mix(light, 0.85 * daylight, 0.7 * smoothstep(lap, 0.6 * lap, depth));
+    float lap = 0.07 + 0.035 * sin(1.3 * waveSeconds() + 90.0 * slope.x);
+    light = mix(light, 0.85 * daylight, 0.7 - 0.7 * smoothstep(0.6 * lap, lap, depth));
     writeColor(light, smoothstep(0.0, 0.02, depth));
 }

@@ -212,20 +212,25 @@ func TestEachCallOfARebuildingFrameMayFailAndTheNextFrameIsWhole(t *testing.T) {
 }
 
 func TestALostSurfaceIsAnErrorAndLeavesNothing(t *testing.T) {
-	p := present(t, rendertest.Open)
 	for _, cmd := range []vk.Command{
 		vk.CommandGetPhysicalDeviceSurfaceCapabilitiesKHR, vk.CommandCreateSwapchainKHR, vk.CommandAcquireNextImageKHR, vk.CommandQueuePresentKHR,
 	} {
-		p.run(cmd.String(), func(t *testing.T) {
+		t.Run(cmd.String(), func(t *testing.T) {
+			p := present(t, rendertest.Open)
 			p.answer(cmd, vk.ErrorSurfaceLostKHR, true)
 			p.surface.Resize(p.surface.Reported.X+1, 48)
-			for range 2 {
+			for _, when := range []string{"at first", "once the driver stops saying so", "while minimised"} {
 				if err := p.r.Render(&p.frame); !errors.Is(err, render3d.ErrSurfaceLost) {
-					t.Errorf("got %v", err)
+					t.Errorf("%s: got %v", when, err)
 				}
+				if p.tamper == nil {
+					p.surface.Reported = image.Point{}
+				}
+				p.tamper = nil
 			}
 		})
 	}
+	p := present(t, rendertest.Open)
 	p.surface.Destroy()
 	var err error
 	xtest.Await(t, "the driver to miss the window", func() bool {

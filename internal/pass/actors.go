@@ -162,13 +162,15 @@ func (c *collector) addEach(next *call, m *stage.Model, group *blueprint.Group, 
 		matrices := m.Matrices(s.Poses.Host[row.Pose:])
 		for _, slot := range group.Slots {
 			it, flips := item{actor, m.Offset(slot)}, matrices[slot].Mirrors()
-			var sphere cull.Sphere
+			var (
+				sphere cull.Sphere
+				world  affine.Matrix
+			)
 			if group.Skinned {
 				if it.placement = noPlacement; blends {
-					sphere.Centre = row.Matrix.Point(m.Box.Centre())
+					world, sphere.Centre = row.Matrix, row.Matrix.Point(m.Box.Centre())
 				}
 			} else if blends || culls {
-				var world affine.Matrix
 				world.SetProduct(&row.Matrix, &matrices[slot])
 				sphere = cull.Sphere{Centre: world.Point(centre), Radius: radius*world.Stretch() + d.material.Padding}
 			}
@@ -178,7 +180,7 @@ func (c *collector) addEach(next *call, m *stage.Model, group *blueprint.Group, 
 				one := *next
 				one.item, one.count, one.mirrored = it, 1, next.mirrored != flips
 				one.distance = sphere.Centre.Sub(c.view.Eye).Dot(c.view.Forward)
-				c.blended = append(c.blended, one)
+				c.addBlended(&one, group, &world)
 			case flips:
 				c.flipped = append(c.flipped, it)
 			default:

@@ -37,9 +37,10 @@ func (r *Renderer) recordCalls(calls run, view gpu.Set, shadow bool) {
 	commands, layout := d.Commands(), shared.MeshLayout
 	d.BindSet(layout, 0, view)
 	var (
-		last             draw
-		morphs           gpu.Set
-		culled, mirrored bool
+		last     draw
+		morphs   gpu.Set
+		culled   vk.CullModeFlags
+		mirrored bool
 	)
 	for i := calls.first; i < calls.end; i++ {
 		c := &r.collector.calls[i]
@@ -65,7 +66,13 @@ func (r *Renderer) recordCalls(calls run, view gpu.Set, shadow bool) {
 			r.push(layout, vk.BytesOf(&next.constants))
 		}
 		// Both sides cast shadows, or a wall with one would let the sun through from behind.
-		if culls := !shadow && next.material.Features&variant.TwoSided == 0; culls != culled || c.mirrored != mirrored {
+		culls := vk.CullModeNone
+		if c.side == farSide {
+			culls = vk.CullModeFront
+		} else if c.side == nearSide || !shadow && next.material.Features&variant.TwoSided == 0 {
+			culls = vk.CullModeBack
+		}
+		if culls != culled || c.mirrored != mirrored {
 			culled, mirrored = culls, c.mirrored
 			r.setFaces(culled, mirrored)
 		}
@@ -76,22 +83,20 @@ func (r *Renderer) recordCalls(calls run, view gpu.Set, shadow bool) {
 		} else {
 			d.VK.CmdDraw(commands, l.Vertices, c.count, 0, c.first)
 		}
-		r.Stats.Draws++
-		r.Stats.Instances += int(c.count)
-		r.Stats.Triangles += int(c.count) * next.mesh.Layout.Triangles()
+		if r.Stats.Draws++; c.side != farSide {
+			r.Stats.Instances += int(c.count)
+			r.Stats.Triangles += int(c.count) * next.mesh.Layout.Triangles()
+		}
 	}
-	r.setFaces(false, false)
+	r.setFaces(vk.CullModeNone, false)
 }
 
-func (r *Renderer) setFaces(culled, mirrored bool) {
-	d, mode, front := r.device, vk.CullModeNone, vk.FrontFaceCounterClockwise
-	if culled {
-		mode = vk.CullModeBack
-	}
+func (r *Renderer) setFaces(culled vk.CullModeFlags, mirrored bool) {
+	d, front := r.device, vk.FrontFaceCounterClockwise
 	if mirrored {
 		front = vk.FrontFaceClockwise
 	}
-	d.VK.CmdSetCullMode(d.Commands(), mode)
+	d.VK.CmdSetCullMode(d.Commands(), culled)
 	d.VK.CmdSetFrontFace(d.Commands(), front)
 }
 

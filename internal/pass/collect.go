@@ -40,6 +40,7 @@ type call struct {
 	draw         uint32
 	first, count uint32
 	mirrored     bool
+	side         side
 	order        int
 	distance     float32
 	state        uint64 // calls that agree in it bind the same pipeline and, most likely, the same material
@@ -80,7 +81,8 @@ func (c *collector) forget() {
 	c.view = nil
 }
 
-// collect fills in a scene's calls. It reports whether any of them reads the opaque scene.
+// collect fills in a scene's opaque calls, and leaves the rest in c.blended. It reports whether any
+// of them reads the opaque scene.
 func (c *collector) collect(sc *scene, view *View, toClip *mgl32.Mat4, v stage.Variant) (readsBehind bool, err error) {
 	c.view, c.variant, c.blended, c.readsBehind = view, v, c.blended[:0], false
 	c.frustum.Set(toClip, view.Eye)
@@ -93,27 +95,7 @@ func (c *collector) collect(sc *scene, view *View, toClip *mgl32.Mat4, v stage.V
 	slices.SortFunc(c.calls[first:], func(a, b call) int {
 		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.state, b.state), cmp.Compare(a.distance, b.distance), cmp.Compare(a.draw, b.draw))
 	})
-	c.mergeBlended()
-	sc.blended = run{sc.opaque.end, len(c.calls)}
 	return c.readsBehind, c.err
-}
-
-// mergeBlended sorts the blended instances from back to front, and joins neighbours that share a draw.
-func (c *collector) mergeBlended() {
-	slices.SortFunc(c.blended, func(a, b call) int {
-		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(b.distance, a.distance), cmp.Compare(a.draw, b.draw), cmp.Compare(a.item.actor, b.item.actor))
-	})
-	for i, next := range c.blended {
-		if c.draws[next.draw].instances == nil {
-			next.first = uint32(len(c.items))
-			c.items = append(c.items, next.item)
-			if i > 0 && c.blended[i-1].draw == next.draw && c.blended[i-1].mirrored == next.mirrored {
-				c.calls[len(c.calls)-1].count++
-				continue
-			}
-		}
-		c.calls = append(c.calls, next)
-	}
 }
 
 // addDraw starts a draw of a mesh in a material, and returns a call of it with no instances. It

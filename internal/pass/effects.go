@@ -1,7 +1,6 @@
 package pass
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,16 +12,18 @@ import (
 
 // effects is what a frame gives anew each time: billboards and lines.
 type effects struct {
-	batches    []plannedBatch
-	billboards []Billboard
-	ends       []lineEnd
+	batches []plannedBatch
+	draws   []billboardDraw
+	ends    []lineEnd
+
+	// Of the view being planned.
+	keys    []billboardKey
+	batchOf []uint32 // for each of the frame's billboards, its place in batches
 }
 
 type plannedBatch struct {
 	pipeline  vk.Pipeline
 	set       gpu.Set
-	instances span
-	count     uint32
 	constants batchConstants
 }
 
@@ -41,7 +42,7 @@ type plannedLines [2]struct {
 	count    uint32
 }
 
-func (e *effects) reset() { e.batches = e.batches[:0] }
+func (e *effects) reset() { e.batches, e.draws = e.batches[:0], e.draws[:0] }
 
 func flag(on bool) uint32 {
 	if on {
@@ -50,36 +51,33 @@ func flag(on bool) uint32 {
 	return 0
 }
 
-func (r *Renderer) planBillboards(v *plannedView) (err error) {
-	e := &r.effects
-	v.batches = run{len(e.batches), len(e.batches)}
+// listBillboards plans the batches that a view draws, and gives each of their billboards a key. It
+// reports whether any of them covers what is behind it.
+func (r *Renderer) listBillboards(v *plannedView) (covering bool, err error) {
+	e, all := &r.effects, r.frame.Billboards
+	e.keys, e.batchOf = e.keys[:0], slices.Grow(e.batchOf[:0], len(all))[:len(all)]
 	for _, batch := range r.frame.Batches {
 		if batch.Count == 0 || batch.Mask&v.Mask == 0 {
 			continue
 		}
-		planned := plannedBatch{count: uint32(batch.Count), constants: batchConstants{batch.Softness, flag(batch.Additive), flag(batch.Lit)}}
+		planned := plannedBatch{constants: batchConstants{batch.Softness, flag(batch.Additive), flag(batch.Lit)}}
 		if planned.set, err = r.textureSet(batch.Texture); planned.set.Handle == 0 {
 			if err != nil {
-				return err
+				return false, err
 			}
 			continue
 		}
 		if planned.pipeline, err = r.billboardPipeline(v); err != nil {
-			return err
+			return false, err
 		}
-		e.billboards = append(e.billboards[:0], r.frame.Billboards[batch.First:][:batch.Count]...)
-		for i := range e.billboards {
-			e.billboards[i].Position = e.billboards[i].Position.Sub(v.Eye)
+		for i := batch.First; i < batch.First+batch.Count; i++ {
+			e.keys = append(e.keys, farKey(all[i].Position.Sub(v.Eye).Dot(v.Forward))|billboardKey(i))
+			e.batchOf[i] = uint32(len(e.batches))
 		}
-		if forward := v.Forward; !batch.Additive {
-			slices.SortFunc(e.billboards, func(a, b Billboard) int { return cmp.Compare(b.Position.Dot(forward), a.Position.Dot(forward)) })
-		}
-		planned.instances = r.put(vk.Bytes(e.billboards))
-		v.readsBehind = v.readsBehind || batch.Softness > 0
+		covering, v.readsBehind = covering || !batch.Additive, v.readsBehind || batch.Softness > 0
 		e.batches = append(e.batches, planned)
-		v.batches.end++
 	}
-	return nil
+	return covering, nil
 }
 
 func (r *Renderer) billboardPipeline(v *plannedView) (vk.Pipeline, error) {
@@ -91,28 +89,22 @@ func (r *Renderer) billboardPipeline(v *plannedView) (vk.Pipeline, error) {
 	})
 }
 
-func (r *Renderer) recordBillboards(v *plannedView) {
-	d, layout := r.device, r.programs.billboardLayout
-	for i := v.batches.first; i < v.batches.end; i++ {
-		batch := &r.effects.batches[i]
-		d.BindPipeline(batch.pipeline)
-		d.BindSet(layout, 0, v.behindSet)
-		d.BindSet(layout, 1, batch.set)
-		r.push(layout, vk.BytesOf(&batch.constants))
-		r.bindStream(batch.instances)
-		d.VK.CmdDraw(d.Commands(), 4, batch.count, 0, 0)
-		r.Stats.Draws++
-	}
+func (r *Renderer) linePipeline(v *plannedView, onTop bool) (vk.Pipeline, error) {
+	key := v.variant
+	key.Features, key.OnTop = key.Features>>variant.ToneMapShift<<variant.ToneMapShift, onTop
+	return r.stage.Pipeline(r.programs.line, key, func() gpu.PipelineState {
+		state := gpu.PipelineState{Layout: r.stage.Shared.MeshLayout, Topology: vk.PrimitiveTopologyLineList, Depth: r.device.Info.DepthFormat, DepthTest: !onTop}
+		return withStream(state, vk.VertexInputRateVertex, 3, 3)
+	})
 }
 
 func (r *Renderer) planLines(v *plannedView) (err error) {
 	e := &r.effects
 	for i := range v.lines {
-		key := v.variant
-		key.Features, key.OnTop = key.Features>>variant.ToneMapShift<<variant.ToneMapShift, i == 1
+		onTop := i == 1
 		e.ends = e.ends[:0]
 		for k := range r.frame.Lines {
-			if l := &r.frame.Lines[k]; l.OnTop == key.OnTop && l.Mask&v.Mask != 0 {
+			if l := &r.frame.Lines[k]; l.OnTop == onTop && l.Mask&v.Mask != 0 {
 				e.ends = append(e.ends, lineEnd{l.From.Sub(v.Eye), l.Color}, lineEnd{l.To.Sub(v.Eye), l.Color})
 			}
 		}
@@ -121,11 +113,7 @@ func (r *Renderer) planLines(v *plannedView) (err error) {
 		}
 		planned := &v.lines[i]
 		planned.ends, planned.count = r.put(vk.Bytes(e.ends)), uint32(len(e.ends))
-		planned.pipeline, err = r.stage.Pipeline(r.programs.line, key, func() gpu.PipelineState {
-			state := gpu.PipelineState{Layout: r.stage.Shared.MeshLayout, Topology: vk.PrimitiveTopologyLineList, Depth: r.device.Info.DepthFormat, DepthTest: !key.OnTop}
-			return withStream(state, vk.VertexInputRateVertex, 3, 3)
-		})
-		if err != nil {
+		if planned.pipeline, err = r.linePipeline(v, onTop); err != nil {
 			return err
 		}
 	}

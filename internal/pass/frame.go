@@ -14,7 +14,7 @@ import (
 // already multiplied by the exposure.
 type Frame struct {
 	Views    []View
-	Seconds  float32
+	Seconds  float64
 	Exposure float32
 	ToneMap  ToneMap
 

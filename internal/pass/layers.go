@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/blueprint"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/variant"
 )
@@ -53,7 +54,7 @@ func (c *collector) collectPatch(l *stage.Layer, p *stage.Patch) {
 	}
 
 	distance := gap.Len()
-	add := func(next call, placement *affine.Matrix, mirrored bool, restPose uint32) {
+	add := func(next call, group *blueprint.Group, placement *affine.Matrix, mirrored bool, restPose uint32) {
 		d := &c.draws[next.draw]
 		d.instances = &l.Instances
 		k := &d.constants
@@ -61,14 +62,14 @@ func (c *collector) collectPatch(l *stage.Layer, p *stage.Patch) {
 		next.first, next.count, next.mirrored, next.distance = p.First, p.Count, mirrored, distance
 		if c.blends(&next) {
 			next.distance = box.Centre().Sub(eye).Dot(c.view.Forward)
-			c.blended = append(c.blended, next)
+			c.addBlended(&next, group, placement)
 		} else {
 			c.calls = append(c.calls, next)
 		}
 	}
 	if p.Mesh != nil {
 		if next, ok := c.addDraw(p.Mesh, &s.Materials.Items[p.Material], nil, variant.Streamed); ok {
-			add(next, &affine.Identity, false, 0)
+			add(next, nil, &affine.Identity, false, 0)
 		}
 		return
 	}
@@ -88,7 +89,7 @@ func (c *collector) collectPatch(l *stage.Layer, p *stage.Patch) {
 				placement = &affine.Identity
 			}
 			if next, ok := c.addPart(m, i, 0, streamed); ok {
-				add(next, placement, rest[slot].Mirrors(), uint32(m.Rest.Offset))
+				add(next, group, placement, rest[slot].Mirrors(), uint32(m.Rest.Offset))
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func (r *Renderer) planLights(v *plannedView, constants *viewConstants) span {
 			}
 		}
 	}
-	constants.slicing = mgl32.Vec4{scale, offset}
+	constants.slicing = mgl32.Vec2{scale, offset}
 	constants.lightLayout = [4]uint32{uint32(directional), uint32(len(g.reaches)), uint32(words), uint32(12 * len(g.lights))}
 	s := r.put(vk.Bytes(g.lights))
 	r.data = append(r.data, vk.Bytes(g.masks)...)

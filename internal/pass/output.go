@@ -34,7 +34,7 @@ func (r *Renderer) fitOutput() (size image.Point, err error) {
 		}, meter.Targets, "output")
 	}
 	if size != o.size {
-		r.dropCanvas()
+		r.dropCanvases()
 	}
 	o.size = size
 	return size, err

@@ -14,18 +14,21 @@ type plannedOverlay struct {
 	sets              []gpu.Set // one for each command
 }
 
+func (r *Renderer) overlayPipeline() (vk.Pipeline, error) {
+	key := stage.Variant{Color: r.output.format(), Samples: 1, Blend: true}
+	return r.stage.Pipeline(r.programs.overlay, key, func() gpu.PipelineState {
+		state := gpu.PipelineState{Layout: r.stage.Shared.ImageLayout, Topology: vk.PrimitiveTopologyTriangleList}
+		return withStream(state, vk.VertexInputRateVertex, 2, 2, 0)
+	})
+}
+
 func (r *Renderer) planOverlay() (err error) {
 	o, planned := &r.frame.Overlay, &r.overlay
 	planned.sets = planned.sets[:0]
 	if len(o.Commands) == 0 {
 		return nil
 	}
-	key := stage.Variant{Color: r.output.format(), Samples: 1, Blend: true}
-	planned.pipeline, err = r.stage.Pipeline(r.programs.overlay, key, func() gpu.PipelineState {
-		state := gpu.PipelineState{Layout: r.stage.Shared.ImageLayout, Topology: vk.PrimitiveTopologyTriangleList}
-		return withStream(state, vk.VertexInputRateVertex, 2, 2, 0)
-	})
-	if err != nil {
+	if planned.pipeline, err = r.overlayPipeline(); err != nil {
 		return err
 	}
 	planned.vertices, planned.indices = r.put(o.Vertices), r.put(vk.Bytes(o.Indices))

@@ -41,11 +41,12 @@ type Renderer struct {
 	frames uint64
 	slots  [framesInFlight]frameSlot
 
-	output   output
-	canvas   canvas
-	shadows  shadowMap
-	gather   gatherer
-	programs programs
+	output         output
+	canvases       []canvas
+	canvasSettings Settings // that the canvases were made for
+	shadows        shadowMap
+	gather         gatherer
+	programs       programs
 
 	// What planning makes, kept for its storage.
 	views     []plannedView
@@ -109,13 +110,14 @@ func (r *Renderer) Close() {
 
 // trim drops all that the next frame can make again.
 func (r *Renderer) trim() {
-	r.dropCanvas()
+	r.dropCanvases()
 	r.dropShadowMap()
 	r.device.Retire(&r.gather.rows)
 	for i := range r.slots {
 		r.device.Retire(&r.slots[i].buffer)
 	}
 	r.views, r.data, r.collector, r.lights, r.effects = nil, nil, collector{}, lightGrid{}, effects{}
+	r.canvases, r.sets, r.overlay = nil, nil, plannedOverlay{}
 }
 
 func (r *Renderer) slot() *frameSlot { return &r.slots[r.frames%framesInFlight] }
@@ -140,7 +142,12 @@ func (r *Renderer) Begin() (image.Point, error) {
 func (r *Renderer) Draw(f *Frame, capture *gpu.Buffer) (drawn bool, err error) {
 	d := r.device
 	r.frame = f
-	defer r.forget()
+	defer func() {
+		if r.forget(); err != nil && !drawn {
+			// What was flushed must still go, or failing frames would pile up in one command buffer.
+			_ = d.Submit() // the first failure is the one to report
+		}
+	}()
 	if err := r.stage.Flush(); err != nil {
 		return false, err
 	}
@@ -198,7 +205,7 @@ func (r *Renderer) plan() error {
 		}
 	}
 	for _, step := range [...]func(*Renderer) error{
-		(*Renderer).planOverlay, (*Renderer).fitCanvas, (*Renderer).writeBuffer,
+		(*Renderer).planOverlay, (*Renderer).fitCanvases, (*Renderer).writeBuffer,
 		(*Renderer).planGather, (*Renderer).describeViews, (*Renderer).planTimer,
 	} {
 		if err := step(r); err != nil {

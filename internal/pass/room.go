@@ -29,5 +29,6 @@ func (r *Renderer) makeRoom() {
 	r.data = make([]byte, 0, leastBufferBytes)
 	c.draws, c.calls, c.items = make([]draw, 0, usualDraws), make([]call, 0, usualDraws), make([]item, 0, usualInstances)
 	c.visible, c.sorted = make([]uint32, 0, usualInstances), make([]uint32, 0, usualInstances)
-	e.batches, e.billboards = make([]plannedBatch, 0, usualBatches), make([]Billboard, 0, usualBillboards)
+	c.blended, e.batches, e.draws = make([]call, 0, usualDraws), make([]plannedBatch, 0, usualBatches), make([]billboardDraw, 0, usualBillboards)
+	e.keys, e.batchOf = make([]billboardKey, 0, usualBillboards), make([]uint32, 0, usualBillboards)
 }

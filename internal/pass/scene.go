@@ -39,7 +39,7 @@ func (r *Renderer) planScreenPasses(v *plannedView) (err error) {
 
 // recordScene draws a view's opaque meshes, its sky, and then all that blends.
 func (r *Renderer) recordScene(v *plannedView, output *gpu.Image) {
-	d, c, multisampled := r.device, &r.canvas, r.Settings.Samples > 1
+	d, c, multisampled := r.device, &r.canvases[v.canvas], r.Settings.Samples > 1
 	r.beginPass(Scene)
 	color, resolve := &c.hdr, (*gpu.Image)(nil)
 	drawing := gpu.Drawing{Area: v.drawn}
@@ -73,8 +73,7 @@ func (r *Renderer) recordScene(v *plannedView, output *gpu.Image) {
 	if v.readsBehind {
 		r.keepOpaqueScene(v, drawing)
 	}
-	r.recordCalls(v.scene.blended, v.behindSet, false)
-	r.recordBillboards(v)
+	r.recordBlended(v)
 	r.recordLines(v)
 	d.EndDrawing()
 
@@ -101,7 +100,7 @@ func (r *Renderer) attach(image, resolve *gpu.Image, use gpu.Use) gpu.Attachment
 
 // keepOpaqueScene ends the render pass, makes what it drew readable, and carries on in a new one.
 func (r *Renderer) keepOpaqueScene(v *plannedView, drawing gpu.Drawing) {
-	d, c := r.device, &r.canvas
+	d, c := r.device, &r.canvases[v.canvas]
 	d.EndDrawing()
 	if r.Settings.Samples == 1 {
 		d.CopyImage(&c.single, &c.hdr, v.drawn)
@@ -117,9 +116,9 @@ func (r *Renderer) keepOpaqueScene(v *plannedView, drawing gpu.Drawing) {
 
 func (r *Renderer) compositeSource(v *plannedView) *gpu.Image {
 	if v.scaled() && r.Settings.Samples > 1 {
-		return &r.canvas.single
+		return &r.canvases[v.canvas].single
 	}
-	return &r.canvas.hdr
+	return &r.canvases[v.canvas].hdr
 }
 
 // compositeConstants is the Composite block of shaders/composite.glsl.

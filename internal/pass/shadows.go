@@ -17,8 +17,12 @@ import (
 const (
 	maxCascades = 4
 
-	// Casters count up to this many shadow distances towards the sun.
-	casterReach = 4
+	// A cascade reaches this many metres towards the sun, which is beyond any world. It costs no
+	// precision: depth is a float that starts from 0 at the cascade's far end.
+	casterReach = 1 << 32
+	// Where depth is no float, it covers this many shadow distances, and the vertex shader flattens
+	// farther casters onto its near end.
+	fixedPointReach = 4
 	// Cascades are spaced this much by ratio, which suits perspective, and the rest evenly.
 	ratioSpacing = 0.7
 )
@@ -84,10 +88,14 @@ func (r *Renderer) planShadows(v *plannedView, constants *viewConstants) error {
 			constants.cascadeEnds[i] = end
 		}
 		cascade := *constants
-		cascade.toClip, constants.cascadeTexels[i] = r.cascadeClip(&v.Lens, near, end)
+		cascade.toClip, constants.cascadeTexels[i] = r.cascadeClip(&v.Lens, float64(near), float64(end), casterReach)
+		casters := cascade.toClip
+		if r.device.Info.DepthFormat != vk.FormatD32Sfloat {
+			cascade.toClip, _ = r.cascadeClip(&v.Lens, float64(near), float64(end), fixedPointReach*float64(f.Shadows.Distance))
+		}
 		constants.toShadow[i] = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1)).Mul4(cascade.toClip)
 		v.cascades[i].constants = r.put(vk.BytesOf(&cascade))
-		if _, err := r.collector.collect(&v.cascades[i], &v.View, &cascade.toClip, shadowVariant); err != nil {
+		if _, err := r.collector.collect(&v.cascades[i], &v.View, &casters, shadowVariant); err != nil {
 			return err
 		}
 		near = end
@@ -99,15 +107,15 @@ func (r *Renderer) planShadows(v *plannedView, constants *viewConstants) error {
 //
 // It covers a sphere around the slice, whose size no turn of the camera changes, and it moves in
 // whole texels of the unshifted world. So shadows hold still as the camera moves.
-func (r *Renderer) cascadeClip(l *lens.Lens, near, far float32) (mgl32.Mat4, float32) {
+func (r *Renderer) cascadeClip(l *lens.Lens, near, far, reach float64) (mgl32.Mat4, float32) {
 	f := r.frame
-	corner, middle := l.HalfWidth*l.HalfWidth+l.HalfHeight*l.HalfHeight, (near+far)/2
+	corner, middle := wide(mgl32.Vec3{l.HalfWidth, l.HalfHeight}).LenSqr(), (near+far)/2
 	if !l.Orthographic {
 		middle, corner = min(middle*(1+corner), far), corner*far*far
 	}
 	const margin = 4 // texels on each side, for the snap, the filter and the step off the surface
 	side := float64(f.Shadows.Resolution)
-	radius := math.Sqrt(float64((far-middle)*(far-middle)+corner)) * side / (side - 2*margin)
+	radius := math.Sqrt((far-middle)*(far-middle)+corner) * side / (side - 2*margin)
 	texel := 2 * radius / side
 
 	toSun := wide(f.ToSun)
@@ -116,14 +124,14 @@ func (r *Renderer) cascadeClip(l *lens.Lens, near, far float32) (mgl32.Mat4, flo
 		right = toSun.Cross(mgl64.Vec3{0, 0, 1})
 	}
 	right = right.Normalize()
-	eye, centre := wide(l.Eye).Add(r.stage.Origin), wide(l.Forward).Mul(float64(middle))
+	eye, centre := wide(l.Eye).Add(r.stage.Origin), wide(l.Forward).Mul(middle)
 	row := func(axis mgl64.Vec3, offset, scale float64) mgl32.Vec4 {
 		return mgl32.Vec4{float32(axis[0] * scale), float32(axis[1] * scale), float32(axis[2] * scale), float32(offset * scale)}
 	}
 	across := func(axis mgl64.Vec3) mgl32.Vec4 {
 		return row(axis, eye.Dot(axis)-math.Round(eye.Add(centre).Dot(axis)/texel)*texel, 1/radius)
 	}
-	depth := row(toSun, radius-centre.Dot(toSun), 1/(2*radius+casterReach*float64(f.Shadows.Distance)))
+	depth := row(toSun, radius-centre.Dot(toSun), 1/(2*radius+reach))
 	return mgl32.Mat4FromRows(across(right), across(right.Cross(toSun)), depth, mgl32.Vec4{0, 0, 0, 1}), float32(texel)
 }
 

@@ -19,15 +19,17 @@ import (
 type plannedView struct {
 	View
 	hdr, readsBehind bool
+	canvas           int             // which of the renderer's
 	drawn            image.Rectangle // in the canvas
 	variant          stage.Variant   // the view's share of each pipeline's
 
-	scene    scene
-	cascades [maxCascades]scene
-	items    run
-	lights   span
-	batches  run
-	lines    plannedLines
+	scene          scene
+	cascades       [maxCascades]scene
+	items          run
+	lights         span
+	billboards     span
+	billboardDraws run
+	lines          plannedLines
 
 	sky, composite vk.Pipeline
 	behindSet      gpu.Set // the scene's set, with the opaque scene in it
@@ -71,7 +73,8 @@ type viewConstants struct {
 	fogDensity                 float32
 	wind                       mgl32.Vec3
 	fogFalloff                 float32
-	slicing                    mgl32.Vec4
+	slicing                    mgl32.Vec2
+	waveSeconds, _             float32
 	lightLayout                [4]uint32
 	cascadeEnds, cascadeTexels mgl32.Vec4
 	toShadow                   [maxCascades]mgl32.Mat4
@@ -88,9 +91,9 @@ func (r *Renderer) chooseVariant(v *plannedView) {
 	if v.Target != 0 {
 		scale = 1
 	}
-	// Metal resolves samples from the attachment's corner, whatever the area drawn.
-	offsetResolve := r.Settings.Samples > 1 && v.Area.Min != image.Point{}
-	v.hdr = offsetResolve || r.stage.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
+	// Whatever the area drawn, Metal resolves samples from the attachment's corner, and SwiftShader resolves all of it.
+	partResolve := r.Settings.Samples > 1 && v.Area != image.Rectangle{Max: r.output.size}
+	v.hdr = partResolve || r.stage.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
 	v.variant = stage.Variant{Color: hdrFormat, Samples: uint8(r.Settings.Samples)}
 	if v.drawn = v.Area; v.hdr {
 		side := func(pixels int) int { return max(int(float32(pixels)*scale+0.5), 1) }
@@ -118,10 +121,10 @@ func (r *Renderer) planView(v *plannedView) (err error) {
 	if v.readsBehind, err = c.collect(&v.scene, &v.View, &constants.toClip, v.variant); err != nil {
 		return err
 	}
-	v.items.end = len(c.items)
-	if err := r.planBillboards(v); err != nil {
+	if err := r.planBlended(v); err != nil {
 		return err
 	}
+	v.items.end = len(c.items)
 	if err := r.planLines(v); err != nil {
 		return err
 	}
@@ -131,14 +134,14 @@ func (r *Renderer) planView(v *plannedView) (err error) {
 func (r *Renderer) constantsOf(v *plannedView) viewConstants {
 	f := r.frame
 	c := viewConstants{
-		toClip: v.ToClip(), eye: v.Eye, seconds: f.Seconds,
+		toClip: v.ToClip(), eye: v.Eye, seconds: float32(f.Seconds), waveSeconds: float32(math.Mod(f.Seconds, 200*math.Pi)),
 		right: v.Right, halfWidth: v.HalfWidth, up: v.Up, halfHeight: v.HalfHeight, forward: v.Forward,
 		viewport:        mgl32.Vec4{float32(v.drawn.Min.X), float32(v.drawn.Min.Y), float32(v.drawn.Dx()), float32(v.drawn.Dy())},
 		depthToDistance: v.DepthToDistance(), background: v.Background,
 		toSun: f.ToSun, sunDiscCosine: sunDiscCosine, sunLight: f.SunLight, exposure: f.Exposure,
 		zenith: f.Zenith.Vec4(0), horizon: f.Horizon.Vec4(0), ground: f.Ground.Vec4(0),
 		fogLight: f.Fog.Light, fogFalloff: f.Fog.Falloff, wind: f.Wind,
-		fogDensity: f.Fog.Density * float32(math.Exp(min(float64(f.Fog.Falloff*(f.Fog.Floor-v.Eye.Y())), 30))),
+		fogDensity: min(f.Fog.Density, 1e9) * float32(math.Exp(min(float64(f.Fog.Falloff)*(float64(f.Fog.Floor)-float64(v.Eye.Y())), 30))),
 	}
 	if !v.Orthographic {
 		c.perspective = 1
@@ -197,7 +200,8 @@ func (r *Renderer) describeViews() (err error) {
 			return err
 		}
 		if v.behindSet = v.scene.set; v.readsBehind {
-			d[stage.ViewOpaqueColor], d[stage.ViewOpaqueDepth] = r.canvas.single.Describe(shared.Exact), r.canvas.singleDepth.Describe(shared.Exact)
+			c := &r.canvases[v.canvas]
+			d[stage.ViewOpaqueColor], d[stage.ViewOpaqueDepth] = c.single.Describe(shared.Exact), c.singleDepth.Describe(shared.Exact)
 			if v.behindSet, err = r.newSet(shared.ViewSets, d[:]); err != nil {
 				return err
 			}

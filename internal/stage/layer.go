@@ -16,6 +16,7 @@ type Layer struct {
 
 	Instances gpu.Buffer // of Row, with transforms relative to each patch's corner and never mirrored
 	Patches   []Patch
+	Example   Patch // of a terrain: the layout and material of its patches, even while it has none
 
 	Mask             uint32
 	Hidden           bool // its scope is

@@ -14,6 +14,7 @@ layout(set = 0, binding = 7) uniform sampler2D opaqueDepth;
 // blur runs from 0, a mirror, to 1, fully rough. extraMips steps beyond that.
 vec3 environmentLight(samplerCube cube, vec4 e, vec3 direction, float blur, float extraMips) {
     vec3 turned = vec3(e.y * direction.x - e.z * direction.z, direction.y, e.z * direction.x + e.y * direction.z);
+    turned.y += 1e-20; // a cube has no texel in the direction of zero
     return e.x * textureLod(cube, turned, blur * e.w + extraMips).rgb;
 }
 
@@ -36,7 +37,7 @@ vec3 diffuseSky(vec3 normal) {
 // The sky in a direction, as a surface of this roughness reflects it.
 vec3 reflectedSky(vec3 direction, float roughness) {
     float y = direction.y;
-    vec3 sharp = y > 0.0 ? mix(view.horizon.rgb, view.zenith.rgb, sqrt(y)) : mix(view.horizon.rgb, view.ground.rgb, min(-4.0 * y, 1.0));
+    vec3 sharp = y > 0.0 ? mix(view.horizon.rgb, view.zenith.rgb, sqrt(abs(y))) : mix(view.horizon.rgb, view.ground.rgb, min(-4.0 * y, 1.0));
     // Mips are spaced more closely at low roughness, where the eye tells them apart.
     return mix(sharp, gradientDiffuse(y), roughness) + imageLight(direction, roughness * (2.0 - roughness), 0.0);
 }

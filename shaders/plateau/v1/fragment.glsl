@@ -13,11 +13,12 @@
 #include "varyings.glsl"
 #include "tone.glsl"
 
-PLATEAU_LEAN(0, in) vec3 inPosition; // relative to the camera: see worldPosition
-layout(location = 1) in vec3 inNormal;
-PLATEAU_LEAN(2, in) vec4 inUV;       // both sets
-PLATEAU_LEAN(3, in) vec4 inColor;
-PLATEAU_FULL(4, in) vec4 inTangent;
+// With several samples a pixel, its centre can lie outside the triangle. The centroid never does.
+PLATEAU_LEAN(0, centroid in) vec3 inPosition; // relative to the camera: see worldPosition
+layout(location = 1) centroid in vec3 inNormal;
+PLATEAU_LEAN(2, centroid in) vec4 inUV;       // both sets
+PLATEAU_LEAN(3, centroid in) vec4 inColor;
+PLATEAU_FULL(4, centroid in) vec4 inTangent;
 PLATEAU_FULL(5, flat in) vec4 inParams; // the instance's own
 
 layout(location = 0) out vec4 outColor;
@@ -50,7 +51,7 @@ vec3 bendNormal(vec3 normal, vec3 bent, vec2 uv) {
         tangent = safeNormalize(inTangent.xyz - normal * dot(normal, inTangent.xyz));
         bitangent = cross(normal, tangent) * sign(inTangent.w);
     }
-    return safeNormalize(mat3(tangent, bitangent, normal) * bent);
+    return safeNormalize(mat3(tangent, bitangent, normal) * bent + 1e-12 * normal);
 }
 
 // Finds the metallic-roughness surface that reflects as a specular-glossiness one does. Equating the
@@ -75,11 +76,10 @@ Surface readSurface() {
     Surface s = Surface(position, vec3(0.0, 1.0, 0.0), base.rgb, base.a, material.metallic, material.roughness, 1.0, material.emissive);
 
     float side = IS_TWO_SIDED && !gl_FrontFacing ? -1.0 : 1.0;
-    if (IS_FLAT) {
-        s.normal = side * safeNormalize(cross(safeNormalize(dFdy(inPosition)), safeNormalize(dFdx(inPosition))));
-    } else {
-        s.normal = inNormal * inversesqrt(max(dot(inNormal, inNormal), 1e-12));
-    }
+    s.normal = IS_FLAT ? side * cross(safeNormalize(dFdy(inPosition)), safeNormalize(dFdx(inPosition))) : inNormal;
+    // A normal of no length faces the camera. The nudge is too small to turn any other.
+    s.normal -= side * 1e-15 * view.forward;
+    s.normal *= inversesqrt(max(dot(s.normal, s.normal), 1e-37));
     if (HAS_ALL_MAPS && !IS_UNLIT) {
         vec4 texel = texture(metallicRoughnessMap, mapUV(1));
         s.metallic *= texel.b;
@@ -95,6 +95,11 @@ Surface readSurface() {
             vec3 bent = texture(normalMap, uv).xyz;
             if (!hasFlag(MATERIAL_NORMALS_SIGNED)) bent = 2.0 * bent - 1.0;
             if (hasFlag(MATERIAL_NORMALS_XY)) bent.z = sqrt(max(1.0 - dot(bent.xy, bent.xy), 0.0));
+            if (inTangent.w != 0.0) {
+                // Tangents follow the mesh's own UVs, so the slopes must turn and mirror with the image.
+                vec2 u = material.uvRows[4].xy, v = material.uvRows[5].xy;
+                bent.xy = bent.x * safeNormalize(vec3(u.x, -u.y, 0.0)).xy + bent.y * safeNormalize(vec3(-v.x, v.y, 0.0)).xy;
+            }
             s.normal = bendNormal(s.normal, vec3(bent.xy * material.normalScale, bent.z), uv);
         }
     }
@@ -109,7 +114,8 @@ void writeColor(vec3 light, float alpha) {
     bool additive = IS_BLENDED && hasFlag(MATERIAL_ADDITIVE);
     alpha = IS_BLENDED ? clamp(alpha, 0.0, 1.0) : 1.0;
     if (HAS_FOG) light = mix(additive ? vec3(0.0) : view.fogLight, light, fogClearness(inPosition));
-    outColor = vec4(toneMap(light, TONE_MAP) * alpha, additive ? 0.0 : alpha);
+    light = toneMap(light, TONE_MAP) * alpha;
+    outColor = additive ? vec4(min(light, PLATEAU_MOST_ADDED), 0.0) : vec4(light, alpha);
 }
 
 #endif

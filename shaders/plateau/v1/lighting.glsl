@@ -96,12 +96,13 @@ vec3 skyLight(Response r, float roughness) {
     vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 response = vec2(-1.04, 1.04) * ((IS_MATTE ? 0.0 : min(fit.x * fit.x, exp2(-9.28 * r.nv)) * fit.x) + fit.y) + fit.zw;
     vec3 once = r.f0 * response.x + response.y;
-    vec3 escaping = (1.0 - response.x - response.y) * mix(r.f0, vec3(1.0), 1.0 / 21.0);
+    vec3 escaping = (1.0 - response.x - response.y) * mix(min(r.f0, 1.0), vec3(1.0), 1.0 / 21.0);
     vec3 again = once * escaping / (1.0 - escaping);
     vec3 diffuse = again + r.diffuse * (1.0 - once - again);
     if (IS_MATTE) return (once + diffuse) * diffuseSky(r.normal);
-    // A rough lobe leans from the mirror direction towards the normal.
-    vec3 lobe = normalize(mix(reflect(-r.toEye, r.normal), r.normal, roughness * roughness));
+    // A rough lobe leans from the mirror direction towards the normal. The two can cancel.
+    vec3 lobe = mix(reflect(-r.toEye, r.normal), r.normal, roughness * roughness);
+    lobe *= inversesqrt(max(dot(lobe, lobe), 1e-30));
     return once * reflectedSky(lobe, roughness) + diffuse * diffuseSky(r.normal);
 }
 

@@ -2,6 +2,9 @@
 #ifndef PLATEAU_TONE
 #define PLATEAU_TONE
 
+// One additive surface adds no more than this. It is far beyond white, and dozens still sum within a half float.
+const float PLATEAU_MOST_ADDED = 1000.0;
+
 // Khronos PBR Neutral: colours below the knee are kept, less the reflection of a dielectric, and
 // brighter ones are compressed and drift towards white.
 vec3 toneNeutral(vec3 light) {
@@ -24,8 +27,9 @@ vec3 toneACES(vec3 light) {
 }
 
 vec3 toneMap(vec3 light, uint which) {
-    // A half-float target must not be handed infinity.
-    if (which == 0u) return min(light, 60000.0);
+    // A half-float target must not be handed infinity, and the curves hold only for finite light from 0 up.
+    light = clamp(light, which == 0u ? -60000.0 : 0.0, 60000.0);
+    if (which == 0u) return light;
     if (which == 1u) light = toneNeutral(light);
     if (which == 2u) light = toneACES(light);
     return clamp(light, 0.0, 1.0);

@@ -125,7 +125,7 @@ Vertex readVertex() {
     if (IS_STREAMED) {
         vec3 fromOrigin = v.position - v.origin;
         // The phase comes from the place within the cell, which no shift of the origin changes.
-        float phase = 1.9 * view.seconds + dot(v.origin, vec3(0.37, 0.0, 0.23));
+        float phase = 1.9 * waveSeconds() + dot(v.origin, vec3(0.37, 0.0, 0.23));
         float gust = 0.6 + 0.3 * sin(phase) + 0.1 * sin(2.7 * phase);
         v.origin += draw.cell;
         float height = max(fromOrigin.y, 0.0);
@@ -144,6 +144,7 @@ Vertex readVertex() {
 // writeVertex projects the vertex and hands it to the fragment shader.
 void writeVertex(Vertex v) {
     gl_Position = view.toClip * vec4(v.position, 1.0);
+    if (IS_SHADOW_PASS) gl_Position.z = min(gl_Position.z, 1.0); // a caster beyond the near plane still casts
     if (IS_POINTS) gl_PointSize = 1.0;
     if (IS_SHADOW_PASS && !IS_MASKED) return;
     if (NEEDS_POSITION) outPosition = v.position;

@@ -61,7 +61,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     float fogDensity;     // at the camera's height, per metre
     vec3 wind;
     float fogFalloff;
-    vec4 slicing;         // depth slice = log2(distance) * x + y
+    vec4 slicing;         // depth slice = log2(distance) * x + y; z is waveSeconds
     uvec4 lightLayout;    // directional lights, other lights, mask words a slice, first mask word
     vec4 cascadeEnds, cascadeTexels; // in metres
     mat4 toShadow[4];
@@ -71,7 +71,14 @@ layout(set = 0, binding = 0, std140) uniform View {
 // The direction from a position to the camera.
 vec3 toCamera(vec3 position) {
     // Not a branch: Mesa 22's lavapipe recompiles a shader for every draw if one arm hands on a much-used uniform.
-    return -normalize(mix(view.forward, position, view.perspective));
+    vec3 away = mix(view.forward, position, view.perspective);
+    return -away * inversesqrt(max(dot(away, away), 1e-30));
+}
+
+// view.seconds wrapped at 200π, which stays precise however long the game runs. A wave whose speed is
+// a multiple of 0.01 radians a second does not jump when it wraps.
+float waveSeconds() {
+    return view.slicing.z;
 }
 
 // A position in the game's own coordinates.
