@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/plateau/plateau/internal/procmem"
+	"github.com/plateau/plateau/internal/wholefile"
 )
 
 // An Inventory is a [Snapshot] with what is too slow to read in every frame: the live records, the
@@ -71,10 +71,11 @@ func (v *Inventory) readMeters() {
 }
 
 // Save writes the inventory to a file as JSON, indented so that a committed baseline can be reviewed.
+// If it fails, an earlier file is left whole.
 func (v *Inventory) Save(file string) error {
 	data, err := json.MarshalIndent(v, "", "\t")
 	if err == nil {
-		err = os.WriteFile(file, append(data, '\n'), 0o666)
+		err = wholefile.Write(file, append(data, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("vkmem: saving an inventory: %w", err)

@@ -8,10 +8,10 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/tex"
 )
@@ -65,7 +65,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	if err := os.WriteFile(report.Output, encoded.Bytes(), 0o666); err != nil {
+	if err := wholefile.Write(report.Output, encoded.Bytes()); err != nil {
 		return err
 	}
 	for _, warning := range report.Warnings {

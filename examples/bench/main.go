@@ -4,6 +4,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"os"
 	"runtime/pprof"
 
+	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -87,19 +89,18 @@ func run(args []string, stdout io.Writer) error {
 		return errors.New("-actors and -frames cannot be negative, and there are no other arguments")
 	}
 	o.actors, o.frames = cmp.Or(o.actors, s.actors), cmp.Or(o.frames, s.frames)
+	var profile bytes.Buffer
 	if o.profile != "" {
-		file, err := os.Create(o.profile)
-		if err != nil {
+		if err := pprof.StartCPUProfile(&profile); err != nil {
 			return err
 		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
 	}
-
 	figures, err := bench(s, o)
+	if o.profile != "" {
+		if pprof.StopCPUProfile(); err == nil {
+			err = wholefile.Write(o.profile, profile.Bytes())
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -138,9 +139,9 @@ func bench(s scene, o options) (figures result, err error) {
 	if err != nil {
 		return figures, err
 	}
-	file, err := os.Create(o.picture)
-	if err != nil {
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
 		return figures, err
 	}
-	return figures, errors.Join(png.Encode(file, picture), file.Close())
+	return figures, wholefile.Write(o.picture, encoded.Bytes())
 }

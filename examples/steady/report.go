@@ -5,8 +5,8 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
-	"os"
 
+	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/leaktest"
 )
 
@@ -27,7 +27,7 @@ func writeReport(path string, outcomes []*outcome) error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, text.Bytes(), 0o666); err != nil {
+	if err := wholefile.Write(path, text.Bytes()); err != nil {
 		return fmt.Errorf("-report: %w", err)
 	}
 	return nil

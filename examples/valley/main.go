@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/window"
@@ -104,5 +105,5 @@ func shoot(g *game, o options) error {
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	return os.WriteFile(o.shot, encoded.Bytes(), 0o666)
+	return wholefile.Write(o.shot, encoded.Bytes())
 }

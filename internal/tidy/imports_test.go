@@ -84,8 +84,8 @@ func TestImportsRunDownwards(t *testing.T) {
 func TestProgramsUseThePublicAPI(t *testing.T) {
 	eachImport(t, func(file, dir, imported string) {
 		target, _ := strings.CutPrefix(imported, module)
-		// These write assets, plant leaks and fake devices. None draws anything.
-		excused := withinAny(target, "internal/gltfbuild", "internal/plant", "internal/simulate")
+		// These write assets and files, plant leaks and fake devices. None draws anything.
+		excused := withinAny(target, "internal/gltfbuild", "internal/plant", "internal/simulate", "internal/wholefile")
 		if withinAny(dir, "examples", "cmd") && within(target, "internal") && !excused {
 			t.Errorf("%s imports %s", file, target)
 		}
