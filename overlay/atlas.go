@@ -4,17 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
-
-	"golang.org/x/image/font/sfnt"
 
 	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/typeface"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
 
-// ErrAtlasFull means that the canvases which have not been reset hold more glyphs of a font than its
-// atlas does. Raise [FontConfig.AtlasSide].
+// ErrAtlasFull means that the canvases which have been neither reset nor collected hold more glyphs
+// of a font than its atlas does. Raise [FontConfig.AtlasSide].
 var ErrAtlasFull = errors.New("its atlas is full")
 
 // An atlas is a texture of shelves. Glyphs are drawn texel for pixel and unfiltered, so they need no
@@ -24,6 +22,7 @@ type atlas struct {
 	texture       tex.Texture
 	side, tallest int
 	shelves       []shelf
+	pins          pins
 	clock         uint64
 	full          error
 }
@@ -31,12 +30,9 @@ type atlas struct {
 // A shelf is a row of glyphs, which are evicted together.
 type shelf struct {
 	top, usedWidth int
-	count          int             // of its glyphs
-	newest         sfnt.GlyphIndex // from which glyph.next leads to the others
+	count          int            // of its glyphs
+	newest         typeface.Index // from which glyph.next leads to the others
 	lastUse        uint64
-
-	pins     int     // by canvases that have not been reset since
-	pinnedBy *Canvas // the latest, so that it does not pin again for each glyph
 }
 
 func (a *atlas) open(scope vkmem.Scope, name string, side, tallest int) (err error) {
@@ -50,6 +46,7 @@ func (a *atlas) open(scope vkmem.Scope, name string, side, tallest int) (err err
 		return err
 	}
 	a.name, a.side, a.tallest, a.shelves = name, side, tallest, make([]shelf, side/tallest)
+	a.pins.counts = make([]int, len(a.shelves))
 	a.full = fmt.Errorf("overlay: font %q: %w", name, ErrAtlasFull)
 	for i := range a.shelves {
 		a.shelves[i].top = i * tallest
@@ -69,13 +66,21 @@ func (a *atlas) widest() int { return a.side - 1 }
 
 // room returns a shelf with width to spare, emptying one if it must. It is nil if all are pinned.
 func (a *atlas) room(width int, glyphs []glyph) *shelf {
+	if s := a.unpinnedRoom(width, glyphs); s != nil {
+		return s
+	}
+	a.pins.sweep()
+	return a.unpinnedRoom(width, glyphs)
+}
+
+func (a *atlas) unpinnedRoom(width int, glyphs []glyph) *shelf {
 	var oldest *shelf
 	for i := range a.shelves {
 		s := &a.shelves[i]
 		if s.usedWidth+width <= a.widest() {
 			return s
 		}
-		if s.pins == 0 && (oldest == nil || s.lastUse < oldest.lastUse) {
+		if a.pins.counts[i] == 0 && (oldest == nil || s.lastUse < oldest.lastUse) {
 			oldest = s
 		}
 	}
@@ -102,21 +107,4 @@ func (a *atlas) add(s *shelf, g *glyph, size image.Point, texels []byte) error {
 func (a *atlas) touch(s *shelf) {
 	a.clock++
 	s.lastUse = a.clock
-}
-
-// pin keeps a shelf's glyphs in place until the canvas is reset.
-func (a *atlas) pin(s *shelf, c *Canvas) {
-	if a.touch(s); s.pinnedBy != c {
-		// Room for all of them, so that a glyph on a shelf that the canvas has not met costs nothing.
-		if len(c.shelves) == cap(c.shelves) {
-			c.shelves = slices.Grow(c.shelves, len(a.shelves))
-		}
-		s.pins, s.pinnedBy, c.shelves = s.pins+1, c, append(c.shelves, s)
-	}
-}
-
-func (s *shelf) unpin(c *Canvas) {
-	if s.pins--; s.pinnedBy == c {
-		s.pinnedBy = nil
-	}
 }

@@ -1,20 +1,19 @@
 package overlay
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"log/slog"
 	"math"
 
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
 	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/typeface"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -31,26 +30,25 @@ const (
 type FontConfig struct {
 	Name       string  // in errors and reports; "font"
 	SizePixels float32 // of the em, from 1 to 512; 16
-	Data       []byte  // a TrueType or OpenType file, or a collection, whose first font is used; Go Regular
+	Data       []byte  // a TrueType, OpenType or WOFF file, or a collection, whose first font is used; Go Regular
 	// AtlasSide is the side in texels of the one texture that holds the glyphs in use. By default
 	// there is room for about 250 Latin ones, or fewer above 170 pixels, so give a page of Chinese more.
 	AtlasSide int
 }
 
 // A Font draws a typeface at one size, from left to right, with kerning but no other shaping. A rune
-// that the typeface lacks is drawn as its sign for that, usually a box.
+// that the typeface lacks is drawn as its sign for that, usually a box. A variable typeface is
+// drawn at its default, and a coloured one by its plain outlines.
 //
 // Glyphs enter the atlas when they are first drawn. When it is full, they replace those that have
 // gone unused for longest and are on no canvas.
 //
-// A font takes its Go memory when it is made, so new glyphs make no garbage. Beside the file, that is
-// 24 bytes for each glyph of the typeface, and room to rasterize the largest. Of a typeface with over
-// 8,192 glyphs only a sample is read for this, so an unusually intricate one can still enlarge a buffer.
+// A font takes its Go memory when it is made, so new glyphs make no garbage. That is each glyph's
+// outline and 24 bytes, and room to rasterize the largest. A typeface with over 8,192 glyphs reads each
+// outline when the glyph is measured or enters the atlas, which does make garbage.
 type Font struct {
-	face   *sfnt.Font
-	buffer sfnt.Buffer
-	em     fixed.Int26_6
-	bounds fixed.Rectangle26_6 // of all its glyphs
+	face *typeface.Face
+	em   float64 // in pixels
 
 	ascent, lineHeight int
 	stretch            float32 // of heights
@@ -59,7 +57,6 @@ type Font struct {
 	glyphs []glyph // by index
 	damage error   // of the first glyph that could not be read
 	runes  [256]cachedRune
-	pairs  [1024]cachedPair
 
 	atlas      atlas
 	rasterizer vector.Rasterizer
@@ -67,8 +64,8 @@ type Font struct {
 	texels     []byte
 }
 
-// NewFont makes a font whose atlas scope owns. It copies the data. A broken file gives an error that
-// matches tex.ErrInvalid.
+// NewFont makes a font whose atlas scope owns. It does not keep the data. A broken file, or one with
+// only bitmaps, gives an error that matches tex.ErrInvalid, and a WOFF2 file one that matches tex.ErrUnsupported.
 func NewFont(scope vkmem.Scope, config FontConfig) (*Font, error) {
 	config.Name, config.SizePixels = cmp.Or(config.Name, "font"), cmp.Or(config.SizePixels, 16)
 	f := &Font{stretch: 1, phases: 1}
@@ -83,12 +80,15 @@ func (f *Font) open(scope vkmem.Scope, config FontConfig) error {
 	if !(size >= 1 && size <= maxSizePixels) {
 		return fmt.Errorf("its size is %g pixels, and must be from 1 to %d", size, maxSizePixels)
 	}
-	f.em = fixed.Int26_6(size*64 + 0.5)
+	f.em = math.Round(float64(size)*64) / 64
 	data := goregular.TTF
 	if config.Data != nil {
-		data = bytes.Clone(config.Data)
+		data = config.Data
 	}
 	tallest, err := f.parse(data)
+	if errors.Is(err, typeface.ErrWOFF2) {
+		return fmt.Errorf("%w: %w", tex.ErrUnsupported, err)
+	}
 	if err != nil {
 		return fmt.Errorf("%w: it is not a whole TrueType or OpenType font: %w", tex.ErrInvalid, err)
 	}
@@ -107,35 +107,27 @@ func (f *Font) open(scope vkmem.Scope, config FontConfig) error {
 	if err := f.atlas.open(scope, config.Name, side, tallest); err != nil {
 		return err
 	}
-	f.glyphs = make([]glyph, f.face.NumGlyphs()+1)
+	f.glyphs = make([]glyph, f.face.Glyphs())
 	f.reserveScratch()
 	return nil
 }
 
 // parse reads the typeface's measures, and returns how many rows of pixels a glyph can take.
 func (f *Font) parse(data []byte) (tallest int, err error) {
-	collection, err := sfnt.ParseCollection(data)
-	if err != nil {
+	if f.face, err = typeface.Parse(data); err != nil {
 		return 0, err
 	}
-	if f.face, err = collection.Font(0); err != nil {
-		return 0, err
-	}
-	metrics, err := f.face.Metrics(&f.buffer, f.em, font.HintingNone)
-	if err != nil {
-		return 0, err
-	}
-	if f.bounds, err = f.face.Bounds(&f.buffer, f.em, font.HintingNone); err != nil {
-		return 0, err
-	}
-	f.ascent, f.lineHeight = metrics.Ascent.Round(), max(metrics.Height.Ceil(), 1)
-	if x := float64(max(metrics.XHeight, -metrics.XHeight)) / 64; x >= 4 && f.em <= fixed.I(smallSizePixels) {
+	f.ascent, f.lineHeight = f.scaled(f.face.Ascent).Round(), max(f.scaled(f.face.LineHeight).Ceil(), 1)
+	if x := math.Abs(float64(f.scaled(f.face.XHeight))) / 64; x >= 4 && f.em <= smallSizePixels {
 		f.stretch = float32(math.Round(x+0.1) / x)
 	}
 	// A few giant signs must not make every shelf of the atlas tall: those are cropped.
-	height := min(max(f.bounds.Max.Y-f.bounds.Min.Y, f.em), 2*f.em)
+	height := f.scaled(min(max(float64(f.face.Bounds.Dy())/typeface.OutlineUnitsPerEm, 1), 2))
 	return int(float32(height.Ceil())*f.stretch) + 2, nil
 }
+
+// scaled turns ems into pixels.
+func (f *Font) scaled(ems float64) fixed.Int26_6 { return fixed.Int26_6(math.Round(ems * f.em * 64)) }
 
 // LineHeight is the distance from one line to the next, in pixels.
 func (f *Font) LineHeight() int { return f.lineHeight }

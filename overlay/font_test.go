@@ -71,6 +71,9 @@ func TestFont(t *testing.T) {
 				t.Errorf("%d bytes: %v", len(data), err)
 			}
 		}
+		if _, err := overlay.NewFont(r.Root(), overlay.FontConfig{Data: []byte("wOF2\x00\x01\x00\x00")}); !errors.Is(err, tex.ErrUnsupported) {
+			t.Errorf("WOFF2: %v", err)
+		}
 		for _, config := range []overlay.FontConfig{{SizePixels: -1}, {SizePixels: float32(math.NaN())}, {SizePixels: 513}, {AtlasSide: 20}, {AtlasSide: 1 << 20}} {
 			if f, err := overlay.NewFont(r.Root(), config); err == nil || f.Valid() {
 				t.Errorf("%+v is accepted", config)

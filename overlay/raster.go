@@ -6,27 +6,20 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/image/font/sfnt"
+	"github.com/plateau/plateau/internal/typeface"
 )
 
-const (
-	// A CJK typeface has eight times as many outlines, and reading them all would take about a second.
-	maxSampledOutlines = 8192
-	// The rasterizer has one buffer for images up to this side, and another for larger ones.
-	fixedPointSide = 512
-)
+// The rasterizer has one buffer for images up to this side, and another for larger ones.
+const fixedPointSide = 512
 
 // reserveScratch gives the buffers that rasterizing uses the size that the largest glyph needs. If
 // they grew as rarer glyphs turned up, a game's leak check would report them.
 func (f *Font) reserveScratch() {
-	largest, count := f.inkBox(f.bounds).Size(), f.face.NumGlyphs()
-	// Package sfnt sizes its buffer only by loading outlines. Those also correct a typeface that
-	// understates its bounds. A bad outline is reported when it is drawn.
-	for index := 0; index < count; index += (count + maxSampledOutlines - 1) / maxSampledOutlines {
-		if outline, err := f.face.LoadGlyph(&f.buffer, sfnt.GlyphIndex(index), f.em, nil); err == nil {
-			size := f.inkBox(outline.Bounds()).Size()
-			largest = image.Pt(max(largest.X, size.X), max(largest.Y, size.Y))
-		}
+	largest, count := f.inkBox(f.face.Bounds).Size(), f.face.Glyphs()
+	// The outlines correct a typeface that understates its bounds. Of a large one, a sample has to do.
+	for index := 0; index < count; index += (count + typeface.MaxPreloadedGlyphs - 1) / typeface.MaxPreloadedGlyphs {
+		size := f.inkBox(f.face.Outline(typeface.Index(index)).Bounds()).Size()
+		largest = image.Pt(max(largest.X, size.X), max(largest.Y, size.Y))
 	}
 	f.sizeScratch(largest.X, largest.Y)
 	f.rasterizer.Reset(min(largest.X, fixedPointSide), min(largest.Y, fixedPointSide))
@@ -53,11 +46,7 @@ func (f *Font) rasterize(g *glyph) error {
 	if s == nil {
 		return f.atlas.full
 	}
-	outline, err := f.face.LoadGlyph(&f.buffer, g.index, f.em, nil)
-	if err != nil {
-		f.markUnreadable(g, err)
-		return f.damage
-	}
+	outline := f.face.Outline(g.index)
 	f.sizeScratch(w, h)
 	for phase := range f.phases {
 		f.fill(outline, g.box(), float32(phase)/float32(f.phases))
@@ -72,25 +61,10 @@ func (f *Font) rasterize(g *glyph) error {
 }
 
 // fill finds how much of each pixel of box an outline covers, when it is moved right by shift.
-func (f *Font) fill(outline sfnt.Segments, box image.Rectangle, shift float32) {
+func (f *Font) fill(outline typeface.Outline, box image.Rectangle, shift float32) {
 	r := &f.rasterizer
 	r.Reset(box.Dx(), box.Dy())
-	for _, segment := range outline {
-		var x, y [3]float32
-		for i, p := range segment.Args {
-			x[i], y[i] = float32(p.X)/64+shift-float32(box.Min.X), float32(p.Y)/64*f.stretch-float32(box.Min.Y)
-		}
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			r.MoveTo(x[0], y[0])
-		case sfnt.SegmentOpLineTo:
-			r.LineTo(x[0], y[0])
-		case sfnt.SegmentOpQuadTo:
-			r.QuadTo(x[0], y[0], x[1], y[1])
-		case sfnt.SegmentOpCubeTo:
-			r.CubeTo(x[0], y[0], x[1], y[1], x[2], y[2])
-		}
-	}
+	outline.Trace(r, f.outlineScale(), [2]float32{shift - float32(box.Min.X), -float32(box.Min.Y)})
 	clear(f.coverage.Pix)
 	r.Draw(&f.coverage, r.Bounds(), image.Opaque, image.Point{})
 }

@@ -8,8 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"github.com/plateau/plateau/internal/typeface"
 )
 
 const spacesPerTab = 4
@@ -20,6 +19,8 @@ func (f *Font) made() bool { return f != nil && f.face != nil }
 
 // Text draws text with the top left corner of its first line at a point, and returns its size as
 // [Font.Measure] does. A nil or released font draws nothing, and sets [Canvas.Err].
+//
+// All the text is measured, but glyphs outside the clip take no vertices and no room in the atlas.
 func (c *Canvas) Text(f *Font, at image.Point, ink color.NRGBA, text string) image.Point {
 	return draw(c, f, at, ink, text)
 }
@@ -80,7 +81,7 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 		return measure(f, text)
 	}
 	c.solid = a.texture
-	p, weight := pen{font: f}, weightFor(ink)
+	p, weight, visible, pins := pen{font: f}, weightFor(ink), c.visible(), c.pinsOf(a)
 	for len(text) > 0 {
 		r, length := firstRune(text)
 		text = text[length:]
@@ -92,7 +93,7 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 		phase := (step%f.phases + f.phases) % f.phases
 		box := g.box()
 		area := box.Add(at).Add(image.Pt((step-phase)/f.phases, f.ascent+p.line*f.lineHeight))
-		if !area.Overlaps(c.Clip()) {
+		if !area.Overlaps(visible) {
 			continue
 		}
 		if err := f.rasterize(g); err != nil {
@@ -100,7 +101,8 @@ func draw[T string | []byte](c *Canvas, f *Font, at image.Point, ink color.NRGBA
 			continue
 		}
 		s := &a.shelves[g.shelf]
-		a.pin(s, c)
+		a.touch(s)
+		pins.pin(g.shelf)
 		part := image.Rectangle{Max: box.Size()}.Add(image.Pt(int(g.x)+(weights*phase+weight)*box.Dx(), s.top))
 		c.box(a.texture, area, fractions(part, size), ink)
 	}
@@ -118,13 +120,13 @@ func firstRune[T string | []byte](text T) (r rune, size int) {
 // A pen sets runes from left to right.
 type pen struct {
 	font      *Font
-	x, widest fixed.Int26_6
+	x, widest int64 // in 64ths of a pixel
 	line      int
-	previous  sfnt.GlyphIndex // 0 where there is nothing to kern against
+	previous  typeface.Index // 0 where there is nothing to kern against
 }
 
 // put moves past a rune. It returns its glyph and where that starts, or nil where it has no ink.
-func (p *pen) put(r rune) (*glyph, fixed.Int26_6) {
+func (p *pen) put(r rune) (*glyph, int64) {
 	f := p.font
 	switch {
 	case r == '\n':
@@ -132,7 +134,7 @@ func (p *pen) put(r rune) (*glyph, fixed.Int26_6) {
 		p.line++
 		return nil, 0
 	case r == '\t':
-		tab := max(spacesPerTab*f.glyph(' ').advance, 1)
+		tab := max(spacesPerTab*int64(f.glyph(' ').advance), 1)
 		p.x, p.previous = (p.x/tab+1)*tab, 0
 		return nil, 0
 	case unicode.IsControl(r):
@@ -143,13 +145,17 @@ func (p *pen) put(r rune) (*glyph, fixed.Int26_6) {
 	if g.index == 0 && unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 		return nil, 0
 	}
-	x := p.x + f.kern(p.previous, g.index)
-	if p.x, p.previous = x+g.advance, g.index; g.width == 0 || g.height == 0 {
+	var before, after float64
+	if p.previous != 0 {
+		before, after = f.face.Kern(p.previous, g.index)
+	}
+	x := p.x + int64(f.scaled(before))
+	if p.x, p.previous = x+int64(g.advance+f.scaled(after)), g.index; g.width == 0 || g.height == 0 {
 		return nil, 0
 	}
 	return g, x
 }
 
 func (p *pen) size() image.Point {
-	return image.Pt(max(p.widest, p.x).Ceil(), (p.line+1)*p.font.lineHeight)
+	return image.Pt(int((max(p.widest, p.x)+63)>>6), (p.line+1)*p.font.lineHeight)
 }
