@@ -72,5 +72,8 @@ func TestAllThatBlendsIsSortedTogether(t *testing.T) {
 		}
 		defer rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Quad(1, 1), twoSided), 0, 0, 0).Release()
 		want(t, nil, grey(0.5), 1)
+		twoSided.Alpha = model.Additive
+		defer rendertest.Place(r.Root(), rendertest.Shape(r.Root(), box, twoSided), 0, 0, 2).Release()
+		want(t, nil, mgl32.Vec3{1, 0.5, 1}, 2)
 	})
 }

@@ -44,11 +44,11 @@ type billboardDraw struct {
 	after               int // it follows the calls before this one
 }
 
-// addBlended lists a call to be sorted. One that is double-sided and not flat becomes two, as far
+// addBlended lists a call to be sorted. One whose two sides can cover each other becomes two, as far
 // behind and before its centre as the mesh is thick, so that what is inside it is drawn between them.
 func (c *collector) addBlended(next *call, group *blueprint.Group, world *affine.Matrix) {
 	d := &c.draws[next.draw]
-	if d.material.Features&variant.TwoSided != 0 && d.mesh.Layout.Topology == asset.Triangles {
+	if d.material.Features&variant.TwoSided != 0 && !d.material.Additive && d.mesh.Layout.Topology == asset.Triangles {
 		size, half := d.mesh.Box.Max.Sub(d.mesh.Box.Min), float32(math.MaxFloat32)
 		for i := range size {
 			half = min(half, size[i]/2*mgl32.Vec3{world[i], world[4+i], world[8+i]}.Len())

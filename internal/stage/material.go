@@ -47,6 +47,7 @@ type Material struct {
 	Program  *Program
 	Features variant.Features
 	Ticket   Ticket
+	Additive bool
 
 	constants gpu.Buffer
 	textures  [TextureCount]Ref
@@ -92,6 +93,7 @@ func (s *Stage) SetMaterial(slot uint32, spec *MaterialSpec) error {
 		return err
 	}
 	m := Material{Traits: spec.Traits, Program: s.Shared.Standard, Features: features(spec), textures: spec.Textures, shader: spec.Shader}
+	m.Additive = spec.Alpha == asset.Additive
 	if spec.Terrain {
 		m.Program = s.Shared.Terrain
 	}
