@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -166,6 +167,9 @@ func (s *Stopping) Wait(patience time.Duration) {
 	}
 	deadline := time.Now().Add(patience)
 	for _, c := range s.crews {
+		if c.workers.Load() > 0 {
+			runtime.Gosched() // an idle worker needs only a turn, and the shortest sleep takes a millisecond
+		}
 		// A timer would stay on the heap until the runtime next tidies its timers, and show in a leak check.
 		for c.workers.Load() > 0 && time.Now().Before(deadline) {
 			time.Sleep(stopPollInterval)
