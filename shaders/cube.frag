@@ -1,8 +1,12 @@
 #version 450
-#include "prefilter.glsl"
+#include "resample.glsl"
 
 layout(set = 0, binding = 0) uniform samplerCube cube;
 
-vec3 source(vec3 direction, float mip) {
-    return clamp(textureLod(cube, direction, mip).rgb, 0.0, 65000.0);
+uint samplesAcross() {
+    return samples;
+}
+
+vec3 source(vec3 direction) {
+    return textureLod(cube, direction, 0.0).rgb;
 }

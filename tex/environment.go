@@ -35,8 +35,11 @@ type EnvironmentConfig struct {
 }
 
 // NewEnvironment filters a cube or a panorama on the device. A panorama is equirectangular: its top
-// row is +Y, and u is atan2(z, x)/2π + 0.5. A texel of 1 is 1 cd/m². During the call, the scope
-// also holds the image itself, with its mips, which a budget must allow for.
+// row is +Y, and u is atan2(z, x)/2π + 0.5. A texel of 1 is 1 cd/m². The light of even the
+// smallest sun is kept, whatever the sizes of the image and the cube. The image's own mips are not used.
+//
+// The call reads each texel once on the host. During it, the scope holds up to 1¼ times the
+// environment's bytes on top of them, which a budget must allow for.
 func NewEnvironment(scope vkmem.Scope, decoded *Image, config EnvironmentConfig) (Environment, error) {
 	if decoded.empty() {
 		return Environment{}, errors.New("tex: there is no image for the environment")

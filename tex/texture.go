@@ -140,8 +140,9 @@ func create(scope vkmem.Scope, config Config, spec stage.TextureSpec) (Texture, 
 	return Texture{seal.Put(h)}, nil
 }
 
-// Update replaces an area with tightly packed texels in the texture's own format, and remakes its
-// mips. The layer is 0 unless the texture is an array. Frames already rendered are not changed.
+// Update replaces an area with tightly packed texels in the texture's own format, and remakes that
+// part of its mips, so the cost follows the area.
+// The layer is 0 unless the texture is an array. Frames already rendered are not changed.
 // A compressed texture cannot be updated.
 func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
 	err := stage.Change(seal.Open(t), func(s *stage.Stage, slot uint32) error { return s.UpdateTexture(slot, layer, area, data) })

@@ -152,15 +152,6 @@ func extent(r image.Rectangle) vk.Extent3D {
 	return vk.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), Depth: 1}
 }
 
-// halve records a filtered copy into a level from the one above it.
-func (d *Device) halve(i *Image, level int) {
-	d.scratch.blit[0] = vk.ImageBlit{
-		SrcSubresource: i.layers(level-1, 0, i.Layers), SrcOffsets: corners(i.Bounds(level - 1)),
-		DstSubresource: i.layers(level, 0, i.Layers), DstOffsets: corners(i.Bounds(level)),
-	}
-	d.VK.CmdBlitImage(d.Commands(), i.Handle, uses[CopySource].layout, i.Handle, uses[CopyTarget].layout, d.scratch.blit[:], vk.FilterLinear)
-}
-
 // CopyImage records a copy of a rectangle between two images of one format.
 func (d *Device) CopyImage(dst, src *Image, area image.Rectangle) {
 	d.Prepare(src, CopySource)
@@ -170,20 +161,6 @@ func (d *Device) CopyImage(dst, src *Image, area image.Rectangle) {
 		SrcSubresource: src.layers(0, 0, 1), SrcOffset: at, DstSubresource: dst.layers(0, 0, 1), DstOffset: at, Extent: extent(area),
 	}
 	d.VK.CmdCopyImage(d.Commands(), src.Handle, uses[CopySource].layout, dst.Handle, uses[CopyTarget].layout, d.scratch.copy[:])
-}
-
-// FillMips records the making of each level from first onwards out of the one above it, and leaves
-// the image ready to be sampled. The image must be a CopyTarget.
-func (d *Device) FillMips(i *Image, first int) {
-	if first < i.Levels {
-		d.transition(i, CopyTarget, CopySource, 0, first)
-		for level := first; level < i.Levels; level++ {
-			d.halve(i, level)
-			d.transition(i, CopyTarget, CopySource, level, 1)
-		}
-		i.use = CopySource
-	}
-	d.Prepare(i, Sampled)
 }
 
 // Clear records the filling of an image with zeros, and leaves it ready to be sampled.

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -23,10 +24,11 @@ func (e *Environment) RoughestMip() int { return e.Levels - 2 }
 
 const diffuseSide = 8
 
-// prefilterConstants is the Prefilter block of shaders/prefilter.glsl.
-type prefilterConstants struct {
-	face, samples                        uint32
-	roughness, texelSolidAngle, leastMip float32
+// faceConstants is the Face block of shaders/cubeface.glsl.
+type faceConstants struct {
+	face, samples   uint32
+	side, roughness float32
+	weighted        uint32
 }
 
 // NewEnvironment filters a panorama or a cube into an environment whose faces have the given side,
@@ -39,50 +41,109 @@ func (s *Stage) NewEnvironment(scope ledger.Handle, name string, pixels *texfile
 	if err != nil {
 		return ledger.Handle{}, err
 	}
-	source, err := s.Textures.CreatePart(s.Environments.Book, slot, "")
-	if err != nil {
-		return kept(h, err)
-	}
-	// Filtering needs every mip, and the device can make none of a compressed image.
-	spec := TextureSpec{Pixels: pixels, SRGB: pixels.Space != texfile.Linear, Now: true, Expand: len(pixels.Levels) < gpu.FullLevels(pixels.Width, pixels.Height)}
-	cube := gpu.ImageShape{
+	return kept(h, s.fillEnvironment(slot, pixels, side))
+}
+
+func (s *Stage) fillEnvironment(slot uint32, pixels *texfile.Image, side int) (err error) {
+	d, e := s.Device, &s.Environments.Items[slot]
+	e.Scale = cmp.Or(pixels.Scale, 1)
+	shape := gpu.ImageShape{
 		Format: vk.FormatR16g16b16a16Sfloat, Width: side, Height: side, Layers: 6, ViewType: vk.ImageViewTypeCube,
 		Levels: gpu.FullLevels(side/diffuseSide, 1), Usage: vk.ImageUsageSampled | vk.ImageUsageColorAttachment,
 	}
-	if err = s.admitImages(s.Environments.Book, slot, s.textureShape(spec), cube); err == nil {
-		err = s.fillTexture(source, spec)
+	// The blurred mips are filtered from a cube of light times solid angle, whose plain mips lose none
+	// of it. That cube starts at half the side and ends at half the diffuse side.
+	half := shape
+	half.Width, half.Height, half.Usage = side/2, side/2, shape.Usage|vk.ImageUsageTransferSrc|vk.ImageUsageTransferDst
+	source := s.textureShape(TextureSpec{Pixels: pixels.ShapeForCube(side), NoMips: true})
+	if err := s.admitImages(s.Environments.Book, slot, shape, half, source); err != nil {
+		return err
 	}
-	e := &s.Environments.Items[slot]
-	if e.Scale = pixels.Scale; e.Scale == 0 {
-		e.Scale = 1
+	if e.Image, err = d.NewImage(shape, meter.Textures, s.Environments.Name(slot)); err != nil {
+		return err
 	}
-	if err == nil {
-		e.Image, err = s.Device.NewImage(cube, meter.Textures, name)
-	}
-	if err == nil {
-		err = s.Environments.Charge(slot, e.Bytes())
-	}
-	if err == nil {
-		err = s.prefilter(e, &s.Textures.Items[source])
-	}
-	s.Textures.Drop(source)
-	return kept(h, err)
-}
-
-func (s *Stage) prefilter(e *Environment, source *Texture) error {
-	d, program := s.Device, s.Shared.FromPanorama
-	// A panorama's texels are largest at its equator.
-	texelSolidAngle := 2 * math.Pi * math.Pi / float64(source.Width*source.Height)
-	if source.ViewType == vk.ImageViewTypeCube {
-		program, texelSolidAngle = s.Shared.FromCube, 4*math.Pi/float64(6*source.Width*source.Height)
-	}
-	pipeline, err := s.ScreenPipeline(program, Variant{Color: e.Format, Samples: 1})
+	weighted, err := d.NewImage(half, meter.Textures, s.Environments.Name(slot))
 	if err != nil {
 		return err
 	}
-	sampler, err := d.Sampler(gpu.SamplerState{
-		Mag: vk.FilterLinear, Min: vk.FilterLinear, Mip: vk.SamplerMipmapModeLinear, WrapV: vk.SamplerAddressModeClampToEdge,
-	})
+	defer d.RetireImage(&weighted)
+	if err := s.Environments.Charge(slot, e.Bytes()+weighted.Bytes()); err != nil {
+		return err
+	}
+	if err := s.drawSharpMip(slot, pixels.ForCube(side)); err != nil {
+		return err
+	}
+	if err := s.drawFaces(&weighted, 0, s.Shared.FromCube, &e.Image, faceConstants{samples: 2, weighted: 1}); err != nil {
+		return err
+	}
+	d.Prepare(&weighted, gpu.CopyTarget)
+	d.FillMips(&weighted, 1)
+	for level := 1; level < e.RoughestMip(); level++ {
+		// The inverse of the spacing in reflectedSky. Wide lobes need more samples, and small mips can afford them.
+		roughness := 1 - math.Sqrt(1-float64(level)/float64(e.RoughestMip()))
+		constants := faceConstants{roughness: float32(roughness), samples: min(max(16<<level, uint32(512*roughness)), 512)}
+		if err := s.drawFaces(&e.Image, level, s.Shared.Prefilter, &weighted, constants); err != nil {
+			return err
+		}
+	}
+	if err := s.drawDiffuseMips(e, &weighted); err != nil {
+		return err
+	}
+	d.Prepare(&e.Image, gpu.Sampled)
+	return s.Environments.Charge(slot, e.Bytes())
+}
+
+// drawSharpMip resamples pixels into the first mip of an environment.
+func (s *Stage) drawSharpMip(slot uint32, pixels *texfile.Image) error {
+	source, err := s.Textures.CreatePart(s.Environments.Book, slot, "")
+	if err != nil {
+		return err
+	}
+	defer s.Textures.Drop(source)
+	if err := s.fillTexture(source, TextureSpec{Pixels: pixels, NoMips: true, Now: true}); err != nil {
+		return err
+	}
+	// Two samples across each texel of the source find all of its light.
+	e := &s.Environments.Items[slot]
+	program, texelsAcross := s.Shared.FromPanorama, float64(max(pixels.Width, 2*pixels.Height))/math.Pi
+	if pixels.Cube {
+		program, texelsAcross = s.Shared.FromCube, float64(pixels.Width)
+	}
+	samples := uint32(math.Ceil(2 * texelsAcross / float64(e.Width)))
+	if pixels.Cube && pixels.Width == e.Width {
+		samples = 1
+	}
+	return s.drawFaces(&e.Image, 0, program, &s.Textures.Items[source].Image, faceConstants{samples: samples})
+}
+
+// drawDiffuseMips draws the last two mips. At a roughness of 1, GGX's lobe is the same as Lambert's.
+func (s *Stage) drawDiffuseMips(e *Environment, weighted *gpu.Image) error {
+	shape := e.ImageShape
+	shape.Width, shape.Height, shape.Levels = diffuseSide, diffuseSide, 1
+	diffuse, err := s.Device.NewImage(shape, meter.Textures, "diffuse light")
+	if err != nil {
+		return err
+	}
+	defer s.Device.RetireImage(&diffuse)
+	err = s.drawFaces(&diffuse, 0, s.Shared.Diffuse, weighted, faceConstants{})
+	for level := e.RoughestMip(); level < e.Levels && err == nil; level++ {
+		err = s.drawFaces(&e.Image, level, s.Shared.FromCube, &diffuse, faceConstants{samples: 1})
+	}
+	return err
+}
+
+// drawFaces draws the six faces of one mip of a cube with a program that reads source.
+func (s *Stage) drawFaces(cube *gpu.Image, level int, program *Program, source *gpu.Image, constants faceConstants) error {
+	d := s.Device
+	pipeline, err := s.ScreenPipeline(program, Variant{Color: cube.Format, Samples: 1})
+	if err != nil {
+		return err
+	}
+	state := gpu.SamplerState{Mag: vk.FilterLinear, Min: vk.FilterLinear, WrapV: vk.SamplerAddressModeClampToEdge}
+	if program == s.Shared.Prefilter { // the others read one mip, and the next may be undefined
+		state.Mip = vk.SamplerMipmapModeLinear
+	}
+	sampler, err := d.Sampler(state)
 	if err != nil {
 		return err
 	}
@@ -94,34 +155,17 @@ func (s *Stage) prefilter(e *Environment, source *Texture) error {
 	if err := d.Begin(); err != nil {
 		return err
 	}
-
-	d.Prepare(&e.Image, gpu.ColorTarget)
-	constants := &prefilterConstants{samples: 1, texelSolidAngle: float32(texelSolidAngle)}
-	constants.leastMip = float32(max(math.Log2(4*math.Pi/float64(6*e.Width*e.Width)/texelSolidAngle)/2, 0))
-	for level := range e.Levels {
-		if level > 0 {
-			// The inverse of the spacing in reflectedSky. Small mips can afford more samples.
-			constants.roughness = float32(1 - math.Sqrt(max(1-float64(level)/float64(e.RoughestMip()), 0)))
-			constants.samples = min(uint32(16)<<level, 512)
+	d.Prepare(source, gpu.Sampled)
+	d.Prepare(cube, gpu.ColorTarget)
+	constants.side = float32(cube.Bounds(level).Dx())
+	for face := range 6 {
+		view, err := d.NewView(cube, level, face)
+		if err != nil {
+			return err
 		}
-		if level > e.RoughestMip() {
-			constants.roughness, constants.samples = -1, 1024
-		}
-		for face := range 6 {
-			view, err := d.NewView(&e.Image, level, face)
-			if err != nil {
-				return err
-			}
-			constants.face = uint32(face)
-			d.BeginDrawing(&gpu.Drawing{Area: e.Bounds(level), Color: gpu.Attachment{View: view, Load: gpu.Discard, Keep: true}})
-			d.BindPipeline(pipeline)
-			d.BindSet(s.Shared.ImageLayout, 0, set)
-			d.VK.CmdPushConstants(d.Commands(), s.Shared.ImageLayout, DrawStages, 0, vk.BytesOf(constants))
-			d.VK.CmdDraw(d.Commands(), 3, 1, 0, 0)
-			d.EndDrawing()
-			d.RetireView(&view)
-		}
+		constants.face = uint32(face)
+		s.drawScreen(gpu.Drawing{Area: cube.Bounds(level), Color: gpu.Attachment{View: view, Load: gpu.Discard, Keep: true}}, pipeline, set, vk.BytesOf(&constants))
+		d.RetireView(&view)
 	}
-	d.Prepare(&e.Image, gpu.Sampled)
 	return nil
 }

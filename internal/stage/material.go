@@ -40,6 +40,14 @@ type MaterialSpec struct {
 	Params      [8]mgl32.Vec4
 }
 
+// sampler says how t is sampled as the material's texture i.
+func (spec *MaterialSpec) sampler(i int, t *Texture) asset.Sampler {
+	if spec.MapSamplers && i < asset.MapCount {
+		return spec.Maps[i].Sampler
+	}
+	return t.Sampler
+}
+
 // A Material is a descriptor set, and the features that it asks of a pipeline.
 type Material struct {
 	Traits
@@ -53,6 +61,7 @@ type Material struct {
 	textures  [TextureCount]Ref
 	shader    Ref
 	users     materialUsers
+	cutout    *cutoutMips // of its base colour map, or nil
 }
 
 // materialConstants is the Material block of shaders/plateau/v1/material.glsl.
@@ -75,6 +84,9 @@ const (
 	flagNormalsXY
 	flagNormalsSigned
 	flagAdditive
+	flagSmoothAlpha
+	flagPlainMips
+	flagCutoutMips
 )
 
 // NewMaterial makes a material that scope owns.
@@ -155,13 +167,20 @@ func (s *Stage) describeMaterial(m *Material, spec *MaterialSpec) (err error) {
 		if t.ViewType != want {
 			return fmt.Errorf("texture %q is used where %s is needed", s.Textures.Name(ref.Slot()), kind)
 		}
-		sampler := t.Sampler
-		if spec.MapSamplers && i < asset.MapCount {
-			sampler = spec.Maps[i].Sampler
-		}
-		if descriptors[1+i], err = s.Describe(t, sampler); err != nil {
+		if descriptors[1+i], err = s.Describe(t, spec.sampler(i, t)); err != nil {
 			return err
 		}
+	}
+	if s.alphaFlags(spec)&flagCutoutMips != 0 {
+		slot := spec.Textures[asset.BaseColorMap].Slot()
+		if m.cutout, err = s.holdCutoutMips(slot, textureCutoff(spec)); err != nil {
+			return err
+		}
+		sampler, err := s.sampler(&s.Textures.Items[slot], spec.sampler(asset.BaseColorMap, &s.Textures.Items[slot]))
+		if err != nil {
+			return err
+		}
+		descriptors[1+cutoutTexture] = m.cutout.Describe(sampler)
 	}
 	if m.constants, err = s.Device.NewBuffer(gpu.Local, materialBytes, meter.Meshes); err != nil {
 		return err
@@ -189,6 +208,7 @@ func (s *Stage) constantsOf(spec *MaterialSpec) materialConstants {
 	if spec.SpecularGlossiness {
 		c.flags, c.specular, c.roughness = flagSpecularGlossiness, spec.Specular, 1-spec.Glossiness
 	}
+	c.flags |= s.alphaFlags(spec)
 	if spec.Alpha == asset.Additive {
 		c.flags |= flagAdditive
 	}
@@ -207,6 +227,9 @@ func (s *Stage) constantsOf(spec *MaterialSpec) materialConstants {
 func (s *Stage) freeMaterial(m *Material) {
 	s.Device.RetireSet(&m.Set)
 	s.Device.Retire(&m.constants)
+	if m.cutout != nil {
+		s.dropCutoutMips(m.textures[asset.BaseColorMap].Slot(), m.cutout)
+	}
 	if m.Features&variant.Blended != 0 {
 		s.BlendedMaterials--
 	}

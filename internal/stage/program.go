@@ -17,6 +17,8 @@ type Program struct {
 	modules [2]vk.ShaderModule
 	sources [2]string        // of the renderer's own shaders, which are loaded on first use
 	cache   *gpu.ShaderCache // only of a game's shader, which it is freed with
+
+	customFragment bool // the fragment shader is the game's
 }
 
 // A Variant is the numbers that tell one of a program's pipelines from another.
@@ -42,6 +44,7 @@ func (s *Stage) NewShader(scope ledger.Handle, name string, vertex, fragment []u
 	}
 	p := Builtin("standard.vert", "standard.frag")
 	p.Name, p.cache, s.Shaders.Items[slot] = name, gpu.NewShaderCache(vertex, fragment), p
+	p.customFragment = len(fragment) > 0
 	for i, code := range [][]uint32{vertex, fragment} {
 		if len(code) > 0 && err == nil {
 			p.modules[i], err = s.Device.NewShader(code)
@@ -103,6 +106,17 @@ func (s *Stage) PipelineCache() ([]byte, error) {
 		}
 	}
 	return s.Device.PipelineCache(caches...)
+}
+
+// drawScreen records a render pass of one draw with a screen pipeline.
+func (s *Stage) drawScreen(drawing gpu.Drawing, pipeline vk.Pipeline, source gpu.Set, constants []byte) {
+	d := s.Device
+	d.BeginDrawing(&drawing)
+	d.BindPipeline(pipeline)
+	d.BindSet(s.Shared.ImageLayout, 0, source)
+	d.VK.CmdPushConstants(d.Commands(), s.Shared.ImageLayout, DrawStages, 0, constants)
+	d.VK.CmdDraw(d.Commands(), 3, 1, 0, 0)
+	d.EndDrawing()
 }
 
 // FreeProgram releases a program's modules and pipelines. Nil is ignored.

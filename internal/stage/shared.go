@@ -37,6 +37,7 @@ type Shared struct {
 
 	Standard, Terrain, FromPanorama, FromCube *Program
 	Lean, Bare                                *Program // Standard with fewer varyings
+	Prefilter, Diffuse, Cutout                *Program
 
 	White, WhiteArray, BlackCube, NoShadows gpu.Image
 	NoMorphs                                gpu.Set
@@ -55,6 +56,8 @@ func (s *Stage) openShared() error {
 	h.Standard, h.Terrain = Builtin("standard.vert", "standard.frag"), Builtin("standard.vert", "terrain.frag")
 	h.Lean, h.Bare = Builtin("lean.vert", "lean.frag"), Builtin("bare.vert", "bare.frag")
 	h.FromPanorama, h.FromCube = Builtin("screen.vert", "equirect.frag"), Builtin("screen.vert", "cube.frag")
+	h.Prefilter, h.Diffuse = Builtin("screen.vert", "prefilter.frag"), Builtin("screen.vert", "diffuse.frag")
+	h.Cutout = Builtin("screen.vert", "cutout.frag")
 	return nil
 }
 
@@ -143,7 +146,7 @@ func (s *Stage) openStandIns() (err error) {
 
 func (s *Stage) closeShared() {
 	d, h := s.Device, &s.Shared
-	for _, p := range []*Program{h.Standard, h.Lean, h.Bare, h.Terrain, h.FromPanorama, h.FromCube} {
+	for _, p := range []*Program{h.Standard, h.Lean, h.Bare, h.Terrain, h.FromPanorama, h.FromCube, h.Prefilter, h.Diffuse, h.Cutout} {
 		s.FreeProgram(p)
 	}
 	d.RetireSet(&h.NoMorphs)

@@ -19,6 +19,9 @@ type Texture struct {
 	Texels  texfile.Format
 	Sampler asset.Sampler
 	Ticket  Ticket
+
+	storedMips bool // some came from its file
+	cutouts    []*cutoutMips
 }
 
 // IsTarget reports whether a view can be drawn into the texture.
@@ -32,7 +35,6 @@ type TextureSpec struct {
 	Array   bool // even with one layer
 	Flat    bool // only the first layer, as a plain 2D texture
 	Target  bool
-	Expand  bool // decompress it, even for a device that could sample it
 	Sampler asset.Sampler
 	Now     bool // upload before returning, and keep no reference to Pixels
 }
@@ -68,11 +70,9 @@ func (s *Stage) NewTexture(scope ledger.Handle, name string, spec TextureSpec) (
 	return kept(h, s.fillTexture(slot, spec))
 }
 
-func (s *Stage) expands(spec TextureSpec) bool { return spec.Expand || !s.Device.Info.BC }
-
 func (s *Stage) textureShape(spec TextureSpec) gpu.ImageShape {
 	pixels, format := spec.Pixels, spec.Pixels.Format
-	if s.expands(spec) {
+	if !s.Device.Info.BC {
 		format = format.Expanded()
 	}
 	shape := gpu.ImageShape{
@@ -106,7 +106,7 @@ func (s *Stage) textureShape(spec TextureSpec) gpu.ImageShape {
 func (s *Stage) fillTexture(slot uint32, spec TextureSpec) (err error) {
 	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels
 	t.Texels, t.Sampler = pixels.Format, spec.Sampler
-	if s.expands(spec) {
+	if !d.Info.BC {
 		pixels = pixels.Decompress()
 	}
 	shape, holder := s.textureShape(spec), meter.Textures
@@ -127,6 +127,7 @@ func (s *Stage) fillTexture(slot uint32, spec TextureSpec) (err error) {
 		return err
 	}
 	job := upload{slot: slot, pixels: pixels, levels: min(len(pixels.Levels), t.Levels)}
+	t.storedMips = job.levels > 1
 	for level := range job.levels {
 		size := t.Bounds(level).Size()
 		job.left += int64(t.Layers * pixels.Format.LayerBytes(size.X, size.Y))
@@ -160,11 +161,15 @@ func (s *Stage) uploadTexture(job *upload, budget int) error {
 	}
 	if job.left == 0 {
 		d.FillMips(&t.Image, job.levels)
+		for _, c := range t.cutouts {
+			s.drawCutoutMips(t, c, t.Bounds(0))
+		}
 	}
 	return nil
 }
 
-// UpdateTexture replaces an area of one layer with tightly packed texels, and remakes the mips.
+// UpdateTexture replaces an area of one layer with tightly packed texels, and remakes that
+// part of its mips.
 func (s *Stage) UpdateTexture(slot uint32, layer int, area image.Rectangle, data []byte) error {
 	d, t := s.Device, &s.Textures.Items[slot]
 	_, texelBytes := t.Texels.Block()
@@ -193,7 +198,10 @@ func (s *Stage) UpdateTexture(slot uint32, layer int, area image.Rectangle, data
 		s.unfinished = append(s.unfinished, slot)
 		return err
 	}
-	d.FillMips(&t.Image, 1)
+	d.UpdateMips(&t.Image, layer, area)
+	for _, c := range t.cutouts {
+		s.drawCutoutMips(t, c, area)
+	}
 	return nil
 }
 
@@ -224,6 +232,11 @@ func (s *Stage) freeTexture(t *Texture) {
 
 // Describe points a descriptor at a texture, sampled in the given way.
 func (s *Stage) Describe(t *Texture, how asset.Sampler) (gpu.Descriptor, error) {
+	sampler, err := s.sampler(t, how)
+	return t.Describe(sampler), err
+}
+
+func (s *Stage) sampler(t *Texture, how asset.Sampler) (vk.Sampler, error) {
 	wraps := [...]vk.SamplerAddressMode{
 		asset.Repeat: vk.SamplerAddressModeRepeat, asset.Clamp: vk.SamplerAddressModeClampToEdge, asset.Mirror: vk.SamplerAddressModeMirroredRepeat,
 	}
@@ -240,6 +253,5 @@ func (s *Stage) Describe(t *Texture, how asset.Sampler) (gpu.Descriptor, error) 
 			state.Anisotropy = uint8(s.config.Anisotropy)
 		}
 	}
-	sampler, err := s.Device.Sampler(state)
-	return t.Describe(sampler), err
+	return s.Device.Sampler(state)
 }

@@ -10,6 +10,7 @@
 
 #include "lighting.glsl"
 #include "material.glsl"
+#include "cutout.glsl"
 #include "varyings.glsl"
 #include "tone.glsl"
 
@@ -71,7 +72,7 @@ void convertSpecular(inout Surface s, vec3 specular) {
 Surface readSurface() {
     vec4 base = material.baseColor;
     if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) base *= inColor;
-    if (HAS_BASE_MAP) base *= texture(baseColorMap, mapUV(0));
+    if (HAS_BASE_MAP) base *= IS_MASKED || IS_BLENDED ? plateauCutout(mapUV(0), base.a) : texture(baseColorMap, mapUV(0));
     vec3 position = NEEDS_POSITION ? inPosition : view.pixelToRay * vec3(gl_FragCoord.xy, 1.0);
     Surface s = Surface(position, vec3(0.0, 1.0, 0.0), base.rgb, base.a, material.metallic, material.roughness, 1.0, material.emissive);
 

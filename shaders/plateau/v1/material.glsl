@@ -7,6 +7,9 @@ const uint MATERIAL_NORMAL_MAP          = 2u;
 const uint MATERIAL_NORMALS_XY          = 4u; // the map has two channels
 const uint MATERIAL_NORMALS_SIGNED      = 8u;
 const uint MATERIAL_ADDITIVE            = 16u;
+const uint MATERIAL_SMOOTH_ALPHA        = 32u;  // the base colour map has alpha, and is magnified smoothly
+const uint MATERIAL_PLAIN_MIPS          = 64u;  // its mips are read as they are
+const uint MATERIAL_CUTOUT_MIPS         = 128u; // texture3 holds premultiplied mips of it; never with a game's fragment shader
 
 layout(set = 1, binding = 0, std140) uniform Material {
     vec4 baseColor;
