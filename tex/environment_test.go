@@ -108,8 +108,9 @@ func TestEnvironmentsKeepTheLightOfASun(t *testing.T) {
 					}
 				}
 				ball.Release()
-				frame.Sky.Drawn, frame.Camera = true, render3d.Camera{Direction: sun, Up: frame.Camera.Up, FovDegrees: 30}
-				if got := seen() * math.Pow(2*math.Tan(mgl64.DegToRad(15)), 2); math.Abs(got-1) > 0.06 {
+				fov := 30 * math.Pow(min(64/float64(cubeSide), 1), 2) // several pixels span each texel
+				frame.Sky.Drawn, frame.Camera = true, render3d.Camera{Direction: sun, Up: frame.Camera.Up, FovDegrees: float32(fov)}
+				if got := seen() * math.Pow(2*math.Tan(mgl64.DegToRad(fov/2)), 2); math.Abs(got-1) > 0.06 {
 					t.Errorf("the drawn sky shows %.3f times the sun's light", got)
 				}
 			})
