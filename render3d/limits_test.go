@@ -123,6 +123,8 @@ func TestFailingFramesPileNothingUp(t *testing.T) {
 	r := rendertest.OpenPlain(t, render3d.Config{})
 	mover := rendertest.Place(r.Root(), card(r.Root(), 1, red), 0, 0, 0)
 	frame := rendertest.Flat()
+	rendertest.Check(t, r.Render(&frame))
+	frame.Sun.Shadows = render3d.Shadows{Distance: 1, Resolution: 32} // its map is what fails, after the flush
 	fail := func(frames int) int64 {
 		for range frames {
 			mover.SetTransform(mgl32.Ident4())
