@@ -77,6 +77,14 @@ func TestRestartMarkersDoNotChangeAJPEG(t *testing.T) {
 		for _, size := range []int{len(file) / 2, len(file) - 3} {
 			refuse(t, file[:size], ErrInvalid, "cut short")
 		}
+		// Damage gives an error or an odd picture, and no panic.
+		for at := 0; at < len(file); at += 7 {
+			damaged := bytes.Clone(file)
+			damaged[at] ^= byte(at) | 1
+			if img, err := Decode(damaged, Limits{Side: 256}); err == nil {
+				checkShape(t, img, damaged)
+			}
+		}
 	}
 }
 

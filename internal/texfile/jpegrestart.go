@@ -19,8 +19,8 @@ func decodeJPEG(segments []jpegSegment, frame jpegSegment) (image.Image, error) 
 		restarts, apart, shared bool // shared is whether luma's DC coefficients are interleaved with chroma's
 	)
 	for _, s := range segments {
-		switch {
-		case s.marker == jpegSOS:
+		switch s.marker {
+		case jpegSOS:
 			alone := len(s.data) == 6 && s.data[1] == luma
 			if alone && (!shared || s.data[3] != 0) {
 				grey, apart = append(grey, s), true
@@ -28,7 +28,7 @@ func decodeJPEG(segments []jpegSegment, frame jpegSegment) (image.Image, error) 
 				colour, shared = append(colour, s), shared || len(s.data) > 6 && s.data[1] == luma
 			}
 			continue
-		case s.marker == jpegDRI:
+		case jpegDRI:
 			restarts = restarts || string(s.data) != "\x00\x00"
 		}
 		if colour = append(colour, s); s.isFrame() {
