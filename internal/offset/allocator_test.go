@@ -18,14 +18,6 @@ type model struct {
 	live []Range
 }
 
-func (m *model) end() uint64 {
-	if len(m.live) == 0 {
-		return 0
-	}
-	last := m.live[len(m.live)-1]
-	return last.Offset + last.Size
-}
-
 func (m *model) hasRoom(size, align uint64) bool {
 	start := uint64(0)
 	for _, r := range append(slices.Clip(m.live), Range{Offset: m.size}) {
