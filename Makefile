@@ -10,7 +10,7 @@ ROUNDS ?= 5
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
 	VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 
-.PHONY: steady test validate soak corpus bench shaders lint apidiff
+.PHONY: steady test validate drivers soak corpus bench shaders lint apidiff
 
 ## steady: show that nothing grows over thousands of rounds
 steady:
@@ -26,6 +26,11 @@ test:
 validate:
 	@scripts/need.sh test
 	$(VALIDATE) CGO_ENABLED=0 $(GO) run ./examples/steady -rounds 5
+
+## drivers: run the tests that draw, and a short steady, on SwiftShader, on a new lavapipe and under GPU-assisted validation
+drivers:
+	@scripts/need.sh test
+	scripts/drivers.sh
 
 ## soak: run the long tests at their full counts, and then random play for PLAY
 soak:

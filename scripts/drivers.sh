@@ -1,0 +1,83 @@
+#!/bin/sh
+# Runs the tests that draw, and a short steady, on other drivers and under a newer validation layer.
+# It keeps what it downloads in the user's cache folder.
+# Usage: drivers.sh                     every setup
+#        drivers.sh SETUP               one of swiftshader, lavapipe and gpu-assisted
+#        drivers.sh SETUP COMMAND...    another command in that setup
+set -eu
+cd "$(dirname "$0")/.."
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/drivers
+drawing="./actor ./mempanel ./model ./overlay ./render3d ./stream ./tex"
+
+# SwiftShader is unpacked from Debian's Chromium, which need not be installed.
+swiftshader() {
+	manifest=$cache/chromium/usr/lib/chromium/vk_swiftshader_icd.json
+	if [ ! -f "$manifest" ]; then
+		work=$(mktemp -d)
+		trap 'rm -rf "$work"' EXIT
+		# Lists of its own need no root, and are never stale.
+		mkdir -p "$work/lists/partial" "$work/chromium" "$cache"
+		apt="apt-get -qq -o Dir::State::Lists=$work/lists -o Dir::Cache=$work -o APT::Sandbox::User=$(id -un)"
+		$apt update
+		(cd "$work" && $apt download chromium-common)
+		dpkg-deb --fsys-tarfile "$work"/*.deb | tar -x -C "$work/chromium" --wildcards '*swiftshader*'
+		mv "$work/chromium" "$cache"
+	fi
+	export VK_ICD_FILENAMES="$manifest"
+}
+
+lavapipe() {
+	manifest=$cache/conda/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+	if [ ! -f "$manifest" ]; then
+		if ! command -v micromamba >/dev/null; then
+			echo "micromamba is missing: see https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
+			exit 2
+		fi
+		micromamba create -q -y -p "$cache/conda" -c conda-forge mesa-lavapipe vulkan-validation-layers
+	fi
+	export VK_ICD_FILENAMES="$manifest"
+}
+
+gpu_assisted() {
+	lavapipe
+	# The manifest names its library without a folder, which would find the system's.
+	mkdir -p "$cache/layer"
+	sed "s|libVkLayer_khronos_validation.so|$cache/conda/lib/&|" \
+		"$cache/conda/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" >"$cache/layer/validation.json"
+	export VK_LAYER_PATH="$cache/layer" VK_KHRONOS_VALIDATION_GPUAV_ENABLE=1 VK_KHRONOS_VALIDATION_VALIDATE_SYNC=1
+	layers=VK_LAYER_KHRONOS_validation
+}
+
+if [ $# = 0 ]; then
+	status=0
+	for setup in swiftshader lavapipe gpu-assisted; do
+		printf '\n== %s\n' "$setup"
+		scripts/drivers.sh "$setup" || status=1
+	done
+	exit $status
+fi
+
+layers=
+case "$1" in
+swiftshader) swiftshader ;;
+lavapipe) lavapipe ;;
+gpu-assisted) gpu_assisted ;;
+*)
+	echo "usage: $0 [swiftshader|lavapipe|gpu-assisted [command...]]" >&2
+	exit 2
+	;;
+esac
+shift
+
+if [ $# != 0 ]; then
+	VK_INSTANCE_LAYERS=$layers "$@"
+	exit
+fi
+export CGO_ENABLED=0
+status=0
+# Go's cache of results does not know which driver gave them.
+# shellcheck disable=SC2086 # The list is split into words.
+go test -count 1 -timeout 30m $drawing || status=1
+VK_INSTANCE_LAYERS=$layers go run ./examples/steady -rounds 5 || status=1
+exit $status
