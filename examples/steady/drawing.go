@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	_ "embed"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"strconv"
@@ -68,9 +70,12 @@ func rebuildPipeline(s *set) (round, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := model.ShaderConfig{Name: "tinted", Fragment: tintedSPIRV}
+	config := model.ShaderConfig{Name: "tinted", Fragment: bytes.Clone(tintedSPIRV)}
+	generator := config.Fragment[8:12] // the word of the header that names the compiler
 	// play makes and releases a shader, and draws with it unless it is given another.
 	play := func(other model.Shader) error {
+		// A pipeline cache knows a shader by its SPIR-V, and grows only for one that it has not seen.
+		binary.LittleEndian.PutUint32(generator, binary.LittleEndian.Uint32(generator)+1)
 		shader, err := model.NewShader(s.scope, config)
 		if err != nil {
 			return err
