@@ -10,7 +10,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/gltfbuild"
+	"github.com/plateau/plateau/internal/gpu"
 	rt "github.com/plateau/plateau/internal/rendertest"
+	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/tex"
@@ -85,8 +89,15 @@ func TestStoredFormatsAreDrawnOnTheDevice(t *testing.T) {
 		scope := r.NewScope("mips")
 		file := dds(bc1, 128, bytes.Repeat(bc1Block(0xf800), 32*32), bytes.Repeat(bc1Block(0x07e0), 16*16))
 		texture := rt.Must(tex.Load(scope, file, "a.dds", tex.Config{}))
-		if r.Info().BC && scope.DeviceBytes() >= 128*128 {
-			t.Errorf("it takes %d bytes", scope.DeviceBytes())
+		if r.Info().BC {
+			// The driver says what that takes, since SwiftShader keeps a decoded copy too.
+			want := rt.Must(rt.Must(stage.Of(seal.Open(scope))).Device.ImageBytes(gpu.ImageShape{
+				Format: vk.FormatBc1RgbaUnormBlock, Width: 128, Height: 128, Levels: 2, Layers: 1, Samples: 1,
+				ViewType: vk.ImageViewType2d, Usage: vk.ImageUsageSampled | vk.ImageUsageTransferDst | vk.ImageUsageTransferSrc,
+			}))
+			if scope.DeviceBytes() != want {
+				t.Errorf("it takes %d bytes, want %d", scope.DeviceBytes(), want)
+			}
 		}
 		show(t, r, texture, 0.5).Want(9, 9, red)
 		show(t, r, texture, 1).Want(9, 9, green)
