@@ -43,6 +43,33 @@ func relight(s *set) (round, error) {
 	}, err
 }
 
+func dissolve(s *set) (round, error) {
+	sign, err := s.placeSign()
+	if err != nil {
+		return nil, err
+	}
+	look := model.MaterialConfig{Name: "dissolving", Alpha: model.Masked}
+	if look.BaseColorMap, err = tex.New(s.scope, stripes(16), tex.Config{Name: "dissolving"}); err != nil {
+		return nil, err
+	}
+	material, err := model.NewMaterial(s.scope, look)
+	if err != nil {
+		return nil, err
+	}
+	n := 0
+	return func() error {
+		n++
+		look.AlphaCutoff = float32(1+n%99) / 100
+		if err := material.Update(look); err != nil {
+			return err
+		}
+		if err := look.BaseColorMap.Update(0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, byte(n)}); err != nil {
+			return err
+		}
+		return s.draw()
+	}, sign.SetMaterial(material)
+}
+
 func puffSmoke(s *set) (round, error) {
 	const count, columns, heights = 200, 15, 10
 	texture, err := tex.New(s.scope, stripes(16), tex.Config{Name: "puff"})

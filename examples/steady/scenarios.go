@@ -26,6 +26,7 @@ var scenarios = []scenario{
 	{"renderer", 10, 5, reopenRenderer, "Open a renderer, draw, close it."},
 	{"animation", 300, 30, blendClips, "Blend two clips on a troupe that carries props, draw, and replace one in mid-blend."},
 	{"environment", 30, 15, relight, "Filter an environment, draw by its light, release it."},
+	{"cutout", 200, 30, dissolve, "Change a mask's cutoff and a texel of its texture, and draw it."},
 	{"failed-load", 100, 50, failLoads, "Fail a load in five ways: cut short, no image, bad image, cancelled, out of memory."},
 	{"terrain", 300, 100, crossTerrain, "Enter a new cell of a terrain with four levels of detail, and draw it."},
 	{"billboards", 300, 30, puffSmoke, "Move and draw 200 billboards, blended and additive."},

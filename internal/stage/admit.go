@@ -54,5 +54,6 @@ func (u *unpacking) admit() error {
 			textures[use], total = true, total+bytes
 		}
 	}
-	return cmp.Or(u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(len(textures)), u.Models.Afford(u.model, total))
+	cutouts, err := u.cutoutBytes()
+	return cmp.Or(err, u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(len(textures)), u.Models.Afford(u.model, total+cutouts))
 }

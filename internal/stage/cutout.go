@@ -31,12 +31,17 @@ type cutoutMips struct {
 const cutoutTexture = FirstArrayTexture - 1
 
 // alphaFlags returns the flags that tell shaders/plateau/v1/cutout.glsl how to read a base colour map.
-func (s *Stage) alphaFlags(spec *MaterialSpec) (flags uint32) {
-	ref := spec.Textures[asset.BaseColorMap]
-	if ref == 0 || spec.Alpha == asset.Opaque || spec.Alpha == asset.Mask && !(spec.AlphaCutoff > 0) {
+func (s *Stage) alphaFlags(spec *MaterialSpec) uint32 {
+	if ref := spec.Textures[asset.BaseColorMap]; ref != 0 {
+		return s.alphaFlagsOf(spec, &s.Textures.Items[ref.Slot()])
+	}
+	return 0
+}
+
+func (s *Stage) alphaFlagsOf(spec *MaterialSpec, t *Texture) (flags uint32) {
+	if spec.Alpha == asset.Opaque || spec.Alpha == asset.Mask && !(spec.AlphaCutoff > 0) {
 		return 0
 	}
-	t := &s.Textures.Items[ref.Slot()]
 	if !slices.Contains([]texfile.Format{texfile.RGBA8, texfile.RGBA16F, texfile.BC1, texfile.BC2, texfile.BC3, texfile.BC7}, t.Texels) {
 		return 0
 	}
@@ -67,6 +72,44 @@ func textureCutoff(spec *MaterialSpec) float32 {
 	return float32(max(math.Ceil(float64(255*(spec.AlphaCutoff/spec.BaseColor[3])))-0.5, 0.5) / 255)
 }
 
+func (t *Texture) cutoutShape() gpu.ImageShape {
+	shape := gpu.ImageShape{
+		Format: vk.FormatR8g8b8a8Srgb, Width: t.Bounds(1).Dx(), Height: t.Bounds(1).Dy(), Levels: t.Levels - 1,
+		Usage: t.Usage | vk.ImageUsageColorAttachment,
+	}
+	if t.Texels == texfile.RGBA16F {
+		shape.Format = t.Format
+	}
+	return shape
+}
+
+// cutoutBytes is the device memory of the cut-out mips that a model's own images will get.
+func (u *unpacking) cutoutBytes() (total int64, err error) {
+	type cutoutUse struct {
+		imageUse
+		cutoff float32
+	}
+	counted := map[cutoutUse]bool{}
+	for _, m := range u.parcel.Materials {
+		spec := MaterialSpec{Material: m, MapSamplers: true}
+		use := cutoutUse{useOf(&m, asset.BaseColorMap), textureCutoff(&spec)}
+		if use.image < 0 || u.parcel.Images[use.image].Pixels == nil || counted[use] {
+			continue
+		}
+		texture := u.spec(use.imageUse)
+		t := Texture{Image: gpu.Image{ImageShape: u.textureShape(texture)}, Texels: texture.Pixels.Format, storedMips: len(texture.Pixels.Levels) > 1}
+		if u.alphaFlagsOf(&spec, &t)&flagCutoutMips == 0 {
+			continue
+		}
+		bytes, err := u.Device.ImageBytes(t.cutoutShape())
+		if err != nil {
+			return 0, err
+		}
+		counted[use], total = true, total+bytes
+	}
+	return total, nil
+}
+
 // holdCutoutMips finds or makes a texture's mips for a cutoff. Even on failure, the caller must give
 // the result to dropCutoutMips.
 func (s *Stage) holdCutoutMips(slot uint32, cutoff float32) (c *cutoutMips, err error) {
@@ -78,13 +121,7 @@ func (s *Stage) holdCutoutMips(slot uint32, cutoff float32) (c *cutoutMips, err 
 		}
 	}
 	c = &cutoutMips{cutoff: cutoff, users: 1}
-	shape := gpu.ImageShape{
-		Format: vk.FormatR8g8b8a8Srgb, Width: t.Bounds(1).Dx(), Height: t.Bounds(1).Dy(), Levels: t.Levels - 1,
-		Usage: t.Usage | vk.ImageUsageColorAttachment,
-	}
-	if t.Texels == texfile.RGBA16F {
-		shape.Format = t.Format
-	}
+	shape := t.cutoutShape()
 	bytes, err := d.ImageBytes(shape)
 	if err == nil {
 		err = s.Textures.Afford(slot, t.allBytes()+bytes)
