@@ -20,6 +20,19 @@ float plateauDither(vec2 uv, vec2 uvPerPixel) {
     return (float((cell.x * 3242174889u + cell.y * 2447445414u) >> 24) + 0.5) / 256.0;
 }
 
+// The coverage that a mask needs to be drawn. Where coverage changes by much within two pixels, this
+// is the edge of a shape that the screen resolves, which is cut cleanly instead of dithered.
+float plateauThreshold(vec2 uv, vec2 dx, vec2 dy, float coverage) {
+    if (coverage <= 0.0 || coverage >= 1.0) return 0.5;
+    float least = coverage, most = coverage;
+    for (int i = 0; i < 4; i++) {
+        float beside = textureGrad(texture3, uv + (i < 2 ? dx : dy) * (i % 2 == 0 ? 2.0 : -2.0), dx, dy).a;
+        least = min(least, beside);
+        most = max(most, beside);
+    }
+    return mix(plateauDither(uv, max(abs(dx), abs(dy))), 0.25 * (1.0 + least + most), smoothstep(0.4, 0.7, most - least));
+}
+
 // plateauCutout reads the base colour map so that transparent texels give no colour, and so that a
 // mask covers as much from afar as from near by. The map's alpha will be multiplied by opacity.
 vec4 plateauCutout(vec2 uv, float opacity) {
@@ -43,7 +56,7 @@ vec4 plateauCutout(vec2 uv, float opacity) {
     // The cut-out mips are premultiplied. A mask's hold the share of texels that pass its cutoff.
     if (IS_MASKED) near.a = step(material.alphaCutoff, near.a * opacity);
     vec4 texel = mix(vec4(near.rgb * near.a, near.a), far, minified);
-    return vec4(texel.rgb / max(texel.a, 1e-6), IS_MASKED ? step(plateauDither(uv, max(abs(dx), abs(dy))), texel.a) : texel.a);
+    return vec4(texel.rgb / max(texel.a, 1e-6), IS_MASKED ? step(plateauThreshold(uv, dx, dy, texel.a), texel.a) : texel.a);
 }
 
 #endif
