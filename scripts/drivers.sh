@@ -72,6 +72,7 @@ gpu-assisted) gpu_assisted ;;
 	exit 2
 	;;
 esac
+setup=$1
 shift
 
 if [ $# != 0 ]; then
@@ -80,8 +81,18 @@ if [ $# != 0 ]; then
 fi
 export CGO_ENABLED=0
 status=0
+
 # Go's cache of results does not know which driver gave them.
 # shellcheck disable=SC2086 # The list is split into words.
-go test -count 1 -timeout 30m $drawing || status=1
+tests() { go test -count 1 -timeout 30m "$@" $drawing; }
+
+if [ "$setup" = gpu-assisted ]; then
+	# Lavapipe crashes in the layer's bounds checks in the loop over morph targets. SwiftShader does not,
+	# but is much slower.
+	tests -skip Morph || status=1
+	(swiftshader && tests -run Morph) || status=1
+else
+	tests || status=1
+fi
 VK_INSTANCE_LAYERS=$layers go run ./examples/steady -rounds 5 || status=1
 exit $status
