@@ -10,6 +10,7 @@ import (
 	"github.com/plateau/plateau/internal/census"
 	"github.com/plateau/plateau/internal/goheap"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/procmem"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/trend"
 	"github.com/plateau/plateau/vkmem"
@@ -63,7 +64,7 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 	// Each thread has malloc caches of its own, so a goroutine that wanders makes the C heap wander.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	startSpareThreads()
+	fillMallocCaches(spareThreads())
 	defer ledger.TrackAll()()
 	defer goheap.ProfileAll()()
 
@@ -91,21 +92,28 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 	}
 }
 
-// startSpareThreads has the Go runtime start more threads than it is likely to need, and keep them
-// idle. Each takes about 3 KB of the C heap, which would otherwise come as steps during a check.
-var startSpareThreads = sync.OnceFunc(func() {
-	count := runtime.GOMAXPROCS(0) + 8
+// fillMallocCaches fills malloc's caches on so many of Go's threads, since a round may call C from
+// any. The first time, that also has Go start the threads, each of which takes about 3 KB of the C heap.
+func fillMallocCaches(threads int) {
 	var locked, ended sync.WaitGroup
-	locked.Add(count)
-	for range count {
+	locked.Add(threads)
+	for range threads {
 		ended.Go(func() {
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()
+			procmem.FillMallocCaches()
 			locked.Done()
 			locked.Wait()
 		})
 	}
 	ended.Wait()
+	procmem.FillMallocCaches()
+}
+
+// spareThreads is more threads than Go is likely to need.
+var spareThreads = sync.OnceValue(func() int {
+	all, native, _ := procmem.Threads()
+	return max(int(all-native), runtime.GOMAXPROCS(0)+6)
 })
 
 // play runs n rounds and settles. It allocates nothing of its own.

@@ -27,7 +27,9 @@ func (c *checker) read() *reading {
 	// The collections come first. They close the runtime's block for tiny objects,
 	// in which one of ours would otherwise keep the game's garbage alive.
 	goHeapBytes := c.readGo()
-	procmem.FillMallocCaches()
+	if c.unjudged[CHeap] == "" {
+		fillMallocCaches(spareThreads())
+	}
 	r := &reading{renderersOpened: ledger.Opened()}
 	r.Figures = c.readFigures(&r.Totals)
 	r.Figures.GoHeap = available(goHeapBytes)
