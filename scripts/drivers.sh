@@ -25,6 +25,8 @@ swiftshader() {
 		mv "$work/chromium" "$cache"
 	fi
 	export VK_ICD_FILENAMES="$manifest"
+	# glibc counts what its threads' caches hold as in use, and SwiftShader's threads fill theirs slowly.
+	export GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 }
 
 lavapipe() {
