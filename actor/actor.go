@@ -17,6 +17,7 @@ import (
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -29,11 +30,11 @@ type sealedActor = seal.Box[ledger.Handle]
 // New places a model, at rest. The actor holds the model, and goes by its name in reports.
 func New(scope vkmem.Scope, m model.Model, transform mgl32.Mat4) (Actor, error) {
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		slot, err := s.Models.Resolve(seal.Open(m))
+		slot, err := s.Resources.Models.Resolve(seal.Open(m))
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewActor(seal.Open(scope), slot, &transform)
+		return s.Scene.NewActor(seal.Open(scope), slot, &transform)
 	})
 	if err != nil {
 		return Actor{}, fmt.Errorf("actor: %w", err)
@@ -49,7 +50,7 @@ func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(seal.Get(a.seal
 // every link of a chain costs a step a link.
 func (a Actor) SetTransform(transform mgl32.Mat4) {
 	if s, slot := a.find(); s != nil {
-		s.Move(slot, []mgl32.Mat4{transform})
+		s.Scene.Move(slot, []mgl32.Mat4{transform})
 	}
 }
 
@@ -61,12 +62,12 @@ func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
 	for len(actors) > 0 {
 		run := 1
 		if s, first := actors[0].find(); s != nil {
-			for book := s.Actors.Book; run < len(actors); run++ {
-				if slot, ok := book.SlotOf(seal.Get(actors[run].sealedActor)); !ok || slot != first+uint32(run) {
+			for table := s.Scene.Actors.Table; run < len(actors); run++ {
+				if slot, ok := table.SlotOf(seal.Get(actors[run].sealedActor)); !ok || slot != first+uint32(run) {
 					break
 				}
 			}
-			s.Move(first, transforms[:run])
+			s.Scene.Move(first, transforms[:run])
 		}
 		actors, transforms = actors[run:], transforms[run:]
 	}
@@ -76,7 +77,7 @@ func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
 // it is attached to. It costs a step for each of those that has moved since it was last read or drawn.
 func (a Actor) Transform() mgl32.Mat4 {
 	if s, slot := a.find(); s != nil {
-		world := s.World(slot)
+		world := s.Scene.World(slot)
 		return world.Mat4()
 	}
 	return mgl32.Mat4{}
@@ -86,7 +87,7 @@ func (a Actor) Transform() mgl32.Mat4 {
 // zero if it draws nothing.
 func (a Actor) Bounds() (least, most mgl32.Vec3) {
 	if s, slot := a.find(); s != nil {
-		if box := s.BoxOf(slot); !box.Empty() {
+		if box := s.Scene.BoxOf(slot); !box.Empty() {
 			return box.Min, box.Max
 		}
 	}
@@ -96,7 +97,7 @@ func (a Actor) Bounds() (least, most mgl32.Vec3) {
 // SetHidden hides the actor, or shows it again. Those attached to it are not affected.
 func (a Actor) SetHidden(hidden bool) {
 	if s, slot := a.find(); s != nil {
-		s.Actors.SetHidden(slot, hidden)
+		s.Scene.Actors.SetHidden(slot, hidden)
 	}
 }
 
@@ -104,14 +105,14 @@ func (a Actor) SetHidden(hidden bool) {
 // none does. It starts as 1.
 func (a Actor) SetMask(mask uint32) {
 	if s, slot := a.find(); s != nil {
-		s.Actors.SetMask(slot, mask)
+		s.Scene.Actors.SetMask(slot, mask)
 	}
 }
 
 // SetTint multiplies the actor's base colour and alpha by a linear colour. It starts as opaque white.
 func (a Actor) SetTint(tint mgl32.Vec4) {
 	if s, slot := a.find(); s != nil {
-		s.Actors.SetTint(slot, tint)
+		s.Scene.Actors.SetTint(slot, tint)
 	}
 }
 
@@ -119,7 +120,7 @@ func (a Actor) SetTint(tint mgl32.Vec4) {
 // memory for them, the next Render says so.
 func (a Actor) SetParams(params mgl32.Vec4) {
 	if s, slot := a.find(); s != nil {
-		s.Device.Defer(s.SetParams(slot, params))
+		s.Device.Defer(s.Scene.SetParams(slot, params))
 	}
 }
 
@@ -127,9 +128,9 @@ func (a Actor) SetParams(params mgl32.Vec4) {
 // Material brings back the model's own.
 func (a Actor) SetMaterial(material model.Material) error {
 	return a.change("setting a material", func(s *stage.Stage, slot uint32) error {
-		ref, err := stage.RefOf(s.Materials.Book, seal.Open(material))
+		ref, err := table.RefOf(s.Resources.Materials.Table, seal.Open(material))
 		if err == nil {
-			s.SetActorMaterial(slot, ref)
+			s.Scene.SetActorMaterial(slot, ref)
 		}
 		return err
 	})
@@ -146,14 +147,14 @@ func (a Actor) change(doing string, change func(*stage.Stage, uint32) error) err
 // pose and transform put them, with its mask. A hidden actor has none.
 func (a Actor) AppendLights(lights []model.Light) []model.Light {
 	s, slot := a.find()
-	if s == nil || s.Actors.Keys[slot].Mask == 0 {
+	if s == nil || s.Scene.Actors.Keys[slot].Mask == 0 {
 		return lights
 	}
-	for _, l := range s.ModelOf(slot).Lights {
+	for _, l := range s.Scene.ModelOf(slot).Lights {
 		at := a.JointTransform(model.Joint(l.Node + 1))
 		lights = append(lights, model.Light{
 			Kind: model.LightKind(l.Kind), Position: at.Col(3).Vec3(), Direction: at.Col(2).Vec3().Mul(-1),
-			Color: l.Color, Intensity: l.Intensity, Range: l.Range, Mask: s.Actors.Keys[slot].Mask,
+			Color: l.Color, Intensity: l.Intensity, Range: l.Range, Mask: s.Scene.Actors.Keys[slot].Mask,
 			InnerDegrees: mgl32.RadToDeg(l.InnerRadians), OuterDegrees: mgl32.RadToDeg(l.OuterRadians),
 		})
 	}

@@ -34,7 +34,7 @@ func (a Actor) Pose(tracks ...Track) {
 	if s == nil {
 		return
 	}
-	noted, err := s.Tracks(slot, len(tracks))
+	noted, err := s.Scene.Tracks(slot, len(tracks))
 	s.Device.Defer(err)
 	for i := range noted {
 		t := &tracks[i]
@@ -69,12 +69,12 @@ func (a Actor) SetOverride(joint model.Joint, o Override) {
 	if o.Scale != nil {
 		override.Paths, override.Local.Scale = override.Paths|1<<anim.Scale, *o.Scale
 	}
-	s.Device.Defer(s.SetOverride(slot, override))
+	s.Device.Defer(s.Scene.SetOverride(slot, override))
 }
 
 // findJoint returns a nil stage if the handle is stale or the model has no such joint.
 func (a Actor) findJoint(joint model.Joint) (s *stage.Stage, slot uint32, node int) {
-	if s, slot = a.find(); s == nil || joint < 0 || int(joint) > s.ModelOf(slot).Rig.Len() {
+	if s, slot = a.find(); s == nil || joint < 0 || int(joint) > s.Scene.ModelOf(slot).Rig.Len() {
 		return nil, 0, 0
 	}
 	return s, slot, int(joint) - 1
@@ -87,7 +87,7 @@ func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
 	if s == nil {
 		return mgl32.Mat4{}
 	}
-	world, socket := s.World(slot), s.Socket(slot, node)
+	world, socket := s.Scene.World(slot), s.Scene.Socket(slot, node)
 	world.SetProduct(&world, &socket)
 	return world.Mat4()
 }
@@ -98,7 +98,7 @@ func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
 // step for each actor above the parent or for each below this one, whichever are fewer.
 func (a Actor) Attach(parent Actor, joint model.Joint) error {
 	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
-		above, err := s.Actors.Resolve(seal.Open(parent))
+		above, err := s.Scene.Actors.Resolve(seal.Open(parent))
 		if err != nil {
 			return err
 		}
@@ -106,13 +106,13 @@ func (a Actor) Attach(parent Actor, joint model.Joint) error {
 		if found == nil {
 			return fmt.Errorf("%q has no joint %d", seal.Open(parent).Name(), joint)
 		}
-		return s.Attach(slot, above, node)
+		return s.Scene.Attach(slot, above, node)
 	})
 }
 
 // Detach leaves an attached actor where it stands. It does nothing to one that is not attached.
 func (a Actor) Detach() {
 	if s, slot := a.find(); s != nil {
-		s.Detach(slot)
+		s.Scene.Detach(slot)
 	}
 }

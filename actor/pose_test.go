@@ -373,7 +373,7 @@ func TestTrimGivesBackWhatReleasedActorsKeptAndSparesTheRest(t *testing.T) {
 	var heap goheap.Reader
 	keptBytes := func() (n int64) {
 		for stack, bytes := range heap.Read().Bytes {
-			if slices.ContainsFunc(stack.Frames, func(f callsite.Frame) bool { return f.ShortFunction() == "stage.(*Stage).Tracks" }) {
+			if slices.ContainsFunc(stack.Frames, func(f callsite.Frame) bool { return f.ShortFunction() == "scene.(*Scene).Tracks" }) {
 				n += bytes
 			}
 		}

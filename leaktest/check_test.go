@@ -39,7 +39,7 @@ func (r *recorder) wantOneFailure(parts ...string) {
 
 func TestCheckFailsWithTheResourceItsScopeItsLineAndAdvice(t *testing.T) {
 	f, r := newFake(t), &recorder{TB: t}
-	check(r, f, 50, func() { _, _, _ = f.here().Books[ledger.Actor].Create(f.valley, "calf") }, nil)
+	check(r, f, 50, func() { _, _, _ = f.here().Tables[ledger.Actor].Create(f.valley, "calf") }, nil)
 	r.wantOneFailure(`leak in records: actor "calf" in "valley": +1 a round, made at `+f.site(), "with it, in records: the actor pool", "WarmUp")
 }
 

@@ -120,9 +120,9 @@ func plants(t *testing.T) map[string]plant {
 	all := map[string]plant{
 		"scope": {Records, `scope "cave"`, 1, 50, func(f *fake) { f.here().valley.NewScope("cave") }},
 		"actor that keeps its model": {Records, `actor "calf"`, 1, 50, func(f *fake) {
-			model, slot, _ := f.Books[ledger.Model].Create(f.valley, "calf")
-			_, _, _ = f.here().Books[ledger.Actor].CreateLike(f.valley, f.Books[ledger.Model], slot)
-			f.Books[ledger.Model].Hold(slot)
+			model, slot, _ := f.Tables[ledger.Model].Create(f.valley, "calf")
+			_, _, _ = f.here().Tables[ledger.Actor].CreateLike(f.valley, f.Tables[ledger.Model], slot)
+			f.Tables[ledger.Model].Hold(slot)
 			model.Release()
 		}},
 		"retained handle": {Records, `retained texture "atlas"`, 1, 50, func(f *fake) {
@@ -130,9 +130,9 @@ func plants(t *testing.T) map[string]plant {
 			_, _ = atlas.Retain(f.here().valley)
 			atlas.Release()
 		}},
-		"generated names": {Records, `and others`, 1, 50, func(f *fake) { _, _, _ = f.here().Books[ledger.Mesh].Create(f.valley, fmt.Sprint("rock ", f.n)) }},
+		"generated names": {Records, `and others`, 1, 50, func(f *fake) { _, _, _ = f.here().Tables[ledger.Mesh].Create(f.valley, fmt.Sprint("rock ", f.n)) }},
 		"one round in a hundred": {Records, `actor "calf"`, 0.01, 25, func(f *fake) {
-			if calf, _, _ := f.here().Books[ledger.Actor].Create(f.valley, "calf"); f.n%100 != 60 {
+			if calf, _, _ := f.here().Tables[ledger.Actor].Create(f.valley, "calf"); f.n%100 != 60 {
 				calf.Release()
 			}
 		}},
@@ -142,7 +142,7 @@ func plants(t *testing.T) map[string]plant {
 			f.Make(ledger.Actor, cave.NewScope("nook"), "bat", 0)
 		}},
 		"spawn function": {Records, `actor "arrow"`, 1, 50, func(f *fake) {
-			spawn := func() ledger.Handle { h, _, _ := f.here().Books[ledger.Actor].Create(f.valley, "arrow"); return h }
+			spawn := func() ledger.Handle { h, _, _ := f.here().Tables[ledger.Actor].Create(f.valley, "arrow"); return h }
 			spawn().Release()
 			spawn()
 		}},
@@ -153,7 +153,7 @@ func plants(t *testing.T) map[string]plant {
 			if f.n <= len(f.handles) {
 				f.handles[f.n-1].Release()
 			}
-			_, _, _ = f.here().Books[ledger.Texture].Create(f.valley, "decal")
+			_, _, _ = f.here().Tables[ledger.Texture].Create(f.valley, "decal")
 		}},
 		"beside a ring": {GoHeap, "leaktest.plants", 16, 50, func(f *fake) {
 			ring[f.n%len(ring)] = new([64]byte)
@@ -165,9 +165,9 @@ func plants(t *testing.T) map[string]plant {
 		}},
 		"growing mesh": {Device, `device memory of mesh "trail"`, 12, 50, func(f *fake) {
 			if f.n == 1 {
-				_, _, _ = f.here().Books[ledger.Mesh].Create(f.valley, "trail")
+				_, _, _ = f.here().Tables[ledger.Mesh].Create(f.valley, "trail")
 			}
-			_ = f.Books[ledger.Mesh].Charge(0, int64(12*f.n))
+			_ = f.Tables[ledger.Mesh].Charge(0, int64(12*f.n))
 		}},
 		"object": {Objects, "VkImageView", 1, 50, func(f *fake) { f.Set(func(d *meter.Device) { d.Objects[vk.KindImageView].Live++ }) }},
 		"callback bytes": {Callbacks, "VkSampler, in object scope, in pieces of up to 64 B", 40, 50, func(f *fake) {
@@ -190,7 +190,7 @@ func plants(t *testing.T) map[string]plant {
 	for k := ledger.Texture; k < ledger.Chunk; k++ {
 		all[k.String()] = plant{Records, k.String() + ` "lost"`, 1, 50, func(f *fake) {
 			f.Make(k, f.valley, "tidy", 0).Release()
-			_, _, _ = f.here().Books[k].Create(f.valley, "lost")
+			_, _, _ = f.here().Tables[k].Create(f.valley, "lost")
 		}}
 	}
 	return all

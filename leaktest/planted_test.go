@@ -15,10 +15,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/actor"
+	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/plant"
 	"github.com/plateau/plateau/internal/rendertest"
-	"github.com/plateau/plateau/internal/spv"
-	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
@@ -63,7 +62,7 @@ func TestEachLeakOfAGameIsCaughtInItsMeterAtItsLine(t *testing.T) {
 	}
 	calf := rendertest.Must(model.New(shared, "calf", part))
 	dusk := tex.PaintPanorama(4, func(mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{1, 1, 1} })
-	shader := model.ShaderConfig{Name: "water", Fragment: vk.Bytes(rendertest.Must(spv.Code("standard.frag")))}
+	shader := model.ShaderConfig{Name: "water", Fragment: pipeline.Standard.Fragment}
 	layer := stream.Config{
 		Name: "ferns", Models: []model.Model{calf}, MaxChunks: 4, MaxInstances: 16, Workers: 1,
 		Fill: func(context.Context, stream.Cell, *stream.Batch) error { return nil },

@@ -14,7 +14,7 @@ const inPlay = "/leaktest.(*checker).play"
 // What these allocate is the check's own, or goes to a cache of the renderer's that has a bound.
 var ignoredFunctions = []string{
 	"/leaktest.(*checker).measure", "/leaktest.(*sections).find",
-	"/ledger.(*Ledger).internStack", "/stage.(*Stage).build", "/gpu.(*Device).Sampler",
+	"/ledger.(*Ledger).internStack", "/pipeline.(*Library).build", "/pipeline.(*Library).buildProgram", "/pipeline.(*Library).setLayout", "/gpu.(*Device).Sampler",
 }
 
 func find(frames []callsite.Frame, function string) int {

@@ -7,7 +7,7 @@ import (
 )
 
 func TestSettlingMakesFewScenesHoweverOftenItIsDone(t *testing.T) {
-	const twiceTheScenesBytes = 2 * stampsInARow * 64 << 10
+	const twiceTheScenesBytes = 2 * 4 * 64 << 10
 	r := Renderer(t)
 	if err := r.Settle(); err != nil {
 		t.Fatal(err)

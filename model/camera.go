@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/plateau/plateau/internal/lens"
+	"github.com/plateau/plateau/internal/projection"
 )
 
 // A Camera is a point of view. A zero field takes the default given beside it.
@@ -24,7 +24,7 @@ type Camera struct {
 // window's cursor is: the top left pixel's centre is (0.5, 0.5). The direction has length 1. For an
 // empty area, or a camera that a frame would refuse, both results are zero.
 func (c Camera) Ray(area image.Rectangle, point mgl32.Vec2) (origin, direction mgl32.Vec3) {
-	l, err := lens.New(lens.Camera(c), area)
+	l, err := projection.New(projection.Camera(c), area)
 	if err != nil {
 		return origin, direction
 	}
@@ -40,7 +40,7 @@ func (c Camera) Ray(area image.Rectangle, point mgl32.Vec2) (origin, direction m
 // Project returns where a position appears in a view that covers area. The point may lie outside the
 // area. It reports false if the position is not beyond the near plane.
 func (c Camera) Project(area image.Rectangle, position mgl32.Vec3) (point mgl32.Vec2, ok bool) {
-	l, err := lens.New(lens.Camera(c), area)
+	l, err := projection.New(projection.Camera(c), area)
 	relative := position.Sub(l.Eye)
 	if err != nil || !(relative.Dot(l.Forward) >= l.Near) {
 		return point, false
@@ -65,7 +65,7 @@ func (m Model) Viewpoints() (viewpoints []Viewpoint) {
 	if s == nil {
 		return nil
 	}
-	nodes := s.RestNodes(record)
+	nodes := s.Scene.RestNodes(record)
 	for _, c := range record.Cameras {
 		at := nodes[c.Node].Mat4()
 		viewpoints = append(viewpoints, Viewpoint{Name: c.Name, Joint: Joint(c.Node + 1), Camera: Camera{

@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plateau/plateau/internal/blueprint"
 	"github.com/plateau/plateau/internal/gltf"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -63,7 +64,7 @@ type Limits struct {
 // times. Dropping it frees it.
 type Document struct {
 	file     string
-	parcel   *blueprint.Parcel
+	packed   *modeldata.Packed
 	supplied map[string]tex.Texture
 }
 
@@ -105,7 +106,7 @@ func (l Loader) Decode(ctx context.Context, fsys fs.FS, name string) (*Document,
 	if err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
-	if doc.parcel, err = blueprint.Pack(ctx, read); err != nil {
+	if doc.packed, err = modeldata.Pack(ctx, read); err != nil {
 		return nil, fmt.Errorf("model: %s: %w", name, err)
 	}
 	return doc, nil
@@ -113,17 +114,17 @@ func (l Loader) Decode(ctx context.Context, fsys fs.FS, name string) (*Document,
 
 // Warnings lists the repairs that were made to the file, and the extensions that were ignored.
 func (d *Document) Warnings() []string {
-	if d == nil || d.parcel == nil {
+	if d == nil || d.packed == nil {
 		return nil
 	}
-	return slices.Clone(d.parcel.Blueprint.Warnings)
+	return slices.Clone(d.packed.Structure.Warnings)
 }
 
 // Upload makes a model whose data is sent over the coming frames. The handle works at once, and the
 // model is drawn when all of it is in; the scope says how much is pending. Releasing the model
 // cancels the rest.
 func Upload(scope vkmem.Scope, doc *Document) (Model, error) {
-	if doc == nil || doc.parcel == nil {
+	if doc == nil || doc.packed == nil {
 		return Model{}, errors.New("model: there is no document to upload")
 	}
 	return doc.upload(scope, false)
@@ -131,18 +132,18 @@ func Upload(scope vkmem.Scope, doc *Document) (Model, error) {
 
 func (d *Document) upload(scope vkmem.Scope, now bool) (Model, error) {
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		supplied := make([]stage.Ref, len(d.parcel.Images))
-		for i, image := range d.parcel.Images {
+		supplied := make([]table.Ref, len(d.packed.Images))
+		for i, image := range d.packed.Images {
 			if image.Pixels == nil {
-				slot, err := s.Textures.Resolve(seal.Open(d.supplied[image.Path]))
+				slot, err := s.Resources.Textures.Resolve(seal.Open(d.supplied[image.Path]))
 				if err != nil {
 					return ledger.Handle{}, fmt.Errorf("the texture supplied for %q: %w", image.Path, err)
 				}
-				supplied[i] = stage.RefTo(slot)
+				supplied[i] = table.RefTo(slot)
 			}
 		}
 		name := strings.Clone(strings.TrimSuffix(path.Base(d.file), path.Ext(d.file)))
-		return s.UnpackModel(seal.Open(scope), name, d.parcel, supplied, now)
+		return s.Resources.UnpackModel(seal.Open(scope), name, d.packed, supplied, now)
 	})
 	if err != nil {
 		return Model{}, fmt.Errorf("model: %s: %w", d.file, err)

@@ -10,8 +10,10 @@ import (
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -80,7 +82,7 @@ func NewMaterial(scope vkmem.Scope, config MaterialConfig) (Material, error) {
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewMaterial(seal.Open(scope), config.Name, &spec)
+		return s.Resources.NewMaterial(seal.Open(scope), config.Name, &spec)
 	})
 	if err != nil {
 		return Material{}, fmt.Errorf("model: material %q: %w", config.Name, err)
@@ -99,7 +101,7 @@ func (m Material) Update(config MaterialConfig) error {
 		if err != nil {
 			return err
 		}
-		return s.SetMaterial(slot, &spec)
+		return s.Resources.SetMaterial(slot, &spec)
 	})
 	if err != nil {
 		return fmt.Errorf("model: updating material %q: %w", seal.Open(m).Name(), err)
@@ -107,7 +109,7 @@ func (m Material) Update(config MaterialConfig) error {
 	return nil
 }
 
-func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err error) {
+func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, err error) {
 	switch {
 	case c.Alpha > Additive:
 		return spec, fmt.Errorf("there is no alpha mode %d", c.Alpha)
@@ -116,19 +118,19 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec stage.MaterialSpec, err e
 	case !(c.Padding >= 0):
 		return spec, fmt.Errorf("its padding is %g", c.Padding)
 	}
-	textures := [stage.TextureCount]tex.Texture{c.BaseColorMap, c.MetallicRoughnessMap, c.NormalMap, c.OcclusionMap, c.EmissiveMap}
-	copy(textures[stage.FirstCustomTexture:], c.Textures[:])
-	copy(textures[stage.FirstArrayTexture:], c.Arrays[:])
+	textures := [resource.TextureCount]tex.Texture{c.BaseColorMap, c.MetallicRoughnessMap, c.NormalMap, c.OcclusionMap, c.EmissiveMap}
+	copy(textures[resource.FirstCustomTexture:], c.Textures[:])
+	copy(textures[resource.FirstArrayTexture:], c.Arrays[:])
 	for i, t := range textures {
-		if spec.Textures[i], err = stage.RefOf(s.Textures.Book, seal.Open(t)); err != nil {
+		if spec.Textures[i], err = table.RefOf(s.Resources.Textures.Table, seal.Open(t)); err != nil {
 			return spec, err
 		}
 	}
-	if spec.Shader, err = stage.RefOf(s.Shaders.Book, seal.Open(c.Shader)); err != nil {
+	if spec.Shader, err = table.RefOf(s.Resources.Shaders.Table, seal.Open(c.Shader)); err != nil {
 		return spec, err
 	}
 	spec.Terrain, spec.Params = c.Terrain, c.Params
-	spec.Traits = stage.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadows}
+	spec.Traits = resource.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadows}
 
 	m := asset.DefaultMaterial()
 	m.BaseColor, m.Roughness = cmp.Or(c.BaseColor, m.BaseColor), cmp.Or(c.Roughness, m.Roughness)

@@ -47,7 +47,7 @@ func NewMesh(scope vkmem.Scope, name string, g Geometry) (Mesh, error) {
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewMesh(seal.Open(scope), name, &checked)
+		return s.Resources.NewMesh(seal.Open(scope), name, &checked)
 	})
 	if err != nil {
 		return Mesh{}, fmt.Errorf("model: mesh %q: %w", name, err)
@@ -64,7 +64,7 @@ func (m Mesh) Rewrite(g Geometry) error {
 		if err != nil {
 			return err
 		}
-		return s.RewriteMesh(slot, &checked)
+		return s.Resources.RewriteMesh(slot, &checked)
 	})
 	if err != nil {
 		return fmt.Errorf("model: rewriting mesh %q: %w", seal.Open(m).Name(), err)

@@ -9,8 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
-	"github.com/plateau/plateau/internal/blueprint"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/vkmem"
@@ -31,26 +32,26 @@ type Part struct {
 
 // New makes a model of parts. It holds their meshes and materials, and follows changes to them.
 func New(scope vkmem.Scope, name string, parts ...Part) (Model, error) {
-	return build(scope, name, func(s *stage.Stage) (*blueprint.Blueprint, []stage.Part, error) {
-		pieces := make([]blueprint.Piece, len(parts))
+	return build(scope, name, func(s *stage.Stage) (*modeldata.Structure, []resource.Part, error) {
+		pieces := make([]modeldata.Piece, len(parts))
 		for i := range parts {
-			mesh, err := s.Meshes.Resolve(seal.Open(parts[i].Mesh))
+			mesh, err := s.Resources.Meshes.Resolve(seal.Open(parts[i].Mesh))
 			if err != nil {
 				return nil, nil, fmt.Errorf("the mesh of part %d: %w", i, err)
 			}
-			material, err := s.Materials.Resolve(seal.Open(parts[i].Material))
+			material, err := s.Resources.Materials.Resolve(seal.Open(parts[i].Material))
 			if err != nil {
 				return nil, nil, fmt.Errorf("the material of part %d: %w", i, err)
 			}
-			pieces[i] = blueprint.Piece{Mesh: int(mesh), Material: int(material), Place: affine.Identity}
+			pieces[i] = modeldata.Piece{Mesh: int(mesh), Material: int(material), Place: affine.Identity}
 			if parts[i].Transform != (mgl32.Mat4{}) {
 				pieces[i].Place = affine.FromMat4(&parts[i].Transform)
 			}
 		}
-		b := blueprint.Assemble(pieces)
-		slots := make([]stage.Part, len(b.Groups))
+		b := modeldata.Assemble(pieces)
+		slots := make([]resource.Part, len(b.Groups))
 		for i, group := range b.Groups {
-			slots[i] = stage.Part{Mesh: uint32(group.Mesh), Material: uint32(group.Material)}
+			slots[i] = resource.Part{Mesh: uint32(group.Mesh), Material: uint32(group.Material)}
 		}
 		return b, slots, nil
 	})
@@ -67,37 +68,37 @@ type Level struct {
 // NewLevels makes a model that draws one of several by distance, nearest first. It has the rig and
 // clips of the first, and the others follow its joints by name.
 func NewLevels(scope vkmem.Scope, name string, levels ...Level) (Model, error) {
-	return build(scope, name, func(s *stage.Stage) (*blueprint.Blueprint, []stage.Part, error) {
+	return build(scope, name, func(s *stage.Stage) (*modeldata.Structure, []resource.Part, error) {
 		if len(levels) == 0 {
 			return nil, nil, errors.New("it has no levels")
 		}
 		var (
-			stack []blueprint.Level
-			parts []stage.Part
+			stack []modeldata.Level
+			parts []resource.Part
 			near  float32
 		)
 		for i, level := range levels {
-			slot, err := s.Models.Resolve(seal.Open(level.Model))
+			slot, err := s.Resources.Models.Resolve(seal.Open(level.Model))
 			if err != nil {
 				return nil, nil, fmt.Errorf("level %d: %w", i, err)
 			}
 			if endless := level.UpTo == 0 && i == len(levels)-1; !endless && !(level.UpTo > near) {
 				return nil, nil, fmt.Errorf("level %d ends at %g m, which is not beyond %g m", i, level.UpTo, near)
 			}
-			m := &s.Models.Items[slot]
-			near, stack, parts = level.UpTo, append(stack, blueprint.Level{Blueprint: m.Blueprint, Far: level.UpTo}), append(parts, m.Parts...)
+			m := &s.Resources.Models.Items[slot]
+			near, stack, parts = level.UpTo, append(stack, modeldata.Level{Structure: m.Structure, Far: level.UpTo}), append(parts, m.Parts...)
 		}
-		return blueprint.Stack(stack), parts, nil
+		return modeldata.Stack(stack), parts, nil
 	})
 }
 
-func build(scope vkmem.Scope, name string, plan func(*stage.Stage) (*blueprint.Blueprint, []stage.Part, error)) (Model, error) {
+func build(scope vkmem.Scope, name string, plan func(*stage.Stage) (*modeldata.Structure, []resource.Part, error)) (Model, error) {
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		b, parts, err := plan(s)
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewModel(seal.Open(scope), name, b, parts)
+		return s.Resources.NewModel(seal.Open(scope), name, b, parts)
 	})
 	if err != nil {
 		return Model{}, fmt.Errorf("model: %q: %w", name, err)
@@ -106,9 +107,9 @@ func build(scope vkmem.Scope, name string, plan func(*stage.Stage) (*blueprint.B
 }
 
 // record returns nil for a stale handle.
-func (m Model) record() (*stage.Stage, *stage.Model) {
+func (m Model) record() (*stage.Stage, *resource.Model) {
 	if s, slot := stage.Find(seal.Open(m)); s != nil {
-		return s, &s.Models.Items[slot]
+		return s, &s.Resources.Models.Items[slot]
 	}
 	return nil, nil
 }
@@ -117,7 +118,7 @@ func (m Model) record() (*stage.Stage, *stage.Model) {
 // After a mesh or a material has changed its bounds, the first call measures the models that use it.
 func (m Model) Bounds() (least, most mgl32.Vec3) {
 	if s, record := m.record(); s != nil {
-		if s.Reshape(); !record.Box.Empty() {
+		if s.Resources.Reshape(); !record.Box.Empty() {
 			return record.Box.Min, record.Box.Max
 		}
 	}
@@ -130,7 +131,7 @@ func (m Model) Triangles() (count int) {
 	if s, record := m.record(); s != nil {
 		for i, group := range record.Groups {
 			if group.Near == 0 {
-				count += len(group.Slots) * s.Meshes.Items[record.Parts[i].Mesh].Layout.Triangles()
+				count += len(group.Slots) * s.Resources.Meshes.Items[record.Parts[i].Mesh].Layout.Triangles()
 			}
 		}
 	}

@@ -31,11 +31,11 @@ type ShaderConfig struct {
 // catch mistakes, not malice: a shader is code, so take it only from where you would take code.
 func NewShader(scope vkmem.Scope, config ShaderConfig) (Shader, error) {
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		vertex, fragment, err := spirv.Link(config.Vertex, config.Fragment)
+		words, version, err := spirv.Link(config.Vertex, config.Fragment)
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		return s.NewShader(seal.Open(scope), config.Name, vertex, fragment)
+		return s.Resources.NewShader(seal.Open(scope), config.Name, version, words)
 	})
 	if err != nil {
 		return Shader{}, fmt.Errorf("model: shader %q: %w", config.Name, err)

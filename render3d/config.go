@@ -7,7 +7,9 @@ import (
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/vkmem"
 )
 
@@ -73,9 +75,8 @@ func (c *Config) stage() (stage.Config, error) {
 			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled, NoCallbacks: c.NoCallbacks,
 			RingBytes: uint64(max(c.StagingBytes, 0)), PipelineCache: c.PipelineCache,
 		},
-		Ledger:              ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
-		UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20),
-		Anisotropy:          min(c.Anisotropy, 16),
+		Ledger:    ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
+		Resources: resource.Config{UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20), Anisotropy: min(c.Anisotropy, 16)},
 	}
 	var err error
 	size := func(kind ledger.Kind, pool Pool, initial int) {
@@ -86,7 +87,7 @@ func (c *Config) stage() (stage.Config, error) {
 		if initial > maxInitial {
 			err = errors.Join(err, fmt.Errorf("%w: the %s pool's Initial is %d, and the most is %d", vkmem.ErrOutOfMemory, kind, initial, maxInitial))
 		}
-		config.Pools[kind] = stage.Pool{Initial: initial, Limit: limit}
+		config.Resources.Sizes[kind] = table.Size{Initial: initial, Limit: limit}
 	}
 	size(ledger.Actor, c.Actors, 512)
 	size(ledger.Texture, c.Textures, 64)

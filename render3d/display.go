@@ -25,7 +25,7 @@ func (r *Renderer) Resize(width, height int) error {
 }
 
 func (r *Renderer) resize(width, height int) error {
-	limits := &r.stage.Device.Info.Limits
+	limits := &r.stage.Device.Caps.Limits
 	most := int(min(limits.MaxImageDimension2D, limits.MaxFramebufferWidth, limits.MaxFramebufferHeight))
 	switch {
 	case r.surface != nil:
@@ -40,7 +40,7 @@ func (r *Renderer) resize(width, height int) error {
 // SetSamples changes MSAA from the next frame, to the most that the device has up to samples.
 func (r *Renderer) SetSamples(samples int) {
 	if r.passes != nil {
-		r.passes.Settings.Samples = r.stage.Device.Samples(samples)
+		r.passes.Settings.Samples = r.stage.Device.Caps.Samples(samples)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // A light, billboard, line or overlay triangle with a value that is not finite is left out. Such a
 // value anywhere else is an error.
 type Frame struct {
-	// Camera and Background make a last view, over the whole output, unless one of Views draws there.
+	// Camera, Background and Bloom make a last view, over the whole output, unless one of Views draws there.
 	Camera     Camera
 	Background mgl32.Vec3
 	// Views are drawn in order, so one into a texture should come before those that show it.
@@ -41,6 +41,8 @@ type Frame struct {
 
 	Unlit      bool // draws every material as its base colour, to check assets
 	TimePasses bool // for [Stats.Passes]
+
+	Bloom float32 // as [View.Bloom]
 }
 
 // Daylight returns a frame with a sun, a sky and an exposure that suit each other.
@@ -66,6 +68,10 @@ type View struct {
 	Background  mgl32.Vec3
 	NoSky       bool // shows the background although the frame's sky is drawn
 	Transparent bool // shows no sky and no background: what was beneath on the output, or alpha 0 in a texture
+
+	// Bloom is the share of every pixel's light, from 0 to 1, that is spread around it before the tone
+	// map. The total is kept, and there is no threshold. About 0.04 makes lamps glow.
+	Bloom float32
 }
 
 // ToneMap says how light is fitted to the display.

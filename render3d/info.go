@@ -1,10 +1,10 @@
 package render3d
 
 import (
+	"iter"
 	"time"
 
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/pass"
 )
 
 // A DeviceType is a kind of device, as its driver reports it.
@@ -36,7 +36,7 @@ type Info struct {
 	CommandPoolingOff bool
 }
 
-func describe(d *gpu.Info) Info {
+func describe(d *gpu.Caps) Info {
 	return Info{
 		Device: d.Name, Driver: d.Driver, Vulkan: d.Version, Type: DeviceType(d.Type),
 		BC: d.BC, Anisotropy: d.Anisotropy, Timestamps: d.Timestamps, Validation: d.Validation, CommandPoolingOff: d.CommandPoolingOff,
@@ -56,6 +56,28 @@ type Stats struct {
 	// Passes is from the last frame with [Frame.TimePasses] to finish, which is two frames back. It is
 	// zero before that, and where [Info.Timestamps] is false.
 	Passes PassTimes
+
+	times gpu.PassTimes
+}
+
+// EachPass yields the name and the time of every pass of the frame that [Stats.Passes] is from, in
+// order. The names are those that a debugger shows, such as "shadows", "scene" and "bloom".
+func (s Stats) EachPass() iter.Seq2[string, time.Duration] {
+	return func(yield func(string, time.Duration) bool) {
+		for i := 0; i < len(s.times) && s.times[i].Name != "" && yield(s.times[i].Name, s.times[i].Time); {
+			i++
+		}
+	}
+}
+
+// PassTime is the time of the pass with a name, as [Stats.EachPass] gives it, or 0 if it did not run.
+func (s Stats) PassTime(name string) time.Duration {
+	for i := range s.times {
+		if s.times[i].Name == name {
+			return s.times[i].Time
+		}
+	}
+	return 0
 }
 
 // PassTimes are what the parts of a frame took on the device, over all its views.
@@ -73,8 +95,9 @@ func (r *Renderer) Stats() Stats {
 		return Stats{}
 	}
 	s := &r.passes.Stats
-	return Stats{
-		Samples: s.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles,
-		Passes: PassTimes{s.Times[pass.Gather], s.Times[pass.Shadow], s.Times[pass.Scene], s.Times[pass.Composite], s.Times[pass.Overlaid]},
+	stats := Stats{Samples: s.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles, times: s.Times}
+	if s.Times[0].Name != "" {
+		stats.Passes = PassTimes{stats.PassTime("gather"), stats.PassTime("shadows"), stats.PassTime("scene"), stats.PassTime("composite"), stats.PassTime("overlay")}
 	}
+	return stats
 }

@@ -26,8 +26,8 @@ func TestExposureSpansSunlightToMoonlight(t *testing.T) {
 	rendertest.Must(model.NewMaterial(r.Root(), model.MaterialConfig{Alpha: model.Blended})) // so that half floats must hold it
 	frame := rendertest.Flat()
 	for lux, stops := range map[float32]float32{120_000: -16, 2: 0, 0.05: 5} {
-		frame.Sun, frame.ExposureStops = render3d.Sun{Towards: mgl32.Vec3{0, 0, 3}, Color: white, Lux: lux}, stops
-		rendertest.Capture(t, r, &frame).Want(middle, middle, grey(headOn*float64(lux)*math.Exp2(float64(stops))/math.Pi))
+		frame.Sun, frame.ExposureStops = render3d.Sun{Towards: mgl32.Vec3{0, 0, 3}, Color: rendertest.White, Lux: lux}, stops
+		rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, rendertest.Grey(headOn*float64(lux)*math.Exp2(float64(stops))/math.Pi))
 	}
 }
 
@@ -74,7 +74,7 @@ func TestHundredsOfLightsEachReachWhatTheyShould(t *testing.T) {
 	for i := range 300 {
 		frame.Lights = append(frame.Lights, render3d.Light{
 			Position: mgl32.Vec3{float32(i%20)/8 - 1.2, float32(i/20)/6 - 1.2, 0.1}, Range: 0.15 + 0.05*float32(i%3),
-			Color: [...]mgl32.Vec3{red, green, blue, white}[i%7%4], Intensity: 0.015,
+			Color: [...]mgl32.Vec3{rendertest.Red, rendertest.Green, rendertest.Blue, rendertest.White}[i%7%4], Intensity: 0.015,
 		})
 	}
 	picture, checked := rendertest.Capture(t, r, &frame), 0
@@ -98,13 +98,13 @@ func TestSpotAndDirectionalLightsAndTheirMasks(t *testing.T) {
 	wall(r, model.MaterialConfig{})
 	frame, in := rendertest.Flat(), mgl32.Vec3{0, 0, -1}
 	frame.Lights = []render3d.Light{
-		{Kind: model.SpotLight, Position: mgl32.Vec3{0, 0, 2}, Direction: in, Color: red, Intensity: 2 * math.Pi, InnerDegrees: 10, OuterDegrees: 14},
-		{Kind: model.DirectionalLight, Direction: in, Color: blue, Intensity: math.Pi / 4},
-		{Kind: model.DirectionalLight, Direction: in, Color: green, Intensity: 9, Mask: 2},
+		{Kind: model.SpotLight, Position: mgl32.Vec3{0, 0, 2}, Direction: in, Color: rendertest.Red, Intensity: 2 * math.Pi, InnerDegrees: 10, OuterDegrees: 14},
+		{Kind: model.DirectionalLight, Direction: in, Color: rendertest.Blue, Intensity: math.Pi / 4},
+		{Kind: model.DirectionalLight, Direction: in, Color: rendertest.Green, Intensity: 9, Mask: 2},
 	}
 	picture := rendertest.Capture(t, r, &frame)
-	picture.Want(middle, middle, mgl32.Vec3{headOn / 2, 0, headOn / 4})
-	picture.Want(middle+17, middle, mgl32.Vec3{0, 0, headOn / 4})
+	picture.Want(rendertest.Middle, rendertest.Middle, mgl32.Vec3{headOn / 2, 0, headOn / 4})
+	picture.Want(rendertest.Middle+17, rendertest.Middle, mgl32.Vec3{0, 0, headOn / 4})
 }
 
 func TestEnvironmentsLightTurnDimAndBlend(t *testing.T) {
@@ -113,58 +113,58 @@ func TestEnvironmentsLightTurnDimAndBlend(t *testing.T) {
 		return rendertest.Must(tex.NewEnvironment(r.Root(), tex.PaintPanorama(32, light), tex.EnvironmentConfig{}))
 	}
 	// Brighter than a half float can hold.
-	furnace := paint(func(mgl32.Vec3) mgl32.Vec3 { return grey(1 << 20) })
+	furnace := paint(func(mgl32.Vec3) mgl32.Vec3 { return rendertest.Grey(1 << 20) })
 	east := paint(func(d mgl32.Vec3) mgl32.Vec3 {
 		if d.X() > 0 {
-			return red
+			return rendertest.Red
 		}
-		return black
+		return rendertest.Black
 	})
 	ball := rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Sphere(0.9, 24), model.MaterialConfig{Roughness: 0.6}), 0, 0, 0)
 	frame := rendertest.Flat()
 	frame.Sky.Drawn = true
 
 	frame.Sky.Environments[1] = render3d.SkyImage{Environment: furnace, Intensity: 0.5 / (1 << 20)}
-	if picture := rendertest.Capture(t, r, &frame); picture.Count(grey(0.5)) != rendertest.Side*rendertest.Side {
-		t.Errorf("a white ball can be seen in a furnace: its centre is %v", picture.RGBAAt(middle, middle))
+	if picture := rendertest.Capture(t, r, &frame); picture.Count(rendertest.Grey(0.5)) != rendertest.Side*rendertest.Side {
+		t.Errorf("a white ball can be seen in a furnace: its centre is %v", picture.RGBAAt(rendertest.Middle, rendertest.Middle))
 	}
 
 	rendertest.Check(t, ball.SetMaterial(rendertest.Must(model.NewMaterial(r.Root(), model.MaterialConfig{Metallic: 1, Roughness: 0.05}))))
 	frame.Sky.Environments[0] = render3d.SkyImage{Environment: east, Intensity: 0.25}
 	picture := rendertest.Capture(t, r, &frame)
-	picture.Want(middle+12, middle, mgl32.Vec3{0.75, 0.5, 0.5})
-	picture.Want(middle-12, middle, grey(0.5))
+	picture.Want(rendertest.Middle+12, rendertest.Middle, mgl32.Vec3{0.75, 0.5, 0.5})
+	picture.Want(rendertest.Middle-12, rendertest.Middle, rendertest.Grey(0.5))
 
 	// A quarter turn takes +X to -Z, which is the sky behind the ball.
 	frame.Sky.Environments[0].TurnDegrees = 90
 	picture = rendertest.Capture(t, r, &frame)
 	picture.Want(1, 1, mgl32.Vec3{0.75, 0.5, 0.5})
-	picture.Want(middle, middle, grey(0.5))
+	picture.Want(rendertest.Middle, rendertest.Middle, rendertest.Grey(0.5))
 }
 
 func TestTheSkyIsAGradientWithTheSunInIt(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
-	frame := render3d.Frame{Sky: render3d.Sky{Zenith: blue, Horizon: green, Ground: red, Drawn: true}, ToneMap: render3d.NoToneMap}
-	for direction, want := range map[mgl32.Vec3]mgl32.Vec3{{0, 1, 0}: blue, {0, -1, 0}: red, {0, 0.25, -0.968}: {0, 0.5, 0.5}} {
+	frame := render3d.Frame{Sky: render3d.Sky{Zenith: rendertest.Blue, Horizon: rendertest.Green, Ground: rendertest.Red, Drawn: true}, ToneMap: render3d.NoToneMap}
+	for direction, want := range map[mgl32.Vec3]mgl32.Vec3{{0, 1, 0}: rendertest.Blue, {0, -1, 0}: rendertest.Red, {0, 0.25, -0.968}: {0, 0.5, 0.5}} {
 		frame.Camera = render3d.Camera{Direction: direction, FovDegrees: 1}
-		rendertest.Capture(t, r, &frame).Want(middle, middle, want)
+		rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, want)
 	}
-	frame.Sun = render3d.Sun{Towards: frame.Camera.Direction.Add(green.Mul(2)), Color: white, Lux: 1}
+	frame.Sun = render3d.Sun{Towards: frame.Camera.Direction.Add(rendertest.Green.Mul(2)), Color: rendertest.White, Lux: 1}
 	frame.Camera.Direction = frame.Sun.Towards
-	rendertest.Capture(t, r, &frame).Want(middle, middle, white)
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, rendertest.White)
 }
 
 func TestFogThickensWithDistanceAndThinsWithHeight(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
-	square := rendertest.Place(r.Root(), card(r.Root(), 5, red), 0, 0, -10)
-	frame := render3d.Frame{Fog: render3d.Fog{Color: blue, Density: 0.1}, ToneMap: render3d.NoToneMap}
+	square := rendertest.Place(r.Root(), rendertest.Card(r.Root(), 5, rendertest.Red), 0, 0, -10)
+	frame := render3d.Frame{Fog: render3d.Fog{Color: rendertest.Blue, Density: 0.1}, ToneMap: render3d.NoToneMap}
 	through := func(depth float64) mgl32.Vec3 {
 		return mgl32.Vec3{float32(math.Exp(-depth)), 0, float32(1 - math.Exp(-depth))}
 	}
 	frame.Camera.FovDegrees = 5
-	rendertest.Capture(t, r, &frame).Want(middle, middle, through(1))
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, through(1))
 	square.SetTransform(mgl32.Translate3D(0, 0, -20))
-	rendertest.Capture(t, r, &frame).Want(middle, middle, through(2))
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, through(2))
 	frame.Fog.Floor, frame.Fog.Falloff = -10, 0.1
-	rendertest.Capture(t, r, &frame).Want(middle, middle, through(2/math.E))
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, through(2/math.E))
 }

@@ -45,10 +45,10 @@ func TestAValueThatIsNotFiniteIsRefusedOrLeftOut(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
 	rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Quad(1, 1), model.MaterialConfig{}), 0, 0, 0)
 	frame := rendertest.Flat()
-	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: white, Lux: 1}
-	frame.Lights = []render3d.Light{{Position: mgl32.Vec3{0, 0, 1}, Color: red, Intensity: 1}}
-	frame.Billboards = []render3d.BillboardBatch{puffs(false, green, 1)}
-	frame.Lines = []render3d.Line{{From: mgl32.Vec3{-1, 0.7, 0}, To: mgl32.Vec3{1, 0.7, 0}, Color: blue}}
+	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: rendertest.White, Lux: 1}
+	frame.Lights = []render3d.Light{{Position: mgl32.Vec3{0, 0, 1}, Color: rendertest.Red, Intensity: 1}}
+	frame.Billboards = []render3d.BillboardBatch{puff(false, rendertest.Green, 1)}
+	frame.Lines = []render3d.Line{{From: mgl32.Vec3{-1, 0.7, 0}, To: mgl32.Vec3{1, 0.7, 0}, Color: rendertest.Blue}}
 	ink := color.NRGBA{255, 255, 255, 255}
 	frame.Overlay = []*overlay.List{{
 		Vertices: []overlay.Vertex{{Color: ink}, {X: 9, Color: ink}, {Y: 9, Color: ink}}, Indices: []uint32{0, 1, 2},
@@ -86,7 +86,7 @@ func TestAValueThatIsNotFiniteIsRefusedOrLeftOut(t *testing.T) {
 func TestALayerSwaysAlikeAfterTenDays(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{Samples: 4})
 	layer := rendertest.Must(stream.NewLayer(r.Root(), stream.Config{
-		Models: []model.Model{card(r.Root(), 1, white)}, CellSize: 4, Radius: 20, MaxInstances: 1000, Sway: 0.3,
+		Models: []model.Model{rendertest.Card(r.Root(), 1, rendertest.White)}, CellSize: 4, Radius: 20, MaxInstances: 1000, Sway: 0.3,
 		Fill: func(_ context.Context, _ stream.Cell, out *stream.Batch) error {
 			out.Add(stream.Instance{Scale: 2})
 			return nil
@@ -121,7 +121,7 @@ func snapshot(r *render3d.Renderer) (s vkmem.Snapshot) {
 
 func TestFailingFramesPileNothingUp(t *testing.T) {
 	r := rendertest.OpenPlain(t, render3d.Config{})
-	mover := rendertest.Place(r.Root(), card(r.Root(), 1, red), 0, 0, 0)
+	mover := rendertest.Place(r.Root(), rendertest.Card(r.Root(), 1, rendertest.Red), 0, 0, 0)
 	frame := rendertest.Flat()
 	rendertest.Check(t, r.Render(&frame))
 	frame.Sun.Shadows = render3d.Shadows{Distance: 1, Resolution: 32} // its map is what fails, after the flush
@@ -137,7 +137,7 @@ func TestFailingFramesPileNothingUp(t *testing.T) {
 	if before, after := fail(100), fail(1000); after > before+64<<10 {
 		t.Errorf("the driver's memory went from %d to %d bytes", before, after)
 	}
-	rendertest.Capture(t, r, &frame).Want(middle, middle, red)
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, rendertest.Red)
 }
 
 func TestAWideAndATallTargetDoNotCostTheSquareAroundThem(t *testing.T) {
@@ -186,8 +186,13 @@ func TestPrepareCoversAllThatAFrameCanUse(t *testing.T) {
 	prepared := pipelines(r)
 
 	rendertest.Check(t, errors.Join(late.SetMaterial(spare), terrain.Update(mgl32.Vec3{}), terrain.Wait(t.Context())))
-	frame.Billboards[0], frame.Lines[0].OnTop = puffs(false, red, 1), true
+	frame.Billboards[0], frame.Lines[0].OnTop = puff(false, rendertest.Red, 1), true
 	if rendertest.Check(t, r.Render(&frame)); pipelines(r) != prepared || r.Stats().Draws < 5 {
 		t.Errorf("%d pipelines once prepared, and %d after %d draws", prepared, pipelines(r), r.Stats().Draws)
 	}
+}
+
+// puff is a batch of one half-transparent billboard on the axis of the view.
+func puff(additive bool, color mgl32.Vec3, z float32) render3d.BillboardBatch {
+	return render3d.BillboardBatch{Additive: additive, Billboards: []render3d.Billboard{{Position: mgl32.Vec3{0, 0, z}, Size: mgl32.Vec2{1, 1}, Color: color.Vec4(0.5)}}}
 }

@@ -11,7 +11,8 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/pass"
+	"github.com/plateau/plateau/internal/render"
+	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
@@ -44,12 +45,12 @@ const minimisedPause = 4 * time.Millisecond
 // A Renderer draws frames on one device. After Close, its methods return vkmem.ErrClosed or do nothing.
 type Renderer struct {
 	stage       *stage.Stage
-	passes      *pass.Renderer // nil once closed
+	passes      *render.Renderer // nil once closed
 	surface     Surface
 	root        vkmem.Scope
 	info        Info
-	frame       pass.Frame // kept for its storage
-	surfaceLost error      // once set, every frame fails with it
+	frame       frame.Frame // kept for its storage
+	surfaceLost error       // once set, every frame fails with it
 }
 
 // New opens a renderer. On failure nothing is left behind.
@@ -62,15 +63,14 @@ func New(config Config) (*Renderer, error) {
 	if err != nil {
 		return nil, wrap(err)
 	}
-	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Info), frame: pass.NewFrame()}
+	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Caps), frame: frame.New()}
 	seal.Fill(&r.root, s.Ledger.Root())
 	s.Enter()
-	r.passes, err = pass.New(s, pass.Settings{VSync: !config.NoVSync}, config.Surface != nil)
+	r.passes, err = render.New(&s.Scene, render.Settings{VSync: !config.NoVSync}, config.Surface != nil)
 	s.Leave()
-	trimPasses := s.Trimming
 	s.Trimming = func() {
-		trimPasses()
-		r.frame = pass.NewFrame()
+		r.passes.Trim()
+		r.frame = frame.New()
 	}
 	r.SetSamples(cmp.Or(config.Samples, 4))
 	r.SetRenderScale(cmp.Or(config.RenderScale, 1))
@@ -104,7 +104,7 @@ func (r *Renderer) Close() error {
 		return nil
 	}
 	err := r.stage.Close(r.passes.Close)
-	r.passes, r.surface, r.frame = nil, nil, pass.Frame{}
+	r.passes, r.surface, r.frame = nil, nil, frame.Frame{}
 	return wrap(err)
 }
 
@@ -121,7 +121,7 @@ func (r *Renderer) NewScope(name string) vkmem.Scope { return r.root.NewScope(na
 // After an error that matches vkmem.ErrOutOfMemory, a game can release something and carry on.
 func (r *Renderer) Render(f *Frame) error {
 	return r.withFrame(f, func() error {
-		drawn, err := r.passes.Draw(&r.frame, nil)
+		drawn, err := r.passes.Draw(&r.frame)
 		if !drawn && err == nil {
 			time.Sleep(minimisedPause)
 		}
@@ -160,11 +160,11 @@ func (r *Renderer) Prepare(f *Frame, models ...model.Model) error {
 		slots := make([]uint32, len(models))
 		for i, m := range models {
 			var err error
-			if slots[i], err = r.stage.Models.Resolve(seal.Open(m)); err != nil {
+			if slots[i], err = r.stage.Resources.Models.Resolve(seal.Open(m)); err != nil {
 				return err
 			}
 		}
-		return r.passes.Prepare(&r.frame, slots)
+		return r.passes.BuildPipelines(&r.frame, slots)
 	})
 }
 
@@ -205,7 +205,7 @@ func (r *Renderer) call(work func() error) error {
 }
 
 // Finish waits until every frame rendered so far is done on the device.
-func (r *Renderer) Finish() error { return r.call(r.stage.Device.Drain) }
+func (r *Renderer) Finish() error { return r.call(r.stage.Device.Queue.Drain) }
 
 // Settle sends every pending upload, waits for the device, and frees all that was released, so that
 // pictures and meters repeat. It is for tests and loading screens: it takes a millisecond or more.
@@ -216,7 +216,7 @@ func (r *Renderer) Settle() error { return r.call(r.stage.Settle) }
 // Config.PipelineCache held is carried over.
 func (r *Renderer) PipelineCache() (data []byte, err error) {
 	err = r.call(func() (err error) {
-		data, err = r.stage.PipelineCache()
+		data, err = r.stage.Resources.Pipelines.SavedCache()
 		return err
 	})
 	return data, err
@@ -228,6 +228,6 @@ func (r *Renderer) PipelineCache() (data []byte, err error) {
 // for each actor that the pool has room for.
 func (r *Renderer) ShiftOrigin(by mgl32.Vec3) {
 	if r.passes != nil && affine.Finite(by) {
-		r.stage.ShiftOrigin(by)
+		r.stage.Scene.ShiftOrigin(by)
 	}
 }

@@ -16,30 +16,17 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-var (
-	black, white     = mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}
-	red, green, blue = mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, 1}
-)
-
-const middle = rendertest.Side / 2
-
-func grey(level float64) mgl32.Vec3 { return white.Mul(float32(level)) }
-
-func card(scope vkmem.Scope, side float32, color mgl32.Vec3) model.Model {
-	return rendertest.Shape(scope, model.Quad(side, side), model.MaterialConfig{BaseColor: color.Vec4(1), Unlit: true})
-}
-
 func TestNearerSurfacesHideFartherOnesOverTheBackground(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
-	rendertest.Place(r.Root(), card(r.Root(), 0.5, red), 0.25, 0.25, 1)
-	rendertest.Place(r.Root(), card(r.Root(), 1, green), 0, 0, 0)
+	rendertest.Place(r.Root(), rendertest.Card(r.Root(), 0.5, rendertest.Red), 0.25, 0.25, 1)
+	rendertest.Place(r.Root(), rendertest.Card(r.Root(), 1, rendertest.Green), 0, 0, 0)
 	frame := rendertest.Flat()
 	frame.Background = mgl32.Vec3{0.1, 0.2, 0.3}
 	picture := rendertest.Capture(t, r, &frame)
-	picture.Want(40, 24, red)
-	picture.Want(24, 40, green)
+	picture.Want(40, 24, rendertest.Red)
+	picture.Want(24, 40, rendertest.Green)
 	picture.Want(2, 2, frame.Background)
-	if reds, greens := picture.Count(red), picture.Count(green); reds != 16*16 || greens != 32*32-16*16 {
+	if reds, greens := picture.Count(rendertest.Red), picture.Count(rendertest.Green); reds != 16*16 || greens != 32*32-16*16 {
 		t.Errorf("%d red and %d green pixels", reds, greens)
 	}
 }
@@ -47,25 +34,25 @@ func TestNearerSurfacesHideFartherOnesOverTheBackground(t *testing.T) {
 func TestSamplesScaleAndSizeChangeDuringPlay(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
 	// Its left edge runs down the middle of column 16.
-	subject := rendertest.Place(r.Root(), card(r.Root(), 1, white), 1.0/64-1e-3, 0, 0)
+	subject := rendertest.Place(r.Root(), rendertest.Card(r.Root(), 1, rendertest.White), 1.0/64-1e-3, 0, 0)
 	frame := rendertest.Flat()
-	rendertest.Capture(t, r, &frame).Want(16, middle, white)
+	rendertest.Capture(t, r, &frame).Want(16, rendertest.Middle, rendertest.White)
 	r.SetSamples(4)
-	rendertest.Capture(t, r, &frame).Want(16, middle, grey(0.5))
+	rendertest.Capture(t, r, &frame).Want(16, rendertest.Middle, rendertest.Grey(0.5))
 	for _, samples := range []int{4, 1} {
 		r.SetSamples(samples)
 		r.SetRenderScale(2)
 		picture := rendertest.Capture(t, r, &frame)
-		picture.Want(middle, middle, white)
-		picture.Want(14, middle, black)
-		if edge := picture.RGBAAt(16, middle).R; edge < 180 || edge > 200 {
+		picture.Want(rendertest.Middle, rendertest.Middle, rendertest.White)
+		picture.Want(14, rendertest.Middle, rendertest.Black)
+		if edge := picture.RGBAAt(16, rendertest.Middle).R; edge < 180 || edge > 200 {
 			t.Errorf("with %d samples at twice the size, the edge is %d, want about 188", samples, edge)
 		}
 	}
 	r.SetRenderScale(1)
 	rendertest.Check(t, r.Resize(128, 32))
-	if picture := rendertest.Capture(t, r, &frame); picture.Rect.Size() != image.Pt(128, 32) || picture.Count(white) != 16*16 || !subject.Valid() {
-		t.Errorf("after a resize the picture is %v with %d white pixels", picture.Rect, picture.Count(white))
+	if picture := rendertest.Capture(t, r, &frame); picture.Rect.Size() != image.Pt(128, 32) || picture.Count(rendertest.White) != 16*16 || !subject.Valid() {
+		t.Errorf("after a resize the picture is %v with %d white pixels", picture.Rect, picture.Count(rendertest.White))
 	}
 	if err := r.Resize(0, 10); err == nil || r.Size() != image.Pt(128, 32) {
 		t.Errorf("resizing to nothing gave %v, and a size of %v", err, r.Size())
@@ -74,24 +61,24 @@ func TestSamplesScaleAndSizeChangeDuringPlay(t *testing.T) {
 
 func TestToneMapsAgreeWithTheirFormulasOnBothPaths(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{Samples: 4})
-	rendertest.Place(r.Root(), card(r.Root(), 1, mgl32.Vec3{0.5, 0.3, 0.2}), -0.5+1.0/64, 0, 0)
-	rendertest.Place(r.Root(), card(r.Root(), 0.5, grey(2)), 0.5+1.0/64, 0, 0)
+	rendertest.Place(r.Root(), rendertest.Card(r.Root(), 1, mgl32.Vec3{0.5, 0.3, 0.2}), -0.5+1.0/64, 0, 0)
+	rendertest.Place(r.Root(), rendertest.Card(r.Root(), 0.5, rendertest.Grey(2)), 0.5+1.0/64, 0, 0)
 	frame := rendertest.Flat()
 	frame.Background = mgl32.Vec3{1, 0, 1}
 	wants := []struct {
 		toneMap     render3d.ToneMap
 		dim, bright mgl32.Vec3
 	}{
-		{render3d.Neutral, mgl32.Vec3{0.46, 0.26, 0.16}, grey(0.96)},
-		{render3d.ACES, mgl32.Vec3{0.572, 0.378, 0.266}, grey(0.888)},
-		{render3d.NoToneMap, mgl32.Vec3{0.5, 0.3, 0.2}, white},
+		{render3d.Neutral, mgl32.Vec3{0.46, 0.26, 0.16}, rendertest.Grey(0.96)},
+		{render3d.ACES, mgl32.Vec3{0.572, 0.378, 0.266}, rendertest.Grey(0.888)},
+		{render3d.NoToneMap, mgl32.Vec3{0.5, 0.3, 0.2}, rendertest.White},
 	}
 	var direct []rendertest.Picture
 	for _, want := range wants {
 		frame.ToneMap = want.toneMap
 		picture := rendertest.Capture(t, r, &frame)
-		picture.Want(16, middle, want.dim)
-		picture.Want(48, middle, want.bright)
+		picture.Want(16, rendertest.Middle, want.dim)
+		picture.Want(48, rendertest.Middle, want.bright)
 		picture.Want(2, 2, frame.Background)
 		direct = append(direct, picture)
 	}
@@ -110,19 +97,19 @@ func TestBlendingIsSortedAndInLinearLight(t *testing.T) {
 	glass := func(color mgl32.Vec3, order int) model.Model {
 		return rendertest.Shape(r.Root(), model.Quad(1, 2), model.MaterialConfig{BaseColor: color.Vec4(0.5), Unlit: true, Alpha: model.Blended, Order: order})
 	}
-	near, far := glass(red, 0), glass(green, 0)
+	near, far := glass(rendertest.Red, 0), glass(rendertest.Green, 0)
 	rendertest.Place(r.Root(), near, -0.5, 0, 2)
 	rendertest.Place(r.Root(), far, -0.5, 0, 1)
 	rendertest.Place(r.Root(), near, -0.5, 0, 0)
 	// Dark glass halves light that is brighter than white, before it is clamped.
-	rendertest.Place(r.Root(), glass(black, 0), 0.5, 0, 1)
-	rendertest.Place(r.Root(), card(r.Root(), 1, grey(1.6)), 0.5, 0, 0)
+	rendertest.Place(r.Root(), glass(rendertest.Black, 0), 0.5, 0, 1)
+	rendertest.Place(r.Root(), rendertest.Card(r.Root(), 1, rendertest.Grey(1.6)), 0.5, 0, 0)
 	frame := rendertest.Flat()
-	frame.Background = blue
+	frame.Background = rendertest.Blue
 	picture := rendertest.Capture(t, r, &frame)
-	picture.Want(16, middle, mgl32.Vec3{0.625, 0.25, 0.125})
-	picture.Want(48, middle, grey(0.8))
-	picture.Want(48, 2, blue.Mul(0.5))
+	picture.Want(16, rendertest.Middle, mgl32.Vec3{0.625, 0.25, 0.125})
+	picture.Want(48, rendertest.Middle, rendertest.Grey(0.8))
+	picture.Want(48, 2, rendertest.Blue.Mul(0.5))
 }
 
 func TestABadFrameIsAnErrorAndTheNextOneDraws(t *testing.T) {
@@ -146,7 +133,7 @@ func TestABadFrameIsAnErrorAndTheNextOneDraws(t *testing.T) {
 			t.Errorf("got %v, want an error about %q", err, want)
 		}
 	}
-	rendertest.Capture(t, r, &render3d.Frame{Background: green}).Want(1, 1, green)
+	rendertest.Capture(t, r, &render3d.Frame{Background: rendertest.Green}).Want(1, 1, rendertest.Green)
 }
 
 func TestAnUnknownDeviceIsRefusedByName(t *testing.T) {
@@ -190,7 +177,7 @@ func TestAPreparedModelBuildsNoPipelineWhenFirstDrawn(t *testing.T) {
 	before := pipelines(r)
 	rendertest.Check(t, r.Prepare(&frame, m))
 	prepared := pipelines(r)
-	rendertest.Place(r.Root(), m, 0, 0, 0).SetTint(red.Vec4(1))
+	rendertest.Place(r.Root(), m, 0, 0, 0).SetTint(rendertest.Red.Vec4(1))
 	rendertest.Check(t, r.Render(&frame))
 	if prepared == before || pipelines(r) != prepared || r.Stats().Draws < 2 {
 		t.Errorf("%d pipelines, %d once prepared, and %d after %d draws", before, prepared, pipelines(r), r.Stats().Draws)
@@ -198,13 +185,13 @@ func TestAPreparedModelBuildsNoPipelineWhenFirstDrawn(t *testing.T) {
 
 	saved := rendertest.Must(r.PipelineCache())
 	for _, cache := range [][]byte{saved, saved[:len(saved)-3], []byte("not a cache")} {
-		rendertest.Capture(t, rendertest.Open(t, render3d.Config{PipelineCache: cache}), &render3d.Frame{Background: red}).Want(0, 0, red)
+		rendertest.Capture(t, rendertest.Open(t, render3d.Config{PipelineCache: cache}), &render3d.Frame{Background: rendertest.Red}).Want(0, 0, rendertest.Red)
 	}
 }
 
 func TestPassesAreTimedOnlyWhenAsked(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
-	rendertest.Place(r.Root(), card(r.Root(), 1, red), 0, 0, 0)
+	rendertest.Place(r.Root(), rendertest.Card(r.Root(), 1, rendertest.Red), 0, 0, 0)
 	frame := rendertest.Flat()
 	for _, frame.TimePasses = range []bool{false, true} {
 		for range 3 {

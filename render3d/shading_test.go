@@ -31,11 +31,11 @@ func TestSamplesReadNothingFromBeyondATriangle(t *testing.T) {
 	rendertest.Must(actor.New(r.Root(), tile, mgl32.Translate3D(-0.5, 0, 0).Mul4(mgl32.HomogRotate3DZ(0.3))))
 	frame := rendertest.Flat()
 	frame.Billboards = []render3d.BillboardBatch{{Texture: atlas, Billboards: []render3d.Billboard{
-		{Position: mgl32.Vec3{0.5, 0, 0}, Size: mgl32.Vec2{0.1, 1}, TurnDegrees: 17, Color: white.Vec4(1), Area: mgl32.Vec4{0.35, 0, 0.65, 1}},
+		{Position: mgl32.Vec3{0.5, 0, 0}, Size: mgl32.Vec2{0.1, 1}, TurnDegrees: 17, Color: rendertest.White.Vec4(1), Area: mgl32.Vec4{0.35, 0, 0.65, 1}},
 	}}}
 	picture := rendertest.Capture(t, r, &frame)
-	picture.Want(16, middle, blue)
-	picture.Want(48, middle, blue)
+	picture.Want(16, rendertest.Middle, rendertest.Blue)
+	picture.Want(48, rendertest.Middle, rendertest.Blue)
 	for i := 0; i < len(picture.Pix); i += 4 {
 		if picture.Pix[i] > 0 {
 			t.Fatalf("pixel (%d, %d) has red in it", i/4%rendertest.Side, i/4/rendertest.Side)
@@ -46,15 +46,15 @@ func TestSamplesReadNothingFromBeyondATriangle(t *testing.T) {
 func TestASurfaceWithZeroNormalsFacesTheCamera(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{})
 	frame := rendertest.Flat()
-	frame.Sky = render3d.Sky{Zenith: grey(0.3), Horizon: grey(0.3), Ground: grey(0.3)}
-	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: white, Lux: 1}
+	frame.Sky = render3d.Sky{Zenith: rendertest.Grey(0.3), Horizon: rendertest.Grey(0.3), Ground: rendertest.Grey(0.3)}
+	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: rendertest.White, Lux: 1}
 	damaged := model.Quad(1, 1)
 	clear(damaged.Normals)
 	for _, material := range []model.MaterialConfig{{}, {Metallic: 1, Roughness: 1}} {
 		good := rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Quad(1, 1), material), -0.5, 0, 0)
 		bad := rendertest.Place(r.Root(), rendertest.Shape(r.Root(), damaged, material), 0.5, 0, 0)
-		if p := rendertest.Capture(t, r, &frame); p.RGBAAt(16, middle).G < 100 || rendertest.Distance(p.RGBAAt(16, middle), p.RGBAAt(48, middle)) > 1 {
-			t.Errorf("got %v, and %v with good normals", p.RGBAAt(48, middle), p.RGBAAt(16, middle))
+		if p := rendertest.Capture(t, r, &frame); p.RGBAAt(16, rendertest.Middle).G < 100 || rendertest.Distance(p.RGBAAt(16, rendertest.Middle), p.RGBAAt(48, rendertest.Middle)) > 1 {
+			t.Errorf("got %v, and %v with good normals", p.RGBAAt(48, rendertest.Middle), p.RGBAAt(16, rendertest.Middle))
 		}
 		good.Release()
 		bad.Release()
@@ -66,21 +66,21 @@ func TestLightBeyondAHalfFloatIsWhite(t *testing.T) {
 	rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Quad(2, 2), model.MaterialConfig{Roughness: 0.05}), 0, 0, 0)
 	frame := rendertest.Flat()
 	frame.ToneMap = render3d.Neutral
-	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{0, 0, 1}, Color: white, Lux: 1e38}
-	rendertest.Capture(t, r, &frame).Want(middle, middle, white)
-	frame.Billboards = []render3d.BillboardBatch{puffs(true, grey(1e9), slices.Repeat([]float32{1}, 100)...)}
-	rendertest.Capture(t, r, &frame).Want(middle, middle, white)
+	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{0, 0, 1}, Color: rendertest.White, Lux: 1e38}
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, rendertest.White)
+	frame.Billboards = slices.Repeat([]render3d.BillboardBatch{puff(true, rendertest.Grey(1e9), 1)}, 100)
+	rendertest.Capture(t, r, &frame).Want(rendertest.Middle, rendertest.Middle, rendertest.White)
 }
 
 func TestAViewOnPartOfTheOutputLeavesTheRest(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{Samples: 4})
 	frame := rendertest.Flat()
 	frame.Views = []render3d.View{
-		{Area: image.Rect(middle, 0, 2*middle, 2*middle), Background: red},
-		{Area: image.Rect(0, 0, middle, middle), Background: green},
+		{Area: image.Rect(rendertest.Middle, 0, 2*rendertest.Middle, 2*rendertest.Middle), Background: rendertest.Red},
+		{Area: image.Rect(0, 0, rendertest.Middle, rendertest.Middle), Background: rendertest.Green},
 	}
-	if p := rendertest.Capture(t, r, &frame); p.Count(red) != 2*middle*middle || p.Count(green) != middle*middle || p.Count(black) != middle*middle {
-		t.Errorf("%d red, %d green and %d black pixels", p.Count(red), p.Count(green), p.Count(black))
+	if p := rendertest.Capture(t, r, &frame); p.Count(rendertest.Red) != 2*rendertest.Middle*rendertest.Middle || p.Count(rendertest.Green) != rendertest.Middle*rendertest.Middle || p.Count(rendertest.Black) != rendertest.Middle*rendertest.Middle {
+		t.Errorf("%d red, %d green and %d black pixels", p.Count(rendertest.Red), p.Count(rendertest.Green), p.Count(rendertest.Black))
 	}
 }
 
@@ -89,12 +89,12 @@ func TestShadowsFallFromAnyDistance(t *testing.T) {
 	rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Quad(4, 4), model.MaterialConfig{}), 0, 0, 0)
 	frame := rendertest.Flat()
 	frame.Camera.Position, frame.Camera.Far = mgl32.Vec3{0, 0, 2}, 3
-	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: white, Lux: math.Pi, Shadows: render3d.Shadows{Distance: 5, Resolution: 256}}
-	shade := card(r.Root(), 1, red)
+	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: rendertest.White, Lux: math.Pi, Shadows: render3d.Shadows{Distance: 5, Resolution: 256}}
+	shade := rendertest.Card(r.Root(), 1, rendertest.Red)
 	for _, metres := range []float32{50, 100_000} {
 		caster := rendertest.Place(r.Root(), shade, metres, 0, metres)
-		if p := rendertest.Capture(t, r, &frame); !dark(p, middle, middle) || !lit(p, 8, middle) {
-			t.Errorf("from %g m, the shadow is %v and the ground beside it %v", metres, p.RGBAAt(middle, middle), p.RGBAAt(8, middle))
+		if p := rendertest.Capture(t, r, &frame); p.RGBAAt(rendertest.Middle, rendertest.Middle).G >= 10 || p.RGBAAt(8, rendertest.Middle).G <= 200 {
+			t.Errorf("from %g m, the shadow is %v and the ground beside it %v", metres, p.RGBAAt(rendertest.Middle, rendertest.Middle), p.RGBAAt(8, rendertest.Middle))
 		}
 		caster.Release()
 	}
@@ -121,9 +121,9 @@ func TestATextureTransformTurnsAndMirrorsNormals(t *testing.T) {
 			// A sun in the plane of the quad lights it by as much as its normals lean that way.
 			for axis, by := range lean {
 				frame := rendertest.Flat()
-				frame.Sun = render3d.Sun{Color: white, Lux: math.Pi}
+				frame.Sun = render3d.Sun{Color: rendertest.White, Lux: math.Pi}
 				frame.Sun.Towards[axis] = by
-				got, want := rendertest.Capture(t, r, &frame).RGBAAt(middle, middle), rendertest.Encode(white.Mul(max(by, -by)))
+				got, want := rendertest.Capture(t, r, &frame).RGBAAt(rendertest.Middle, rendertest.Middle), rendertest.Encode(rendertest.White.Mul(max(by, -by)))
 				if rendertest.Distance(got, want) > 6 {
 					t.Errorf("%+v, tangents %t, axis %d: got %v, want %v", transform, tangents, axis, got, want)
 				}

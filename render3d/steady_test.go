@@ -19,14 +19,14 @@ func TestAFrameWhoseEveryValueChangesIsFlat(t *testing.T) {
 	bumps := rendertest.Must(tex.New(r.Root(), tex.Pixels{Width: 2, Height: 2}, tex.Config{Space: tex.Linear}))
 	wall(r, model.MaterialConfig{})
 	rendertest.Place(r.Root(), rendertest.Shape(r.Root(), model.Box(1, 1, 1), model.MaterialConfig{NormalMap: bumps}), 0, 0, 1)
-	sky := rendertest.Must(tex.NewEnvironment(r.Root(), tex.PaintPanorama(4, func(mgl32.Vec3) mgl32.Vec3 { return white }), tex.EnvironmentConfig{}))
+	sky := rendertest.Must(tex.NewEnvironment(r.Root(), tex.PaintPanorama(4, func(mgl32.Vec3) mgl32.Vec3 { return rendertest.White }), tex.EnvironmentConfig{}))
 	lights := make([]render3d.Light, 40)
 	for i := range lights {
-		lights[i] = render3d.Light{Position: mgl32.Vec3{0, 0, 2}, Color: white, Intensity: 1, Kind: model.LightKind(i % 3), OuterDegrees: 30}
+		lights[i] = render3d.Light{Position: mgl32.Vec3{0, 0, 2}, Color: rendertest.White, Intensity: 1, Kind: model.LightKind(i % 3), OuterDegrees: 30}
 	}
 	frame := render3d.Daylight()
 	frame.Sun.Shadows = render3d.Shadows{Distance: 10, Cascades: 1, Resolution: 32}
-	frame.Billboards = []render3d.BillboardBatch{{Billboards: []render3d.Billboard{{Size: mgl32.Vec2{1, 1}, Color: white.Vec4(1)}}}}
+	frame.Billboards = []render3d.BillboardBatch{{Billboards: []render3d.Billboard{{Size: mgl32.Vec2{1, 1}, Color: rendertest.White.Vec4(1)}}}}
 	var round int
 	leaktest.Check(t, r, 10, func() {
 		round++

@@ -12,10 +12,11 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
-	"github.com/plateau/plateau/internal/lens"
-	"github.com/plateau/plateau/internal/pass"
+	"github.com/plateau/plateau/internal/projection"
+	"github.com/plateau/plateau/internal/render/frame"
+	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/seal"
-	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/overlay"
 	"github.com/plateau/plateau/tex"
@@ -28,7 +29,7 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 	}
 	p := &r.frame
 	p.Seconds, p.Unlit, p.Timed = f.Seconds, f.Unlit, f.TimePasses
-	p.ToneMap = [...]pass.ToneMap{Neutral: pass.Neutral, ACES: pass.ACES, NoToneMap: pass.Clamp}[f.ToneMap]
+	p.ToneMap = [...]frame.ToneMap{Neutral: frame.Neutral, ACES: frame.ACES, NoToneMap: frame.Clamp}[f.ToneMap]
 	if !finite(float32(f.Seconds)) {
 		return fmt.Errorf("the time of %g seconds is not finite as a float32", f.Seconds)
 	}
@@ -56,11 +57,14 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 	if outputViewed {
 		return nil
 	}
-	return r.addView(&View{Camera: f.Camera, Background: f.Background}, f, output)
+	return r.addView(&View{Camera: f.Camera, Background: f.Background, Bloom: f.Bloom}, f, output)
 }
 
 func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
-	view := pass.View{Mask: cmp.Or(v.Mask, stage.DefaultMask), Sky: f.Sky.Drawn && !v.NoSky && !v.Transparent}
+	view := frame.View{Mask: cmp.Or(v.Mask, scene.DefaultMask), Sky: f.Sky.Drawn && !v.NoSky && !v.Transparent}
+	if view.Bloom = v.Bloom; !(v.Bloom >= 0 && v.Bloom <= 1) {
+		return fmt.Errorf("the bloom is %g, which is not finite or not from 0 to 1", v.Bloom)
+	}
 	if !v.Transparent {
 		if view.Background = v.Background.Vec4(1); !affine.Finite(v.Background) {
 			return errors.New("the background is not finite")
@@ -70,7 +74,7 @@ func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 		return err
 	}
 	if view.Target != 0 {
-		target := &r.stage.Textures.Items[view.Target.Slot()]
+		target := &r.stage.Resources.Textures.Items[view.Target.Slot()]
 		if size = target.Bounds(0).Size(); !target.IsTarget() {
 			return fmt.Errorf("texture %q was not made by tex.NewTarget", v.Target.Name())
 		}
@@ -81,16 +85,16 @@ func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 	if view.Area.Empty() {
 		return nil
 	}
-	if view.Lens, err = lens.New(lens.Camera(v.Camera), view.Area); err == nil {
+	if view.Projection, err = projection.New(projection.Camera(v.Camera), view.Area); err == nil {
 		r.frame.Views = append(r.frame.Views, view)
 	}
 	return err
 }
 
 // plainTexture resolves a texture that may be zero, and must not be an array or a cube.
-func (r *Renderer) plainTexture(t tex.Texture) (stage.Ref, error) {
-	ref, err := stage.RefOf(r.stage.Textures.Book, seal.Open(t))
-	if ref != 0 && r.stage.Textures.Items[ref.Slot()].ViewType != vk.ImageViewType2d {
+func (r *Renderer) plainTexture(t tex.Texture) (table.Ref, error) {
+	ref, err := table.RefOf(r.stage.Resources.Textures.Table, seal.Open(t))
+	if ref != 0 && r.stage.Resources.Textures.Items[ref.Slot()].ViewType != vk.ImageViewType2d {
 		return 0, fmt.Errorf("texture %q is used where a plain texture is needed", t.Name())
 	}
 	return ref, err
@@ -125,7 +129,7 @@ func (r *Renderer) translateLight(f *Frame) error {
 	p, exposure := &r.frame, float32(math.Exp2(float64(f.ExposureStops)))
 	p.Exposure, p.ToSun, p.SunLight = exposure, affine.UnitOr(f.Sun.Towards, mgl32.Vec3{0, 1, 0}), f.Sun.Color.Mul(f.Sun.Lux*exposure)
 	p.Zenith, p.Horizon, p.Ground = f.Sky.Zenith.Mul(exposure), f.Sky.Horizon.Mul(exposure), f.Sky.Ground.Mul(exposure)
-	p.Fog = pass.Fog{Light: f.Fog.Color.Mul(exposure), Density: max(f.Fog.Density, 0), Falloff: max(f.Fog.Falloff, 0), Floor: f.Fog.Floor}
+	p.Fog = frame.Fog{Light: f.Fog.Color.Mul(exposure), Density: max(f.Fog.Density, 0), Falloff: max(f.Fog.Falloff, 0), Floor: f.Fog.Floor}
 	shadows := f.Sun.Shadows
 	if !affine.Finite(p.SunLight.Add(p.Zenith).Add(p.Horizon).Add(p.Ground).Add(p.Fog.Light)) || !affine.Finite(f.Sun.Towards) || !finite(p.Fog.Density, p.Fog.Falloff, p.Fog.Floor, shadows.Distance) {
 		return errors.New("the sun, the sky, the fog or the exposure is not finite")
@@ -133,16 +137,16 @@ func (r *Renderer) translateLight(f *Frame) error {
 	for _, light := range [...]*mgl32.Vec3{&p.SunLight, &p.Zenith, &p.Horizon, &p.Ground, &p.Fog.Light} {
 		*light = capped(*light)
 	}
-	p.Shadows = pass.Shadows{
+	p.Shadows = frame.Shadows{
 		Distance: max(shadows.Distance, 0), Cascades: min(max(cmp.Or(shadows.Cascades, 4), 1), 4),
-		Resolution: min(max(cmp.Or(shadows.Resolution, 2048), 32), int(r.stage.Device.Info.Limits.MaxImageDimension2D)),
+		Resolution: min(max(cmp.Or(shadows.Resolution, 2048), 32), int(r.stage.Device.Caps.Limits.MaxImageDimension2D)),
 	}
 
 	// The passes want the environments that are present first.
-	p.Environments = [2]pass.Environment{}
+	p.Environments = [2]frame.Environment{}
 	present := p.Environments[:0]
 	for i, sky := range f.Sky.Environments {
-		record, err := stage.RefOf(r.stage.Environments.Book, seal.Open(sky.Environment))
+		record, err := table.RefOf(r.stage.Resources.Environments.Table, seal.Open(sky.Environment))
 		if err != nil {
 			return fmt.Errorf("the sky's environment %d: %w", i, err)
 		}
@@ -150,16 +154,16 @@ func (r *Renderer) translateLight(f *Frame) error {
 			return fmt.Errorf("the sky's environment %d has an intensity or a turn that is not finite", i)
 		}
 		if record != 0 {
-			present = append(present, pass.Environment{Record: record, Intensity: min(max(sky.Intensity, 0)*exposure, brightest), Radians: radians(sky.TurnDegrees)})
+			present = append(present, frame.Environment{Record: record, Intensity: min(max(sky.Intensity, 0)*exposure, brightest), Radians: radians(sky.TurnDegrees)})
 		}
 	}
 
 	p.Lights = p.Lights[:0]
 	for i := range f.Lights {
 		l := &f.Lights[i]
-		light := pass.Light{
+		light := frame.Light{
 			Kind: asset.LightKind(l.Kind), Position: l.Position, Direction: affine.UnitOr(l.Direction, mgl32.Vec3{0, -1, 0}),
-			Light: l.Color.Mul(l.Intensity * exposure), Range: l.Range, Mask: cmp.Or(l.Mask, stage.DefaultMask),
+			Light: l.Color.Mul(l.Intensity * exposure), Range: l.Range, Mask: cmp.Or(l.Mask, scene.DefaultMask),
 			InnerRadians: mgl32.DegToRad(l.InnerDegrees), OuterRadians: mgl32.DegToRad(l.OuterDegrees),
 		}
 		if l.Range > math.MaxFloat32 {
@@ -188,19 +192,19 @@ func (r *Renderer) translateEffects(f *Frame) error {
 		first := len(p.Billboards)
 		for k := range batch.Billboards {
 			if b := &batch.Billboards[k]; affine.Finite(b.Position) && finite(b.TurnDegrees, b.Size[0], b.Size[1]) && finite(b.Color[:]...) && finite(b.Area[:]...) {
-				p.Billboards = append(p.Billboards, pass.Billboard{
+				p.Billboards = append(p.Billboards, frame.Billboard{
 					Position: b.Position, Radians: radians(b.TurnDegrees), Size: b.Size, Color: b.Color, Area: cmp.Or(b.Area, mgl32.Vec4{0, 0, 1, 1}),
 				})
 			}
 		}
-		p.Batches = append(p.Batches, pass.Batch{
+		p.Batches = append(p.Batches, frame.Batch{
 			First: first, Count: len(p.Billboards) - first, Texture: texture,
-			Softness: batch.Softness, Additive: batch.Additive, Lit: batch.Lit, Mask: cmp.Or(batch.Mask, stage.DefaultMask),
+			Softness: batch.Softness, Additive: batch.Additive, Lit: batch.Lit, Mask: cmp.Or(batch.Mask, scene.DefaultMask),
 		})
 	}
 	for _, l := range f.Lines {
 		if affine.Finite(l.From) && affine.Finite(l.To) && affine.Finite(l.Color) {
-			p.Lines = append(p.Lines, pass.Line{From: l.From, To: l.To, Color: l.Color, OnTop: l.OnTop, Mask: cmp.Or(l.Mask, stage.DefaultMask)})
+			p.Lines = append(p.Lines, frame.Line{From: l.From, To: l.To, Color: l.Color, OnTop: l.OnTop, Mask: cmp.Or(l.Mask, scene.DefaultMask)})
 		}
 	}
 	return nil
@@ -231,7 +235,7 @@ func (r *Renderer) translateOverlay(lists []*overlay.List) error {
 				count = len(o.Indices) - first
 			}
 			if count > 0 {
-				o.Commands = append(o.Commands, pass.OverlayCommand{
+				o.Commands = append(o.Commands, frame.OverlayCommand{
 					Texture: texture, Clip: c.Clip, First: first, Count: count, BaseVertex: baseVertex + c.BaseVertex,
 				})
 			}

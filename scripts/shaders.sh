@@ -1,17 +1,15 @@
 #!/bin/sh
 # Compiles every shader in the module, and records the compiler and the files in shaders/compiled.sum.
-# The renderer's own SPIR-V goes to internal/spv, and any other beside its source.
+# Each file of SPIR-V goes beside its source. What is in a folder named "frozen" is never compiled again.
 set -eu
 cd "$(dirname "$0")/.."
 
-files() { find . -type f \( "$@" \) ! -path './.*' ! -path './bin/*' | cut -c3- | LC_ALL=C sort; }
+files() { find . -type f \( "$@" \) ! -path './.*' ! -path './bin/*' ! -path '*/frozen/*' | cut -c3- | LC_ALL=C sort; }
+
+go generate ./internal/shader
 
 for source in $(files -name '*.vert' -o -name '*.frag' -o -name '*.comp'); do
-	case "$source" in
-	shaders/*) output=internal/spv/${source#shaders/}.spv ;;
-	*) output=$source.spv ;;
-	esac
-	glslc -O --target-env=vulkan1.1 -I shaders "$source" -o "$output"
+	glslc -O --target-env=vulkan1.1 -I shaders "$source" -o "$source.spv"
 done
 
 {

@@ -40,7 +40,7 @@ func TestSPIRVMatchesItsSource(t *testing.T) {
 
 	module := os.DirFS("..")
 	err = fs.WalkDir(module, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && (name == "bin" || name != "." && name[0] == '.') {
+		if err == nil && entry.IsDir() && (name == "bin" || entry.Name() == "frozen" || name != "." && name[0] == '.') {
 			return fs.SkipDir
 		}
 		stage := slices.Contains([]string{".vert", ".frag", ".comp"}, path.Ext(name))
@@ -68,9 +68,6 @@ func TestSPIRVMatchesItsSource(t *testing.T) {
 func recompile(t *testing.T, module fs.FS, source string) {
 	t.Helper()
 	output := source + ".spv"
-	if own, ok := strings.CutPrefix(output, "shaders/"); ok {
-		output = "internal/spv/" + own
-	}
 	fresh, err := exec.Command("glslc", "-O", "--target-env=vulkan1.1", "-I", ".", path.Join("..", source), "-o", "-").Output()
 	if err != nil {
 		t.Errorf("compiling %s: %v", source, err)

@@ -3,9 +3,9 @@
 //
 //	glslc -O -I "$(go list -f '{{.Dir}}' github.com/plateau/plateau/shaders)" water.frag -o water.frag.spv
 //
-// A vertex shader includes "plateau/v1/vertex.glsl" and a fragment shader "plateau/v1/fragment.glsl".
-// Give the SPIR-V to model.NewShader. What is compiled against version 1 works with every later
-// release. The manual is docs/materials.md.
+// A vertex shader includes "plateau/v2/vertex.glsl" and a fragment shader "plateau/v2/fragment.glsl".
+// Give the SPIR-V to model.NewShader. What is compiled against a released version, such as
+// plateau/v1, works with every later release. The manual is docs/materials.md.
 package shaders
 
 import "embed"

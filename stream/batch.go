@@ -6,12 +6,12 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/cells"
-	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/scene"
 )
 
 // A Batch is pooled space for the instances of one cell. It is valid until Fill returns.
 type Batch struct {
-	rows     []stage.Row
+	rows     []scene.Row
 	places   []uint32 // of each row: its model, and later where sorting puts it
 	parts    []part   // by model
 	skipped  int64

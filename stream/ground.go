@@ -14,6 +14,8 @@ import (
 	"github.com/plateau/plateau/internal/heightgrid"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/resource"
+	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
@@ -30,8 +32,8 @@ type ground struct {
 	detail   float64
 	tileSize float64
 	tree     cells.Tree
-	boxes    []affine.Box // by slot of the schedule
-	meshes   []stage.Mesh // by patch
+	boxes    []affine.Box    // by slot of the schedule
+	meshes   []resource.Mesh // by patch
 }
 
 func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error) {
@@ -43,13 +45,13 @@ func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error)
 	if g.stage, err = stage.Of(scope); err != nil {
 		return ledger.Handle{}, g.named(err)
 	}
-	if g.material, err = g.stage.Materials.Resolve(seal.Open(c.Material)); err != nil {
+	if g.material, err = g.stage.Resources.Materials.Resolve(seal.Open(c.Material)); err != nil {
 		return ledger.Handle{}, g.named(err)
 	}
 	g.stage.Enter()
 	defer g.stage.Leave()
-	g.stage.Materials.Hold(g.material)
-	g.table, g.content, g.fill = &g.stage.Terrains, g, c.Fill
+	g.stage.Resources.Materials.Hold(g.material)
+	g.table, g.content, g.fill = &g.stage.Scene.Terrains, g, c.Fill
 	g.grid, g.detail, g.tileSize = heightgrid.Grid(c.Quads), float64(c.Detail), float64(c.TileSize)
 	g.layout = g.grid.Layout()
 	g.limits = cells.Limits{Nested: true, Chunks: c.MaxChunks, Pages: c.MaxChunks}
@@ -58,16 +60,16 @@ func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error)
 
 	h, err := g.open(scope, settings{c.Name, c.CellSize, c.Radius, c.Workers, c.UploadBytesPerUpdate, c.Mask, c.NoShadows}, g, c.MaxChunks)
 	if err == nil {
-		g.tree, g.boxes, g.meshes = cells.NewTree(c.Levels, c.MaxChunks), make([]affine.Box, g.limits.Slots()), make([]stage.Mesh, c.MaxChunks)
-		g.record().Example = stage.Patch{Mesh: &stage.Mesh{Layout: g.layout}, Material: g.material}
+		g.tree, g.boxes, g.meshes = cells.NewTree(c.Levels, c.MaxChunks), make([]affine.Box, g.limits.Slots()), make([]resource.Mesh, c.MaxChunks)
+		g.record().Example = scene.Patch{Mesh: &resource.Mesh{Layout: g.layout}, Material: g.material}
 	}
 	return h, err
 }
 
-func (g *ground) dropHolds() { g.stage.Materials.Drop(g.material) }
+func (g *ground) dropHolds() { g.stage.Resources.Materials.Drop(g.material) }
 
 func (g *ground) indexOffset(coarser cells.Sides) uint64 {
-	return stage.RowBytes + uint64(coarser)*2*uint64(g.layout.Indices)
+	return scene.RowBytes + uint64(coarser)*2*uint64(g.layout.Indices)
 }
 
 func (g *ground) pageOffset(page int) uint64 {
@@ -83,19 +85,19 @@ func (g *ground) vertexOffset(slot int) uint64 {
 
 func (g *ground) furnish() error {
 	device, buffer := g.stage.Device, &g.record().Instances
-	var row stage.Row
+	var row scene.Row
 	new(Instance).encode(&row)
 	indices := make([]uint16, 0, heightgrid.IndexLists*g.layout.Indices)
 	for coarser := range cells.Sides(heightgrid.IndexLists) {
 		indices = g.grid.AppendIndices(indices, coarser)
 	}
-	if err := device.OrderCopies(); err != nil {
+	if err := device.Uploader.OrderCopies(); err != nil {
 		return err
 	}
-	if err := device.Write(buffer, 0, vk.BytesOf(&row)); err != nil {
+	if err := device.Uploader.Write(buffer, 0, vk.BytesOf(&row)); err != nil {
 		return err
 	}
-	return device.Write(buffer, g.indexOffset(0), vk.Bytes(indices))
+	return device.Uploader.Write(buffer, g.indexOffset(0), vk.Bytes(indices))
 }
 
 func (g *ground) newTask() cells.Task {
@@ -118,10 +120,10 @@ func (g *ground) measure(cells.Task) (pages int, bytes int64) { return 1, int64(
 func (g *ground) store(slot int, task cells.Task) error {
 	t := task.(*terrainTask)
 	g.boxes[slot] = t.box
-	return g.stage.Device.Write(&g.record().Instances, g.vertexOffset(slot), t.vertices)
+	return g.stage.Device.Uploader.Write(&g.record().Instances, g.vertexOffset(slot), t.vertices)
 }
 
-func (g *ground) draw(patches []stage.Patch) []stage.Patch {
+func (g *ground) draw(patches []scene.Patch) []scene.Patch {
 	// The finest cells are the nearest, and drawing them first hides the most.
 	for _, leaf := range slices.Backward(g.tree.Leaves(g.schedule)) {
 		slot, mesh := g.schedule.Wanted()[leaf.Rank], &g.meshes[len(patches)]
@@ -131,7 +133,7 @@ func (g *ground) draw(patches []stage.Patch) []stage.Patch {
 			mesh.Layout.Streams[stream] += g.vertexOffset(slot)
 		}
 		corner := g.schedule.Entry(slot).Held.Square(true).Min
-		patches = append(patches, stage.Patch{
+		patches = append(patches, scene.Patch{
 			Corner: mgl64.Vec3{corner.X * g.cellSize, 0, corner.Z * g.cellSize}, Box: g.boxes[slot],
 			Count: 1, Mesh: mesh, Material: g.material,
 		})

@@ -6,13 +6,13 @@ import (
 	"github.com/plateau/plateau/internal/cells"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/meter"
-	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/vk"
 )
 
 // The arena is read back through a window that fits in a pooled block of host memory. One as large
 // as the arena would need a block of its own at every call.
-const windowRows = 2 << 20 / stage.RowBytes
+const windowRows = 2 << 20 / scene.RowBytes
 
 var errClearedWithin = errors.New("it was cleared or released from within Inspect")
 
@@ -31,7 +31,7 @@ func (s *scatter) inspect(visit func(Cell, []Instance)) error {
 	s.stage.Enter()
 	defer s.stage.Leave()
 
-	window, err := s.stage.Device.NewBuffer(gpu.ToHost, uint64(max(windowRows, s.cellRows))*stage.RowBytes, meter.Staging)
+	window, err := s.stage.Device.NewBuffer(gpu.ToHost, uint64(max(windowRows, s.cellRows))*scene.RowBytes, meter.Staging)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (s *scatter) inspect(visit func(Cell, []Instance)) error {
 		if next, err = s.fetch(&window, next); err != nil {
 			return err
 		}
-		rows := vk.Slice[stage.Row](window.Bytes())
+		rows := vk.Slice[scene.Row](window.Bytes())
 		for _, slot := range s.fetched {
 			instances := s.decode(slot, rows)
 			if visit(publicCell(s.schedule.Entry(slot).Held), instances); s.schedule == nil {
@@ -56,7 +56,7 @@ func (s *scatter) inspect(visit func(Cell, []Instance)) error {
 // It returns the first slot that did not fit.
 func (s *scatter) fetch(window *gpu.Buffer, slot int) (next int, err error) {
 	device := s.stage.Device
-	if err := device.OrderCopies(); err != nil {
+	if err := device.Uploader.OrderCopies(); err != nil {
 		return 0, err
 	}
 	s.fetched = s.fetched[:0]
@@ -68,22 +68,21 @@ func (s *scatter) fetch(window *gpu.Buffer, slot int) (next int, err error) {
 		for _, p := range s.partsOf(slot) {
 			left += p.count
 		}
-		if at+uint64(left)*stage.RowBytes > window.Size {
+		if at+uint64(left)*scene.RowBytes > window.Size {
 			break
 		}
 		for place := s.rowsOf(slot); left > 0; {
 			first, count := place.next(left)
-			device.Copy(window, at, &s.record().Instances, uint64(first)*stage.RowBytes, uint64(count)*stage.RowBytes)
-			at, left = at+uint64(count)*stage.RowBytes, left-count
+			device.Uploader.Encoder().CopyBuffer(window.Span(at, 0), s.record().Instances.Span(uint64(first)*scene.RowBytes, uint64(count)*scene.RowBytes))
+			at, left = at+uint64(count)*scene.RowBytes, left-count
 		}
 		s.fetched = append(s.fetched, slot)
 	}
-	device.Barrier(gpu.Copies, gpu.HostReads)
-	return slot, device.Download(window)
+	return slot, device.Uploader.Download(window)
 }
 
 // decode reads a cell's instances from the start of rows.
-func (s *scatter) decode(slot int, rows []stage.Row) []Instance {
+func (s *scatter) decode(slot int, rows []scene.Row) []Instance {
 	n := 0
 	for model, p := range s.partsOf(slot) {
 		for range p.count {

@@ -8,7 +8,7 @@ import (
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/half"
 	"github.com/plateau/plateau/internal/meshpack"
-	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/scene"
 )
 
 // An Instance is one copy of a model. The zero value is the first model, as it is, at the cell's corner.
@@ -22,7 +22,7 @@ type Instance struct {
 }
 
 // encode reports false if the instance cannot be drawn.
-func (in *Instance) encode(row *stage.Row) bool {
+func (in *Instance) encode(row *scene.Row) bool {
 	rotation, scale := in.Rotation, in.Scale
 	squared := rotation.Dot(rotation)
 	if !(in.Position.Dot(in.Position) <= maxMetres*maxMetres && scale >= 0 && scale <= maxMetres &&
@@ -36,7 +36,7 @@ func (in *Instance) encode(row *stage.Row) bool {
 	if scale == 0 {
 		scale = 1
 	}
-	*row = stage.Row{
+	*row = scene.Row{
 		Matrix: affine.Compose(in.Position, rotation, mgl32.Vec3{scale, scale, scale}),
 		Tint:   [4]uint16{half.One, half.One, half.One, half.One},
 	}
@@ -51,7 +51,7 @@ func (in *Instance) encode(row *stage.Row) bool {
 }
 
 // decode undoes encode, but for rounding and defaults.
-func (in *Instance) decode(row *stage.Row, model int) {
+func (in *Instance) decode(row *scene.Row, model int) {
 	m := &row.Matrix
 	in.Position, in.Scale, in.Model = m.Translation(), mgl32.Vec3{m[0], m[4], m[8]}.Len(), model
 	in.Rotation = mgl32.QuatIdent()

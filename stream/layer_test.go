@@ -244,7 +244,7 @@ func TestAFillThatNeverReturnsHoldsUpNothing(t *testing.T) {
 
 func workers() int {
 	stacks := make([]byte, 1<<20)
-	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "cells.(*Crew).work(")
+	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "cells.(*Workers).work(")
 }
 
 func awaitNoWorkers(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/plateau/plateau/internal/arena"
 	"github.com/plateau/plateau/internal/cells"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
@@ -47,27 +48,27 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 	}
 	s.stage.Enter()
 	defer s.stage.Leave()
-	s.stage.Reshape()
+	s.stage.Resources.Reshape()
 	for i, m := range c.Models {
-		slot, err := s.stage.Models.Resolve(seal.Open(m))
+		slot, err := s.stage.Resources.Models.Resolve(seal.Open(m))
 		if err != nil {
 			s.dropHolds()
 			return ledger.Handle{}, s.named(fmt.Errorf("its Models[%d]: %w", i, err))
 		}
-		s.stage.Models.Hold(slot)
-		s.models, s.reach = append(s.models, slot), append(s.reach, s.stage.Models.Items[slot].Box)
+		s.stage.Resources.Models.Hold(slot)
+		s.models, s.reach = append(s.models, slot), append(s.reach, s.stage.Resources.Models.Items[slot].Box)
 	}
 	for _, distance := range c.LevelDistances {
 		s.levelDistances = append(s.levelDistances, float64(distance)/float64(c.CellSize))
 	}
-	s.table, s.content, s.fill, s.fade = &s.stage.Layers, s, c.Fill, c.Fade
+	s.table, s.content, s.fill, s.fade = &s.stage.Scene.Layers, s, c.Fill, c.Fade
 	s.pageRows, s.cellRows = max(2*c.MaxInstances/(pagesPerChunk*c.MaxChunks), 1), c.MaxCellInstances
 	s.limits = cells.Limits{
 		Chunks: c.MaxChunks, Pages: s.pages(2 * c.MaxInstances),
 		ScratchCells: (c.MaxChunks + 1) / 2, ScratchPages: s.pages(c.ScratchInstances),
 	}
 	pages := s.limits.Pages + s.limits.ScratchPages
-	s.pageBytes = uint64(s.pageRows) * stage.RowBytes
+	s.pageBytes = uint64(s.pageRows) * scene.RowBytes
 	s.arenaBytes = uint64(pages) * s.pageBytes
 
 	// A cell has a patch for each run of its pages, and one more wherever the model changes within a run.
@@ -82,15 +83,15 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 
 func (s *scatter) dropHolds() {
 	for _, slot := range s.models {
-		s.stage.Models.Drop(slot)
+		s.stage.Resources.Models.Drop(slot)
 	}
 }
 
 // followModels refills every cell if a model has outgrown the bounds that cells were given.
 func (s *scatter) followModels() {
-	s.stage.Reshape()
+	s.stage.Resources.Reshape()
 	for i, slot := range s.models {
-		now, grown := s.stage.Models.Items[slot].Box, s.reach[i]
+		now, grown := s.stage.Resources.Models.Items[slot].Box, s.reach[i]
 		if now == grown || now.Empty() {
 			continue
 		}
@@ -110,7 +111,7 @@ func (s *scatter) partsOf(slot int) []part { return s.parts[slot*len(s.models):]
 func (s *scatter) newTask() cells.Task {
 	return &layerTask{
 		Batch: Batch{
-			rows: make([]stage.Row, 0, s.cellRows), places: make([]uint32, 0, s.cellRows),
+			rows: make([]scene.Row, 0, s.cellRows), places: make([]uint32, 0, s.cellRows),
 			parts: make([]part, len(s.models)), cellSize: s.cellSize,
 		},
 		fill: s.fill, reach: make([]affine.Box, len(s.models)), starts: make([]uint32, len(s.models)),
@@ -132,14 +133,14 @@ func (s *scatter) plan(focus cells.Point, radius float64) ([]cells.Cell, int) {
 
 func (s *scatter) measure(task cells.Task) (pages int, bytes int64) {
 	rows := len(task.(*layerTask).rows)
-	return s.pages(rows), int64(rows) * stage.RowBytes
+	return s.pages(rows), int64(rows) * scene.RowBytes
 }
 
 func (s *scatter) store(slot int, task cells.Task) error {
 	t := task.(*layerTask)
 	for rows, place := t.rows, s.rowsOf(slot); len(rows) > 0; {
 		first, count := place.next(uint32(len(rows)))
-		if err := s.stage.Device.Write(&s.record().Instances, uint64(first)*stage.RowBytes, vk.Bytes(rows[:count])); err != nil {
+		if err := s.stage.Device.Uploader.Write(&s.record().Instances, uint64(first)*scene.RowBytes, vk.Bytes(rows[:count])); err != nil {
 			return err
 		}
 		rows = rows[count:]
@@ -149,7 +150,7 @@ func (s *scatter) store(slot int, task cells.Task) error {
 	return nil
 }
 
-func (s *scatter) draw(patches []stage.Patch) []stage.Patch {
+func (s *scatter) draw(patches []scene.Patch) []scene.Patch {
 	for _, slot := range s.schedule.Wanted() {
 		e := s.schedule.Entry(slot)
 		if e.Place == cells.Nowhere {
@@ -161,7 +162,7 @@ func (s *scatter) draw(patches []stage.Patch) []stage.Patch {
 			s.stats.Instances += int(p.count)
 			for left := p.count; left > 0; {
 				first, count := place.next(left)
-				patches = append(patches, stage.Patch{Corner: corner, Box: p.box, First: first, Count: count, Model: s.models[m]})
+				patches = append(patches, scene.Patch{Corner: corner, Box: p.box, First: first, Count: count, Model: s.models[m]})
 				left -= count
 			}
 		}

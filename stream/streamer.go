@@ -14,7 +14,9 @@ import (
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/internal/table"
 )
 
 // The focus is rounded to this many steps a cell, so that most frames have nothing to plan.
@@ -34,7 +36,7 @@ type content interface {
 	// store copies a finished task to the pages of a slot.
 	store(slot int, task cells.Task) error
 	// draw appends the patches of the cells in view, and counts those in the streamer's stats.
-	draw([]stage.Patch) []stage.Patch
+	draw([]scene.Patch) []scene.Patch
 	// dropHolds lets go of models and materials.
 	dropHolds()
 }
@@ -42,21 +44,21 @@ type content interface {
 // A streamer keeps the cells around a focus on the device, for a layer or a terrain.
 type streamer struct {
 	stage   *stage.Stage
-	table   *stage.Table[stage.Layer]
+	table   *table.Of[scene.Layer]
 	slot    uint32
 	title   string // its kind and name, for errors
 	content content
 
 	cellSize, radius float64 // metres
 	limits           cells.Limits
-	workers          int
+	workerCount      int
 	arenaBytes       uint64
 	pageBytes        uint64
 	budgetBytes      int64
 
 	// These exist from the start to a Clear, and again from the next Update.
 	schedule *cells.Schedule
-	crew     *cells.Crew
+	workers  *cells.Workers
 	chunks   []uint32 // the record of each kept cell, by slot of the schedule
 
 	reservedChunks int // in the pool of chunk records
@@ -81,12 +83,12 @@ type settings struct {
 
 // open makes the record and the arena. The caller has set the limits and sizes, and holds what the
 // content refers to; if open fails, those are let go.
-func (s *streamer) open(scope ledger.Handle, set settings, source stage.Source, maxPatches int) (ledger.Handle, error) {
+func (s *streamer) open(scope ledger.Handle, set settings, source scene.Source, maxPatches int) (ledger.Handle, error) {
 	s.cellSize, s.radius = float64(set.cellSize), float64(set.radius)
 	s.budgetBytes = cmp.Or(set.budgetBytes, defaultBudgetBytes)
 	// With two, one slow cell does not hold up all the others.
-	s.workers = cmp.Or(set.workers, min(max(runtime.GOMAXPROCS(0)/2, 2), 4))
-	s.limits.Fills = max(minFills, 2*s.workers)
+	s.workerCount = cmp.Or(set.workers, min(max(runtime.GOMAXPROCS(0)/2, 2), 4))
+	s.limits.Fills = max(minFills, 2*s.workerCount)
 
 	handle, slot, err := s.table.Create(scope, set.name)
 	if err != nil {
@@ -94,17 +96,17 @@ func (s *streamer) open(scope ledger.Handle, set settings, source stage.Source, 
 		return ledger.Handle{}, s.named(err)
 	}
 	s.slot = slot
-	*s.record() = stage.Layer{Source: source, Mask: cmp.Or(set.mask, 1), Hidden: s.table.Hidden(slot), NoShadows: set.noShadows}
+	*s.record() = scene.Layer{Source: source, Mask: cmp.Or(set.mask, 1), Hidden: s.table.Hidden(slot), NoShadows: set.noShadows}
 	if err := s.start(); err != nil {
 		handle.Release()
 		return ledger.Handle{}, s.named(err)
 	}
-	s.record().Patches = make([]stage.Patch, 0, maxPatches)
+	s.record().Patches = make([]scene.Patch, 0, maxPatches)
 	return handle, nil
 }
 
 // record is what the passes see. It moves when the pool grows.
-func (s *streamer) record() *stage.Layer { return &s.table.Items[s.slot] }
+func (s *streamer) record() *scene.Layer { return &s.table.Items[s.slot] }
 
 func (s *streamer) named(err error) error {
 	if err == nil {
@@ -119,7 +121,7 @@ func (s *streamer) start() (err error) {
 	if err := s.table.Charge(s.slot, int64(s.arenaBytes)); err != nil {
 		return err
 	}
-	if err := s.stage.Chunks.Reserve(s.limits.Chunks); err != nil {
+	if err := s.stage.Scene.Chunks.Reserve(s.limits.Chunks); err != nil {
 		s.stop()
 		return err
 	}
@@ -135,28 +137,28 @@ func (s *streamer) start() (err error) {
 	for i := range tasks {
 		tasks[i] = s.content.newTask()
 	}
-	s.schedule, s.crew = cells.NewSchedule(s.limits, s.evicted), cells.NewCrew(s.workers, tasks)
+	s.schedule, s.workers = cells.NewSchedule(s.limits, s.evicted), cells.NewWorkers(s.workerCount, tasks)
 	s.chunks = make([]uint32, s.limits.Slots())
 	return nil
 }
 
 // stop undoes start, or any part of it.
 func (s *streamer) stop() {
-	if s.crew != nil {
-		s.stage.Fills.Stop(s.crew)
+	if s.workers != nil {
+		s.stage.Scene.Fills.Stop(s.workers)
 		for slot, chunk := range s.chunks {
 			if s.schedule.Entry(slot).Place == cells.Kept {
-				s.stage.Chunks.Drop(chunk)
+				s.stage.Scene.Chunks.Drop(chunk)
 			}
 		}
 	}
-	s.stage.Chunks.Unreserve(s.reservedChunks)
+	s.stage.Scene.Chunks.Unreserve(s.reservedChunks)
 	s.reservedChunks = 0
 	record := s.record()
 	record.Patches = record.Patches[:0]
 	s.stage.Device.Retire(&record.Instances)
 	_ = s.table.Charge(s.slot, 0) // only growth can be refused
-	s.schedule, s.crew, s.chunks, s.focused = nil, nil, nil, false
+	s.schedule, s.workers, s.chunks, s.focused = nil, nil, nil, false
 	s.beyond, s.stats.Drawn, s.stats.Instances = 0, 0, 0
 }
 
@@ -174,7 +176,7 @@ func (s *streamer) clear() {
 
 func (s *streamer) evicted(slot int, from cells.Place) {
 	if from == cells.Kept {
-		s.stage.Chunks.Drop(s.chunks[slot])
+		s.stage.Scene.Chunks.Drop(s.chunks[slot])
 	}
 	s.stats.Evictions++
 	s.redraw = true
@@ -182,7 +184,7 @@ func (s *streamer) evicted(slot int, from cells.Place) {
 
 // point is a position of the game's, in cells.
 func (s *streamer) point(p mgl32.Vec3) cells.Point {
-	origin := &s.stage.Origin
+	origin := &s.stage.Scene.Origin
 	return cells.Point{X: (float64(p[0]) + origin[0]) / s.cellSize, Z: (float64(p[2]) + origin[2]) / s.cellSize}
 }
 
@@ -198,7 +200,7 @@ func (s *streamer) update(at mgl32.Vec3) error {
 	}
 	s.stage.Enter()
 	defer s.stage.Leave()
-	if s.crew == nil {
+	if s.workers == nil {
 		if err := s.start(); err != nil {
 			return s.named(err)
 		}
@@ -210,11 +212,11 @@ func (s *streamer) update(at mgl32.Vec3) error {
 	defer s.publish()
 
 	var failures error
-	s.crew.Gather()
+	s.workers.Gather()
 	// Each cell displaces only those that are wanted less, so none overwrites what this loop copied.
 	var spent int64
 	uploadedBefore := s.stats.UploadedBytes
-	for job := s.crew.Best(s.schedule); job != nil; job = s.crew.Best(s.schedule) {
+	for job := s.workers.Best(s.schedule); job != nil; job = s.workers.Best(s.schedule) {
 		bytes := s.cost(job)
 		if spent > 0 && spent+bytes > s.budgetBytes {
 			break
@@ -245,7 +247,7 @@ func (s *streamer) wait(ctx context.Context) error {
 	var failures error
 	for {
 		s.dispatch()
-		job, err := s.crew.Oldest(ctx)
+		job, err := s.workers.Oldest(ctx)
 		if job == nil {
 			return failures
 		}
@@ -270,13 +272,13 @@ func (s *streamer) plan() {
 }
 
 func (s *streamer) dispatch() {
-	for task := s.crew.Idle(); task != nil; task = s.crew.Idle() {
+	for task := s.workers.Idle(); task != nil; task = s.workers.Idle() {
 		slot, ok := s.schedule.Next()
 		if !ok {
 			return
 		}
 		s.content.prepare(task)
-		s.crew.Start(slot, s.schedule.Entry(slot).Cell)
+		s.workers.Start(slot, s.schedule.Entry(slot).Cell)
 		s.stats.Fills++
 	}
 }
@@ -292,7 +294,7 @@ func (s *streamer) cost(job *cells.Job) (bytes int64) {
 // take ends a finished job. It gives the game's error apart from the renderer's, after which the
 // cell will be filled again. With order, its copies wait for those recorded before.
 func (s *streamer) take(job *cells.Job, order bool) (fillErr, err error) {
-	defer s.crew.Recycle(job)
+	defer s.workers.Recycle(job)
 	if job.Err != nil {
 		s.schedule.Fail(job.Slot)
 		return s.named(fmt.Errorf("%v: %w", publicCell(job.Cell), job.Err)), nil
@@ -303,14 +305,14 @@ func (s *streamer) take(job *cells.Job, order bool) (fillErr, err error) {
 		return nil, nil
 	}
 	if order && bytes > 0 {
-		err = s.stage.Device.OrderCopies()
+		err = s.stage.Device.Uploader.OrderCopies()
 	}
 	if err == nil {
 		err = s.content.store(job.Slot, job.Task)
 	}
 	if err == nil && place == cells.Kept {
 		s.makeChunkRoom(job.Slot)
-		s.chunks[job.Slot], err = s.stage.Chunks.CreatePart(s.table.Book, s.slot, "")
+		s.chunks[job.Slot], err = s.stage.Scene.Chunks.CreatePart(s.table.Table, s.slot, "")
 	}
 	if err != nil {
 		s.schedule.Unplace(job.Slot)
@@ -324,10 +326,10 @@ func (s *streamer) take(job *cells.Job, order bool) (fillErr, err error) {
 // makeChunkRoom frees a record for a slot if the renderer's pool of chunks is full. A cached cell goes
 // first, of this streamer or else of any other, and then a cell of this one that is wanted less.
 func (s *streamer) makeChunkRoom(slot int) {
-	if !s.stage.Chunks.Full() || s.EvictCached() {
+	if !s.stage.Scene.Chunks.Full() || s.EvictCached() {
 		return
 	}
-	for _, table := range [...]*stage.Table[stage.Layer]{&s.stage.Layers, &s.stage.Terrains} {
+	for _, table := range [...]*table.Of[scene.Layer]{&s.stage.Scene.Layers, &s.stage.Scene.Terrains} {
 		for i := range table.Items {
 			if source := table.Items[i].Source; source != nil && source.EvictCached() {
 				return
@@ -387,7 +389,7 @@ func (s *streamer) readStats() Stats {
 }
 
 // sourceOf is the streaming behind a live handle, or nil.
-func sourceOf(h ledger.Handle, terrain bool) stage.Source {
+func sourceOf(h ledger.Handle, terrain bool) scene.Source {
 	if !h.Valid() {
 		return nil
 	}
@@ -395,9 +397,9 @@ func sourceOf(h ledger.Handle, terrain bool) stage.Source {
 	if err != nil {
 		return nil
 	}
-	table := &s.Layers
+	table := &s.Scene.Layers
 	if terrain {
-		table = &s.Terrains
+		table = &s.Scene.Terrains
 	}
 	if slot, ok := table.SlotOf(h); ok {
 		return table.Items[slot].Source

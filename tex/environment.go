@@ -50,7 +50,7 @@ func NewEnvironment(scope vkmem.Scope, decoded *Image, config EnvironmentConfig)
 	}
 	side = 1 << bits.Len(uint(min(max(cmp.Or(config.Side, min(side, 512)), 32), 1<<20)-1))
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		return s.NewEnvironment(seal.Open(scope), name, decoded.pixels, side)
+		return s.Resources.NewEnvironment(seal.Open(scope), name, decoded.pixels, side)
 	})
 	if err != nil {
 		return Environment{}, fmt.Errorf("tex: environment %q: %w", name, err)

@@ -61,7 +61,7 @@ func TestCutoutsKeepTheirCoverageAndTheirColour(t *testing.T) {
 			c.config.Unlit, c.config.BaseColorMap = true, rt.Must(tex.Upload(scope, rt.Must(tex.FromImage(fence(64))), tex.Config{}))
 			rt.Must(model.NewMaterial(scope, model.MaterialConfig{Alpha: model.Masked, BaseColorMap: c.config.BaseColorMap}))
 			p := draw(t, r, tiled(c.repeats), c.config)
-			if red, green := mean(p, 0), mean(p, 1); math.Abs(red-c.red) > 0.005 || math.Abs(green-c.green) > 0.02 {
+			if red, green := p.Mean(0), p.Mean(1); math.Abs(red-c.red) > 0.005 || math.Abs(green-c.green) > 0.02 {
 				t.Errorf("red is %.3f and green %.3f, want %.3f and %.3f", red, green, c.red, c.green)
 			}
 		})
@@ -74,11 +74,11 @@ func TestADistantCutoutCastsItsShareOfShadow(t *testing.T) {
 	rt.Place(scope, rt.Shape(scope, model.Quad(2, 2), model.MaterialConfig{}), 0, 0, 0)
 	frame := rt.Flat()
 	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: white, Lux: 3, Shadows: render3d.Shadows{Distance: 20}}
-	lit := mean(rt.Capture(t, r, &frame), 1)
+	lit := rt.Capture(t, r, &frame).Mean(1)
 	bars := rt.Must(tex.New(scope, tex.Pixels{Width: 64, Height: 64, Data: fence(64).Pix}, tex.Config{}))
 	card := rt.Shape(scope, tiled(256), model.MaterialConfig{Alpha: model.Masked, AlphaCutoff: 0.3, BaseColorMap: bars, DoubleSided: true})
 	rt.Place(scope, card, 3, 0, 3)
-	if shade := 1 - mean(rt.Capture(t, r, &frame), 1)/lit; math.Abs(shade-3.0/8) > 0.05 {
+	if shade := 1 - rt.Capture(t, r, &frame).Mean(1)/lit; math.Abs(shade-3.0/8) > 0.05 {
 		t.Errorf("the card stops %.3f of the light, want 3/8", shade)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/texfile"
@@ -84,7 +85,7 @@ func Load(scope vkmem.Scope, fsys fs.FS, name string, config Config) (Texture, e
 		return Texture{}, err
 	}
 	config.Name = cmp.Or(config.Name, decoded.name)
-	return create(scope, config, stage.TextureSpec{Pixels: decoded.pixels, Now: true})
+	return create(scope, config, resource.TextureSpec{Pixels: decoded.pixels, Now: true})
 }
 
 // Upload makes a texture whose texels are sent over the coming frames. The handle works at once, and
@@ -94,7 +95,7 @@ func Upload(scope vkmem.Scope, decoded *Image, config Config) (Texture, error) {
 		return Texture{}, errors.New("tex: there is no image to upload")
 	}
 	config.Name = cmp.Or(config.Name, decoded.name)
-	return create(scope, config, stage.TextureSpec{Pixels: decoded.pixels})
+	return create(scope, config, resource.TextureSpec{Pixels: decoded.pixels})
 }
 
 // New makes a texture from raw texels, which are copied before it returns.
@@ -110,17 +111,17 @@ func New(scope vkmem.Scope, pixels Pixels, config Config) (Texture, error) {
 		}
 		raw.Levels = [][]byte{pixels.Data}
 	}
-	return create(scope, config, stage.TextureSpec{Pixels: raw, Now: true})
+	return create(scope, config, resource.TextureSpec{Pixels: raw, Now: true})
 }
 
 // NewTarget makes an sRGB texture that a view can be drawn into. It has no mips, it clamps, and it
 // starts transparent black.
 func NewTarget(scope vkmem.Scope, name string, width, height int) (Texture, error) {
 	blank := &texfile.Image{Width: width, Height: height, Layers: 1}
-	return create(scope, Config{Name: name, Wrap: Clamp, NoMips: true}, stage.TextureSpec{Pixels: blank, Target: true})
+	return create(scope, Config{Name: name, Wrap: Clamp, NoMips: true}, resource.TextureSpec{Pixels: blank, Target: true})
 }
 
-func create(scope vkmem.Scope, config Config, spec stage.TextureSpec) (Texture, error) {
+func create(scope vkmem.Scope, config Config, spec resource.TextureSpec) (Texture, error) {
 	if config.Wrap > Mirror {
 		return Texture{}, fmt.Errorf("tex: %q: there is no wrap %d", config.Name, config.Wrap)
 	}
@@ -132,7 +133,7 @@ func create(scope vkmem.Scope, config Config, spec stage.TextureSpec) (Texture, 
 	spec.NoMips, spec.Array = config.NoMips, config.Array
 	spec.Sampler = asset.Sampler{NearestMag: config.Nearest, WrapU: asset.Wrap(config.Wrap), WrapV: asset.Wrap(config.Wrap)}
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
-		return s.NewTexture(seal.Open(scope), config.Name, spec)
+		return s.Resources.NewTexture(seal.Open(scope), config.Name, spec)
 	})
 	if err != nil {
 		return Texture{}, fmt.Errorf("tex: %q: %w", config.Name, err)
@@ -145,7 +146,7 @@ func create(scope vkmem.Scope, config Config, spec stage.TextureSpec) (Texture, 
 // The layer is 0 unless the texture is an array. Frames already rendered are not changed.
 // A compressed texture cannot be updated.
 func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
-	err := stage.Change(seal.Open(t), func(s *stage.Stage, slot uint32) error { return s.UpdateTexture(slot, layer, area, data) })
+	err := stage.Change(seal.Open(t), func(s *stage.Stage, slot uint32) error { return s.Resources.UpdateTexture(slot, layer, area, data) })
 	if err != nil {
 		return fmt.Errorf("tex: updating %q: %w", t.Name(), err)
 	}
@@ -155,7 +156,7 @@ func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
 // Size is that of the largest mip, or zero for a stale handle.
 func (t Texture) Size() image.Point {
 	if s, slot := stage.Find(seal.Open(t)); s != nil {
-		return s.Textures.Items[slot].Bounds(0).Size()
+		return s.Resources.Textures.Items[slot].Bounds(0).Size()
 	}
 	return image.Point{}
 }

@@ -33,7 +33,7 @@ func TestScopeReachesItsRenderer(t *testing.T) {
 		t.Errorf("%d B are pending", n)
 	}
 	root.SetBudget(Budget{DeviceBytes: 1000})
-	if err := h.Books[ledger.Texture].Charge(0, 1001); !errors.Is(err, ErrBudget) {
+	if err := h.Tables[ledger.Texture].Charge(0, 1001); !errors.Is(err, ErrBudget) {
 		t.Errorf("over budget gave %v", err)
 	}
 	h.Ledger.FailAllocation(1)

@@ -43,7 +43,7 @@ func (o *options) draw(doc *model.Document, panorama *tex.Image) (picture image.
 		}
 		subject.Pose(actor.Track{Clip: clip, Seconds: float64(o.seconds), Weight: 1})
 	}
-	frame := render3d.Frame{Background: o.background, ExposureStops: o.exposureStops, Unlit: o.baseColor}
+	frame := render3d.Frame{Background: o.background, ExposureStops: o.exposureStops, Unlit: o.baseColor, Bloom: o.bloom}
 	reach, err := o.aim(&frame.Camera, m, subject)
 	if err != nil {
 		return nil, 0, err

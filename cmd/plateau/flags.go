@@ -22,7 +22,7 @@ type options struct {
 	samples, anisotropy               int
 	eye, target                       *mgl32.Vec3
 	fovDegrees, exposureStops         float32
-	seconds                           float32
+	seconds, bloom                    float32
 	background                        mgl32.Vec3
 	sun                               *render3d.Sun
 	toneMap                           *render3d.ToneMap
@@ -74,6 +74,12 @@ func (o *options) define(flags *flag.FlagSet) {
 			return errors.New("want neutral, aces or none")
 		}
 		return nil
+	})
+	flags.Func("bloom", "spread this `share` of every pixel's light, from 0 to 1, around it", func(text string) error {
+		if err := numbers(text, &o.bloom); err != nil || o.bloom >= 0 && o.bloom <= 1 {
+			return err
+		}
+		return errors.New("want a number from 0 to 1")
 	})
 	flags.BoolVar(&o.shadows, "shadows", false, "let the sun cast shadows")
 	flags.BoolVar(&o.strict, "strict", false, "refuse a file that needs a repair")

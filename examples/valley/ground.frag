@@ -1,5 +1,5 @@
 #version 450
-#include "plateau/v1/fragment.glsl"
+#include "plateau/v2/fragment.glsl"
 
 // Faceted ground. The vertex colour weighs four kinds of cover, whose colours are params 0 to 3.
 // Param 4 is the colour of rock, and the height at which snow begins.

@@ -1,5 +1,5 @@
 #version 450
-#include "plateau/v1/fragment.glsl"
+#include "plateau/v2/fragment.glsl"
 
 // Still water, which shows the bed through it and mirrors the shore. Param 0 is the share of light
 // that a metre of it lets through, and param 1 the colour of the deeps.

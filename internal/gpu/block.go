@@ -11,13 +11,12 @@ import (
 )
 
 const bufferUsage = vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst | vk.BufferUsageVertexBuffer |
-	vk.BufferUsageIndexBuffer | vk.BufferUsageUniformBuffer | vk.BufferUsageStorageBuffer
+	vk.BufferUsageIndexBuffer | vk.BufferUsageUniformBuffer | vk.BufferUsageStorageBuffer | vk.BufferUsageIndirectBuffer
 
 // newBlock allocates a block that r fits in: of size bytes, or of r's own size when it is single.
-func (d *Device) newBlock(r request, size uint64, single bool) (*block, error) {
-	m := &d.memory
+func (m *allocator) newBlock(r request, size uint64, single bool) (*block, error) {
 	// Beyond its limit, a driver need not fail cleanly.
-	if most := d.Info.Limits.MaxMemoryAllocationCount; uint32(len(m.blocks)) >= most {
+	if most := m.device.Caps.Limits.MaxMemoryAllocationCount; uint32(len(m.blocks)) >= most {
 		return nil, fmt.Errorf("%w: the device allows %d allocations", meter.ErrOutOfMemory, most)
 	}
 	if len(m.records) == 0 {
@@ -29,41 +28,41 @@ func (d *Device) newBlock(r request, size uint64, single bool) (*block, error) {
 		size = r.size
 	}
 	b.place, b.single = r.place, single
-	if err := d.fillBlock(b, r, size); err != nil {
-		d.recycle(b)
-		return nil, d.Check(err)
+	if err := m.fillBlock(b, r, size); err != nil {
+		m.recycle(b)
+		return nil, m.device.Check(err)
 	}
 	b.ranges.Reset(size)
 	m.blocks = append(m.blocks, b)
-	d.countBlock(b, +1)
-	d.readDriverFigures()
+	m.countBlock(b, +1)
+	m.device.readDriverFigures()
 	return b, nil
 }
 
-func (d *Device) fillBlock(b *block, r request, size uint64) (err error) {
+func (m *allocator) fillBlock(b *block, r request, size uint64) (err error) {
 	dedicated := vk.MemoryDedicatedAllocateInfo{SType: vk.StructureTypeMemoryDedicatedAllocateInfo}
 	if r.place != images {
-		b.buffer, err = d.VK.CreateBuffer(&vk.BufferCreateInfo{SType: vk.StructureTypeBufferCreateInfo, Size: size, Usage: bufferUsage})
+		b.buffer, err = m.device.VK.CreateBuffer(&vk.BufferCreateInfo{SType: vk.StructureTypeBufferCreateInfo, Size: size, Usage: bufferUsage})
 		if err != nil {
 			return err
 		}
 		needs := vk.MemoryRequirements2{SType: vk.StructureTypeMemoryRequirements2}
-		d.VK.GetBufferMemoryRequirements2(&vk.BufferMemoryRequirementsInfo2{SType: vk.StructureTypeBufferMemoryRequirementsInfo2, Buffer: b.buffer}, &needs)
+		m.device.VK.GetBufferMemoryRequirements2(&vk.BufferMemoryRequirementsInfo2{SType: vk.StructureTypeBufferMemoryRequirementsInfo2, Buffer: b.buffer}, &needs)
 		size, r.typeBits, dedicated.Buffer = needs.MemoryRequirements.Size, needs.MemoryRequirements.MemoryTypeBits, b.buffer
 	} else if b.single {
 		dedicated.Image = r.image
 	}
 
 	// A full heap sends the block to the next best type: slower memory beats none.
-	types := d.rankTypes(r, size)
+	types := m.rankTypes(r, size)
 	if len(types) == 0 {
 		return fmt.Errorf("%w: no heap that suits the resource is large enough", meter.ErrOutOfMemory)
 	}
 	for _, b.typeIndex = range types {
-		b.memory, err = d.VK.AllocateMemory(&vk.MemoryAllocateInfo{
+		b.memory, err = m.device.VK.AllocateMemory(&vk.MemoryAllocateInfo{
 			SType: vk.StructureTypeMemoryAllocateInfo, PNext: vk.Ptr(&dedicated), AllocationSize: size, MemoryTypeIndex: b.typeIndex,
 		})
-		if !errors.Is(d.Check(err), meter.ErrOutOfMemory) {
+		if !errors.Is(m.device.Check(err), meter.ErrOutOfMemory) {
 			break
 		}
 	}
@@ -71,16 +70,16 @@ func (d *Device) fillBlock(b *block, r request, size uint64) (err error) {
 	if err != nil || r.place == images {
 		return err
 	}
-	if err := d.VK.BindBufferMemory(b.buffer, b.memory, 0); err != nil || r.place == Local {
+	if err := m.device.VK.BindBufferMemory(b.buffer, b.memory, 0); err != nil || r.place == Local {
 		return err
 	}
-	b.coherent = d.memory.properties.MemoryTypes[b.typeIndex].PropertyFlags&vk.MemoryPropertyHostCoherent != 0
-	b.mapped, err = d.VK.MapMemory(b.memory, 0, size)
+	b.coherent = m.device.Caps.memory.MemoryTypes[b.typeIndex].PropertyFlags&vk.MemoryPropertyHostCoherent != 0
+	b.mapped, err = m.device.VK.MapMemory(b.memory, 0, size)
 	return err
 }
 
 // rankTypes lists the memory types that can hold a block of size bytes for r, best first.
-func (d *Device) rankTypes(r request, size uint64) []uint32 {
+func (m *allocator) rankTypes(r request, size uint64) []uint32 {
 	const (
 		local, visible   = vk.MemoryPropertyDeviceLocal, vk.MemoryPropertyHostVisible
 		coherent, cached = vk.MemoryPropertyHostCoherent, vk.MemoryPropertyHostCached
@@ -92,7 +91,7 @@ func (d *Device) rankTypes(r request, size uint64) []uint32 {
 	case ToHost:
 		needed, wanted, avoided = visible, cached, local
 	}
-	p := &d.memory.properties
+	p := &m.device.Caps.memory
 	var types []uint32
 	for i := range p.MemoryTypeCount {
 		flags := p.MemoryTypes[i].PropertyFlags
@@ -113,11 +112,11 @@ func (d *Device) rankTypes(r request, size uint64) []uint32 {
 }
 
 // recycle destroys a block's objects and keeps its record.
-func (d *Device) recycle(b *block) {
-	d.VK.DestroyBuffer(b.buffer)
-	d.VK.FreeMemory(b.memory)
+func (m *allocator) recycle(b *block) {
+	m.device.VK.DestroyBuffer(b.buffer)
+	m.device.VK.FreeMemory(b.memory)
 	*b = block{ranges: b.ranges}
-	if !d.config.Unpooled {
-		d.memory.records = append(d.memory.records, b)
+	if !m.device.config.Unpooled {
+		m.records = append(m.records, b)
 	}
 }

@@ -17,20 +17,26 @@ type Buffer struct {
 // AlignUp rounds n up to a multiple of align, which is a power of two.
 func AlignUp(n, align uint64) uint64 { return (n + align - 1) &^ (align - 1) }
 
-// BindAlignment is what an offset must be a multiple of for a descriptor to start there.
-func (d *Device) BindAlignment() uint64 {
-	return max(d.Info.Limits.MinUniformBufferOffsetAlignment, d.Info.Limits.MinStorageBufferOffsetAlignment, 16)
+// A Span is a range of a VkBuffer.
+type Span = vk.DescriptorBufferInfo
+
+// Span is size bytes of b from an offset.
+func (b *Buffer) Span(offset, size uint64) Span {
+	return Span{Buffer: b.Handle, Offset: b.Offset + offset, Range: size}
 }
+
+// Whole is all of b.
+func (b *Buffer) Whole() Span { return b.Span(0, b.Size) }
 
 // NewBuffer takes a range of at least size bytes, whose contents are undefined.
 func (d *Device) NewBuffer(place Place, size uint64, holder meter.Holder) (Buffer, error) {
-	align := d.BindAlignment()
+	align := d.Caps.BindAlignment()
 	if place != Local {
 		// Flushes work on whole atoms, so no two buffers may share one.
-		align = max(align, d.Info.Limits.NonCoherentAtomSize)
+		align = max(align, d.Caps.Limits.NonCoherentAtomSize)
 	}
 	size = AlignUp(min(max(size, 1), math.MaxInt64), align)
-	a, err := d.allocate(request{place: place, holder: holder, size: size, align: align, typeBits: math.MaxUint32})
+	a, err := d.memory.allocate(request{place: place, holder: holder, size: size, align: align, typeBits: math.MaxUint32})
 	if err != nil {
 		return Buffer{}, err
 	}
@@ -57,24 +63,10 @@ func (d *Device) Invalidate(b *Buffer) error {
 }
 
 func (d *Device) mappedRange(b *Buffer, from, to uint64) []vk.MappedMemoryRange {
-	atom := d.Info.Limits.NonCoherentAtomSize
+	atom := d.Caps.Limits.NonCoherentAtomSize
 	from, to = from&^(atom-1), AlignUp(to, atom)
-	d.scratch.mapped[0] = vk.MappedMemoryRange{
+	d.memory.flushed[0] = vk.MappedMemoryRange{
 		SType: vk.StructureTypeMappedMemoryRange, Memory: b.memory.block.memory, Offset: b.Offset + from, Size: to - from,
 	}
-	return d.scratch.mapped[:]
-}
-
-// Copy records a copy between buffers. A command buffer must be open.
-func (d *Device) Copy(dst *Buffer, dstOffset uint64, src *Buffer, srcOffset, size uint64) {
-	d.scratch.bufferCopy[0] = vk.BufferCopy{SrcOffset: src.Offset + srcOffset, DstOffset: dst.Offset + dstOffset, Size: size}
-	d.VK.CmdCopyBuffer(d.Commands(), src.Handle, dst.Handle, d.scratch.bufferCopy[:])
-}
-
-// Download waits until all recorded work is done and the host can read b, which is a ToHost buffer.
-func (d *Device) Download(b *Buffer) error {
-	if err := d.Drain(); err != nil {
-		return err
-	}
-	return d.Invalidate(b)
+	return d.memory.flushed[:]
 }

@@ -9,38 +9,45 @@ import (
 
 const setsPerPool = 128
 
-// A Binding is one descriptor of a set. Its number is its position.
+// A Binding is one descriptor of a set, or an array of them. Its number is its position.
 type Binding struct {
 	Type   vk.DescriptorType
 	Stages vk.ShaderStageFlags
+	Count  int // 0 means 1
 }
 
 // A Descriptor is what a binding points at: a range of a buffer, or a view with a sampler.
 type Descriptor struct {
-	Buffer vk.DescriptorBufferInfo
+	Buffer Span
 	Image  vk.DescriptorImageInfo
 }
 
 // Describe points at size bytes of b from an offset.
 func (b *Buffer) Describe(offset, size uint64) Descriptor {
-	return Descriptor{Buffer: vk.DescriptorBufferInfo{Buffer: b.Handle, Offset: b.Offset + offset, Range: size}}
+	return Descriptor{Buffer: b.Span(offset, size)}
 }
 
 // Describe points at the whole image, for sampling.
 func (i *Image) Describe(sampler vk.Sampler) Descriptor {
-	return Descriptor{Image: vk.DescriptorImageInfo{Sampler: sampler, ImageView: i.View, ImageLayout: uses[Sampled].layout}}
+	return DescribeView(i.View, Sampled, sampler)
+}
+
+// DescribeView points at a view that is Sampled, or with no sampler at one for Storage.
+func DescribeView(view vk.ImageView, use Use, sampler vk.Sampler) Descriptor {
+	return Descriptor{Image: vk.DescriptorImageInfo{Sampler: sampler, ImageView: view, ImageLayout: uses[use].layout}}
 }
 
 // A SetLayout makes descriptor sets of one shape. Each has its own pools, so they cannot fragment.
 type SetLayout struct {
 	Handle vk.DescriptorSetLayout
 
-	device      *Device
-	bindings    []Binding
-	pools       []*setPool
-	allocate    vk.DescriptorSetAllocateInfo
-	writes      []vk.WriteDescriptorSet
-	descriptors []Descriptor
+	device   *Device
+	bindings []Binding
+	pools    []*setPool
+	allocate vk.DescriptorSetAllocateInfo
+	writes   []vk.WriteDescriptorSet
+	buffers  []Span
+	images   []vk.DescriptorImageInfo
 }
 
 type setPool struct {
@@ -58,8 +65,12 @@ type Set struct {
 // NewSetLayout makes a layout that lives as long as the device.
 func (d *Device) NewSetLayout(bindings ...Binding) (*SetLayout, error) {
 	list := make([]vk.DescriptorSetLayoutBinding, len(bindings))
-	for i, b := range bindings {
-		list[i] = vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: b.Type, DescriptorCount: 1, StageFlags: b.Stages}
+	bindings, total := slices.Clone(bindings), 0
+	for i := range bindings {
+		b := &bindings[i]
+		b.Count = max(b.Count, 1)
+		total += b.Count
+		list[i] = vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: b.Type, DescriptorCount: uint32(b.Count), StageFlags: b.Stages}
 	}
 	handle, err := d.VK.CreateDescriptorSetLayout(&vk.DescriptorSetLayoutCreateInfo{
 		SType: vk.StructureTypeDescriptorSetLayoutCreateInfo, BindingCount: uint32(len(list)), PBindings: &list[0],
@@ -69,13 +80,13 @@ func (d *Device) NewSetLayout(bindings ...Binding) (*SetLayout, error) {
 	}
 	l := &SetLayout{
 		Handle: handle, device: d, bindings: bindings,
-		writes: make([]vk.WriteDescriptorSet, len(list)), descriptors: make([]Descriptor, len(list)),
+		writes: make([]vk.WriteDescriptorSet, len(list)), buffers: make([]Span, total), images: make([]vk.DescriptorImageInfo, total),
 	}
 	d.layouts = append(d.layouts, l)
 	return l, nil
 }
 
-// NewSet makes a set with one descriptor for each binding.
+// NewSet makes a set with one descriptor for each element of each binding.
 func (l *SetLayout) NewSet(descriptors []Descriptor) (Set, error) {
 	for _, pool := range l.pools {
 		if pool.live < setsPerPool {
@@ -87,7 +98,7 @@ func (l *SetLayout) NewSet(descriptors []Descriptor) (Set, error) {
 	}
 	sizes := make([]vk.DescriptorPoolSize, len(l.bindings))
 	for i, b := range l.bindings {
-		sizes[i] = vk.DescriptorPoolSize{Type: b.Type, DescriptorCount: setsPerPool}
+		sizes[i] = vk.DescriptorPoolSize{Type: b.Type, DescriptorCount: uint32(b.Count) * setsPerPool}
 	}
 	handle, err := l.device.VK.CreateDescriptorPool(&vk.DescriptorPoolCreateInfo{
 		SType: vk.StructureTypeDescriptorPoolCreateInfo, Flags: vk.DescriptorPoolCreateFreeDescriptorSet,
@@ -119,12 +130,16 @@ func (p *setPool) newSet(descriptors []Descriptor) (Set, error) {
 // Point rewrites every descriptor of a set that no unfinished submission uses.
 func (s Set) Point(descriptors []Descriptor) {
 	l := s.pool.layout
-	copy(l.descriptors, descriptors)
+	for i := range descriptors {
+		l.buffers[i], l.images[i] = descriptors[i].Buffer, descriptors[i].Image
+	}
+	first := 0
 	for i, b := range l.bindings {
 		l.writes[i] = vk.WriteDescriptorSet{
-			SType: vk.StructureTypeWriteDescriptorSet, DstSet: s.Handle, DstBinding: uint32(i), DescriptorCount: 1, DescriptorType: b.Type,
-			PBufferInfo: &l.descriptors[i].Buffer, PImageInfo: &l.descriptors[i].Image,
+			SType: vk.StructureTypeWriteDescriptorSet, DstSet: s.Handle, DstBinding: uint32(i), DescriptorCount: uint32(b.Count), DescriptorType: b.Type,
+			PBufferInfo: &l.buffers[first], PImageInfo: &l.images[first],
 		}
+		first += b.Count
 	}
 	l.device.VK.UpdateDescriptorSets(l.writes, nil)
 }

@@ -1,5 +1,5 @@
-// Package gpu owns one Vulkan device: its queue and timeline, its memory blocks, the upload ring,
-// and the queue of resources that wait for the device to finish with them.
+// Package gpu owns one Vulkan device. [Device] makes and frees objects, [Caps] says what it can do,
+// [Encoder] records commands, [Uploader] copies data, and [Queue] submits and waits.
 //
 // One goroutine drives a Device. Only [Device.ReadMeters] may be called from others.
 package gpu
@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/vk"
@@ -29,31 +28,28 @@ type Config struct {
 	Allocating func() error
 }
 
-// A Device is an open Vulkan device with one queue.
+// A Device is an open Vulkan device. It makes and frees objects, and its parts do the rest.
 type Device struct {
-	VK   *vk.API
-	Info Info
+	VK       *vk.API
+	Caps     Caps
+	Queue    Queue
+	Uploader Uploader
 
 	config   Config
 	physical vk.PhysicalDevice
 	family   uint32
-	queue    vk.Queue
 	surface  vk.SurfaceKHR
 	hasAPI   struct{ instance, device bool }
 
-	timeline  timeline
-	retired   retireQueue
-	memory    memory
-	ring      ring
-	samplers  map[SamplerState]vk.Sampler
-	layouts   []*SetLayout
-	cache     vk.PipelineCache    // of the renderer's own shaders
-	saved     map[cacheKey][]byte // what Config.PipelineCache holds for a game's shaders
-	scratch   scratch
-	lastFrame time.Time
+	memory   allocator
+	samplers map[SamplerState]vk.Sampler
+	layouts  []*SetLayout
+	cache    vk.PipelineCache    // of the renderer's own shaders
+	saved    map[cacheKey][]byte // what Config.PipelineCache holds for a game's shaders
 
-	lost       error // once set, nothing more is submitted
-	complaints complaints
+	lost             error // Once it is set, nothing more is submitted.
+	deferred         error // It is from a call that had no result to put it in.
+	validationErrors validationErrors
 
 	figures struct {
 		sync.Mutex
@@ -61,23 +57,9 @@ type Device struct {
 		driverUsedBytes, driverBudgetBytes int64
 		cachedObjects                      int64
 	}
-}
-
-// scratch holds the structures that calls made during play point at. Whatever Vulkan points at must
-// be on the heap, so a local variable would cost an allocation each time.
-type scratch struct {
-	dependency    vk.DependencyInfo
-	memoryBarrier vk.MemoryBarrier2
-	imageBarrier  vk.ImageMemoryBarrier2
-	bufferCopy    [1]vk.BufferCopy
-	imageCopy     [1]vk.BufferImageCopy
-	blit          [1]vk.ImageBlit
-	copy          [1]vk.ImageCopy
-	mapped        [1]vk.MappedMemoryRange
-	label         vk.DebugUtilsLabelEXT
-	drawing       drawingScratch
-	budget        vk.PhysicalDeviceMemoryBudgetPropertiesEXT
-	heaps         vk.PhysicalDeviceMemoryProperties2
+	// Vulkan writes these during play, so they are kept on the heap.
+	budget vk.PhysicalDeviceMemoryBudgetPropertiesEXT
+	heaps  vk.PhysicalDeviceMemoryProperties2
 }
 
 // Open opens a device. On failure nothing is left behind.
@@ -87,12 +69,13 @@ func Open(config Config) (*Device, error) {
 		return nil, err
 	}
 	d := &Device{VK: api, config: config, samplers: map[SamplerState]vk.Sampler{}}
+	d.Queue.device, d.Uploader.device, d.memory.device = d, d, d
 	api.NoCallbacks = config.NoCallbacks
 	api.EnterPool()
 	defer api.LeavePool()
 	for _, step := range []func() error{
 		d.openInstance, d.openSurface, d.choosePhysical, d.openDevice,
-		d.openTimeline, d.openRing, d.openPipelineCache,
+		d.Queue.open, d.Uploader.open, d.openPipelineCache,
 	} {
 		if err := step(); err != nil {
 			_ = d.Close() // the first failure is the one to report
@@ -107,10 +90,10 @@ func Open(config Config) (*Device, error) {
 // Once every object is destroyed, callback bytes that remain are the driver's or a layer's, and no error.
 func (d *Device) Close() error {
 	if d.hasAPI.device {
-		d.Quiesce()
-		d.Retire(&d.ring.buffer)
-		d.collect()
-		d.closeTimeline()
+		d.Queue.Quiesce()
+		d.Retire(&d.Uploader.ring)
+		d.Queue.collect()
+		d.Queue.close()
 		for _, sampler := range d.samplers {
 			d.VK.DestroySampler(sampler)
 		}
@@ -118,7 +101,7 @@ func (d *Device) Close() error {
 			layout.destroy()
 		}
 		d.VK.DestroyPipelineCache(d.cache)
-		d.closeMemory()
+		d.memory.close()
 		d.VK.DestroyDevice()
 	}
 	if d.hasAPI.instance {
@@ -126,9 +109,9 @@ func (d *Device) Close() error {
 		d.VK.DestroyInstance()
 	}
 	d.hasAPI.device, d.hasAPI.instance = false, false
-	d.samplers, d.layouts, d.saved, d.retired = nil, nil, nil, retireQueue{}
+	d.samplers, d.layouts, d.saved, d.Queue.retired = nil, nil, nil, retireQueue{}
 	d.VK.Close()
-	return errors.Join(d.complaints.take(), d.leftovers())
+	return errors.Join(d.validationErrors.take(), d.leftovers())
 }
 
 // leftovers names what outlived the instance.
@@ -156,7 +139,7 @@ func (d *Device) ReadMeters(m *meter.Device) {
 	d.figures.Unlock()
 	d.VK.Objects(&m.Objects)
 	d.VK.HostCounters(&m.Callbacks)
-	m.HasCallbacks, m.HasDriverFigures, m.Validation = d.Info.Callbacks, d.Info.MemoryBudget, d.Info.Validation
+	m.HasCallbacks, m.HasDriverFigures, m.Validation = d.Caps.Callbacks, d.Caps.MemoryBudget, d.Caps.Validation
 }
 
 // CountCached counts an object of a bounded set that is kept until Close, so that a leak check can set it apart.
@@ -168,10 +151,10 @@ func (d *Device) CountCached() {
 
 // readDriverFigures asks the driver what it has in the device-local heaps.
 func (d *Device) readDriverFigures() {
-	if !d.Info.MemoryBudget {
+	if !d.Caps.MemoryBudget {
 		return
 	}
-	budget, heaps := &d.scratch.budget, &d.scratch.heaps
+	budget, heaps := &d.budget, &d.heaps
 	budget.SType = vk.StructureTypePhysicalDeviceMemoryBudgetPropertiesEXT
 	heaps.SType, heaps.PNext = vk.StructureTypePhysicalDeviceMemoryProperties2, vk.Ptr(budget)
 	d.VK.GetPhysicalDeviceMemoryProperties2(d.physical, heaps)
@@ -185,4 +168,14 @@ func (d *Device) readDriverFigures() {
 	d.figures.Lock()
 	d.figures.driverUsedBytes, d.figures.driverBudgetBytes = used, allowed
 	d.figures.Unlock()
+}
+
+// Trim drains the device, and gives back all that it kept from busier times.
+func (d *Device) Trim() error {
+	if err := d.Queue.Drain(); err != nil {
+		return err
+	}
+	d.memory.dropSpares()
+	d.memory.trimLists()
+	return d.Queue.trim()
 }

@@ -48,10 +48,10 @@ func meters(d *Device) *meter.Device {
 func TestAnUnknownDeviceIsRefusedWithTheNamesOfThoseThatExist(t *testing.T) {
 	d, _ := open(t, simulate.Device{})
 	_, err := Open(Config{Name: "Voodoo"})
-	if !errors.Is(err, vk.ErrNoDriver) || !strings.Contains(err.Error(), d.Info.Name) {
+	if !errors.Is(err, vk.ErrNoDriver) || !strings.Contains(err.Error(), d.Caps.Name) {
 		t.Errorf("got %v", err)
 	}
-	check(t, must(Open(Config{Name: strings.ToUpper(d.Info.Name[:5])})).Close())
+	check(t, must(Open(Config{Name: strings.ToUpper(d.Caps.Name[:5])})).Close())
 }
 
 func TestWithNoDriverTheErrorSaysWhatToInstall(t *testing.T) {
@@ -111,7 +111,7 @@ func TestDepthIsAFormatThatCanAlsoBeSampled(t *testing.T) {
 			vk.FormatD32Sfloat: vk.FormatFeatureDepthStencilAttachment, vk.FormatX8D24UnormPack32: vk.FormatFeatureSampledImage,
 		}[f]
 	}})
-	if d.Info.DepthFormat != vk.FormatD16Unorm {
-		t.Errorf("the depth format is %d", d.Info.DepthFormat)
+	if d.Caps.DepthFormat != vk.FormatD16Unorm {
+		t.Errorf("the depth format is %d", d.Caps.DepthFormat)
 	}
 }

@@ -46,8 +46,8 @@ func (d *Device) lose(cause error) error {
 
 // Defer keeps the error of a call that has no result to put it in, for [Device.Err].
 func (d *Device) Defer(err error) {
-	if d.timeline.deferred == nil {
-		d.timeline.deferred = d.Check(err)
+	if d.deferred == nil {
+		d.deferred = d.Check(err)
 	}
 }
 
@@ -57,22 +57,22 @@ func (d *Device) Err() error {
 	if d.lost != nil {
 		return d.lost
 	}
-	if err := d.timeline.deferred; err != nil {
-		d.timeline.deferred = nil
+	if err := d.deferred; err != nil {
+		d.deferred = nil
 		return err
 	}
-	return d.complaints.take()
+	return d.validationErrors.take()
 }
 
-// complaints collects the validation layer's errors, which arrive on any thread.
-type complaints struct {
+// validationErrors collects the validation layer's errors, which arrive on any thread.
+type validationErrors struct {
 	sync.Mutex
 	messages []string
 }
 
 const maxComplaints = 4
 
-func (c *complaints) hear(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
+func (c *validationErrors) hear(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
 	c.Lock()
 	defer c.Unlock()
 	if severity&vk.DebugUtilsMessageSeverityErrorEXT != 0 && len(c.messages) < maxComplaints {
@@ -80,7 +80,7 @@ func (c *complaints) hear(severity vk.DebugUtilsMessageSeverityFlagsEXT, message
 	}
 }
 
-func (c *complaints) take() error {
+func (c *validationErrors) take() error {
 	c.Lock()
 	defer c.Unlock()
 	if len(c.messages) == 0 {

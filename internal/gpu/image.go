@@ -9,13 +9,20 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// ImageShape describes an image. Levels, Layers and Samples are at least 1 once it is made.
+// ImageShape describes an image. Depth is that of a 3D image.
 type ImageShape struct {
 	Format                  vk.Format
-	Width, Height           int
+	Width, Height, Depth    int
 	Levels, Layers, Samples int
 	ViewType                vk.ImageViewType
 	Usage                   vk.ImageUsageFlags
+}
+
+// WithDefaults returns the shape as an image has it: with counts of at least 1, and a 2D view unless it has another.
+func (s ImageShape) WithDefaults() ImageShape {
+	s.Depth, s.Levels, s.Layers, s.Samples = max(s.Depth, 1), max(s.Levels, 1), max(s.Layers, 1), max(s.Samples, 1)
+	s.ViewType = max(s.ViewType, vk.ImageViewType2d)
+	return s
 }
 
 // An Image is a VkImage with its memory and a view of the whole.
@@ -23,8 +30,9 @@ type Image struct {
 	ImageShape
 	Handle vk.Image
 	View   vk.ImageView
+	parts  []vk.ImageView // of single levels and layers, made as they are needed
 	memory allocation
-	use    Use // as of the last command recorded
+	uses   [MaxLevels]Use // of each level, as of the last command recorded
 }
 
 // FullLevels is the length of a complete mip chain.
@@ -33,14 +41,21 @@ func FullLevels(width, height int) int { return bits.Len(uint(max(width, height)
 // Bytes is the device memory that the image takes.
 func (i *Image) Bytes() int64 { return int64(i.memory.span.Size) }
 
+// Holder is what the image's memory counts as.
+func (i *Image) Holder() meter.Holder { return i.memory.holder }
+
 // Bounds is the rectangle of a mip level.
-func (i *Image) Bounds(level int) image.Rectangle {
-	return image.Rect(0, 0, max(i.Width>>level, 1), max(i.Height>>level, 1))
+func (s ImageShape) Bounds(level int) image.Rectangle {
+	return image.Rect(0, 0, max(s.Width>>level, 1), max(s.Height>>level, 1))
+}
+
+// IsDepth reports whether the format holds depth.
+func (s ImageShape) IsDepth() bool {
+	return s.Format == vk.FormatD16Unorm || s.Format == vk.FormatD32Sfloat || s.Format == vk.FormatX8D24UnormPack32
 }
 
 func (i *Image) aspect() vk.ImageAspectFlags {
-	switch i.Format {
-	case vk.FormatD16Unorm, vk.FormatD32Sfloat, vk.FormatX8D24UnormPack32:
+	if i.IsDepth() {
 		return vk.ImageAspectDepth
 	}
 	return vk.ImageAspectColor
@@ -56,9 +71,9 @@ func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (I
 	if err != nil {
 		return Image{}, err
 	}
-	if err := d.back(&i, holder); err != nil {
+	if err := d.bindMemory(&i, holder); err != nil {
 		d.VK.DestroyImage(i.Handle)
-		d.free(i.memory)
+		d.memory.free(i.memory)
 		return Image{}, d.Check(err)
 	}
 	d.Name(vk.ObjectTypeImage, uint64(i.Handle), name)
@@ -79,28 +94,27 @@ func (d *Device) ImageBytes(shape ImageShape) (int64, error) {
 
 // bareImage makes an image that has no memory yet.
 func (d *Device) bareImage(shape ImageShape) (Image, error) {
-	shape.Levels, shape.Layers, shape.Samples = max(shape.Levels, 1), max(shape.Layers, 1), max(shape.Samples, 1)
-	side := int(d.Info.Limits.MaxImageDimension2D)
+	shape = shape.WithDefaults()
+	side, imageType := int(d.Caps.Limits.MaxImageDimension2D), vk.ImageType2d
 	var flags vk.ImageCreateFlags
 	switch shape.ViewType {
 	case vk.ImageViewTypeCube:
-		side, flags = int(d.Info.Limits.MaxImageDimensionCube), vk.ImageCreateCubeCompatible
-	case vk.ImageViewType2dArray:
-	default:
-		shape.ViewType = vk.ImageViewType2d
+		side, flags = int(d.Caps.Limits.MaxImageDimensionCube), vk.ImageCreateCubeCompatible
+	case vk.ImageViewType3d:
+		side, imageType = int(d.Caps.Limits.MaxImageDimension3D), vk.ImageType3d
 	}
 	if shape.Usage&(vk.ImageUsageColorAttachment|vk.ImageUsageDepthStencilAttachment) != 0 {
-		side = min(side, int(d.Info.Limits.MaxFramebufferWidth), int(d.Info.Limits.MaxFramebufferHeight))
+		side = min(side, int(d.Caps.Limits.MaxFramebufferWidth), int(d.Caps.Limits.MaxFramebufferHeight))
 	}
-	if min(shape.Width, shape.Height) < 1 || max(shape.Width, shape.Height) > side {
+	if min(shape.Width, shape.Height) < 1 || max(shape.Width, shape.Height, shape.Depth) > side {
 		return Image{}, fmt.Errorf("a size of %d×%d is outside the device's range of 1 to %d", shape.Width, shape.Height, side)
 	}
-	if most := int(d.Info.Limits.MaxImageArrayLayers); shape.Layers > most {
+	if most := int(d.Caps.Limits.MaxImageArrayLayers); shape.Layers > most {
 		return Image{}, fmt.Errorf("%d layers are more than the device's limit of %d", shape.Layers, most)
 	}
 	handle, err := d.VK.CreateImage(&vk.ImageCreateInfo{
-		SType: vk.StructureTypeImageCreateInfo, Flags: flags, ImageType: vk.ImageType2d, Format: shape.Format,
-		Extent:    vk.Extent3D{Width: uint32(shape.Width), Height: uint32(shape.Height), Depth: 1},
+		SType: vk.StructureTypeImageCreateInfo, Flags: flags, ImageType: imageType, Format: shape.Format,
+		Extent:    vk.Extent3D{Width: uint32(shape.Width), Height: uint32(shape.Height), Depth: uint32(shape.Depth)},
 		MipLevels: uint32(shape.Levels), ArrayLayers: uint32(shape.Layers), Samples: vk.SampleCountFlags(shape.Samples), Usage: shape.Usage,
 	})
 	if err != nil {
@@ -109,12 +123,12 @@ func (d *Device) bareImage(shape ImageShape) (Image, error) {
 	return Image{ImageShape: shape, Handle: handle}, nil
 }
 
-// back gives a new image its memory and its view.
-func (d *Device) back(i *Image, holder meter.Holder) (err error) {
+// bindMemory gives a new image its memory and its view.
+func (d *Device) bindMemory(i *Image, holder meter.Holder) (err error) {
 	dedicated := vk.MemoryDedicatedRequirements{SType: vk.StructureTypeMemoryDedicatedRequirements}
 	needs := vk.MemoryRequirements2{SType: vk.StructureTypeMemoryRequirements2, PNext: vk.Ptr(&dedicated)}
 	d.VK.GetImageMemoryRequirements2(&vk.ImageMemoryRequirementsInfo2{SType: vk.StructureTypeImageMemoryRequirementsInfo2, Image: i.Handle}, &needs)
-	i.memory, err = d.allocate(request{
+	i.memory, err = d.memory.allocate(request{
 		place: images, holder: holder, image: i.Handle,
 		size: needs.MemoryRequirements.Size, align: needs.MemoryRequirements.Alignment, typeBits: needs.MemoryRequirements.MemoryTypeBits,
 		dedicated: dedicated.RequiresDedicatedAllocation == vk.True || dedicated.PrefersDedicatedAllocation == vk.True && holder == meter.Targets,
@@ -129,9 +143,32 @@ func (d *Device) back(i *Image, holder meter.Holder) (err error) {
 	return err
 }
 
-// NewView makes a 2D view of one layer of one level, to draw into.
-func (d *Device) NewView(i *Image, level, layer int) (vk.ImageView, error) {
-	return d.newView(i, vk.ImageViewType2d, level, 1, layer, 1)
+// isOnePart reports whether the view of the whole serves for any part.
+func (i *Image) isOnePart() bool {
+	return i.Levels*i.Layers <= 1 && i.ViewType != vk.ImageViewType2dArray
+}
+
+// PartView returns a 2D view of one layer of one level, and makes it the first time. It is retired with the image.
+func (d *Device) PartView(i *Image, level, layer int) (_ vk.ImageView, err error) {
+	if i.isOnePart() {
+		return i.View, nil
+	}
+	if i.parts == nil {
+		i.parts = make([]vk.ImageView, i.Levels*i.Layers)
+	}
+	part := &i.parts[level*i.Layers+layer]
+	if *part == 0 {
+		*part, err = d.newView(i, vk.ImageViewType2d, level, 1, layer, 1)
+	}
+	return *part, err
+}
+
+// Part is a view that [Device.PartView] has made.
+func (i *Image) Part(level, layer int) vk.ImageView {
+	if i.isOnePart() {
+		return i.View
+	}
+	return i.parts[level*i.Layers+layer]
 }
 
 func (d *Device) newView(i *Image, viewType vk.ImageViewType, level, levels, layer, layers int) (vk.ImageView, error) {
@@ -142,43 +179,4 @@ func (d *Device) newView(i *Image, viewType vk.ImageViewType, level, levels, lay
 		},
 	})
 	return view, d.Check(err)
-}
-
-func corners(r image.Rectangle) [2]vk.Offset3D {
-	return [2]vk.Offset3D{{X: int32(r.Min.X), Y: int32(r.Min.Y)}, {X: int32(r.Max.X), Y: int32(r.Max.Y), Z: 1}}
-}
-
-func extent(r image.Rectangle) vk.Extent3D {
-	return vk.Extent3D{Width: uint32(r.Dx()), Height: uint32(r.Dy()), Depth: 1}
-}
-
-// CopyImage records a copy of a rectangle between two images of one format.
-func (d *Device) CopyImage(dst, src *Image, area image.Rectangle) {
-	d.Prepare(src, CopySource)
-	d.Prepare(dst, CopyTarget)
-	at := corners(area)[0]
-	d.scratch.copy[0] = vk.ImageCopy{
-		SrcSubresource: src.layers(0, 0, 1), SrcOffset: at, DstSubresource: dst.layers(0, 0, 1), DstOffset: at, Extent: extent(area),
-	}
-	d.VK.CmdCopyImage(d.Commands(), src.Handle, uses[CopySource].layout, dst.Handle, uses[CopyTarget].layout, d.scratch.copy[:])
-}
-
-// Clear records the filling of an image with zeros, and leaves it ready to be sampled.
-func (d *Device) Clear(i *Image) {
-	d.Prepare(i, CopyTarget)
-	whole := []vk.ImageSubresourceRange{{AspectMask: i.aspect(), LevelCount: uint32(i.Levels), LayerCount: uint32(i.Layers)}}
-	if i.aspect() == vk.ImageAspectDepth {
-		d.VK.CmdClearDepthStencilImage(d.Commands(), i.Handle, uses[CopyTarget].layout, &vk.ClearDepthStencilValue{}, whole)
-	} else {
-		d.VK.CmdClearColorImage(d.Commands(), i.Handle, uses[CopyTarget].layout, new(vk.ClearColorValue), whole)
-	}
-	d.Prepare(i, Sampled)
-}
-
-// CopyOut records a copy of an image's first level and layer into a ToHost buffer, tightly packed.
-func (d *Device) CopyOut(dst *Buffer, src *Image) {
-	d.Prepare(src, CopySource)
-	d.scratch.imageCopy[0] = vk.BufferImageCopy{BufferOffset: dst.Offset, ImageSubresource: src.layers(0, 0, 1), ImageExtent: extent(src.Bounds(0))}
-	d.VK.CmdCopyImageToBuffer(d.Commands(), src.Handle, uses[CopySource].layout, dst.Handle, d.scratch.imageCopy[:])
-	d.Barrier(Copies, HostReads)
 }

@@ -73,9 +73,9 @@ func (d *Device) openInstance() error {
 		info.Flags |= vk.InstanceCreateEnumeratePortabilityKHR
 	}
 	if extensions.want(available, "VK_EXT_layer_settings") {
-		info.PNext, d.Info.CommandPoolingOff = vk.Ptr(commandPoolingOff()), true
+		info.PNext, d.Caps.CommandPoolingOff = vk.Ptr(commandPoolingOff()), true
 	}
-	d.Info.Labels = extensions.want(available, "VK_EXT_debug_utils")
+	d.Caps.Labels = extensions.want(available, "VK_EXT_debug_utils")
 	if d.config.Validate {
 		layers, extensions = append(layers, validationLayer), append(extensions, "VK_EXT_validation_features")
 		synchronization := vk.ValidationFeatureEnableSynchronizationValidationEXT

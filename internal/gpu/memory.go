@@ -31,11 +31,12 @@ const (
 	images
 )
 
-type memory struct {
-	properties         vk.PhysicalDeviceMemoryProperties
-	maxAllocationBytes uint64
-	blocks             []*block
-	records            []*block // of blocks that were given back
+// The allocator shares out blocks of device memory.
+type allocator struct {
+	device  *Device
+	blocks  []*block
+	records []*block // of blocks that were given back
+	flushed [1]vk.MappedMemoryRange
 }
 
 // A block is one vkAllocateMemory. A block of buffers is spanned by one VkBuffer, so making a
@@ -68,56 +69,56 @@ type request struct {
 	dedicated   bool
 }
 
-func (d *Device) allocate(r request) (allocation, error) {
-	if d.lost != nil {
-		return allocation{}, d.lost
+func (m *allocator) allocate(r request) (allocation, error) {
+	if m.device.lost != nil {
+		return allocation{}, m.device.lost
 	}
-	if d.config.Allocating != nil {
-		if err := d.config.Allocating(); err != nil {
+	if m.device.config.Allocating != nil {
+		if err := m.device.config.Allocating(); err != nil {
 			return allocation{}, err
 		}
 	}
-	if most := d.memory.maxAllocationBytes; r.size > most {
+	if most := m.device.Caps.maxAllocationBytes; r.size > most {
 		return allocation{}, fmt.Errorf("%w: %d bytes are more than the %d that the device allows in one allocation", meter.ErrOutOfMemory, r.size, most)
 	}
 	shared := uint64(blockBytes)
 	if r.place == ToDevice || r.place == ToHost {
 		shared = hostBlockBytes
 	}
-	single := r.dedicated || d.config.Unpooled || r.size > shared/2
-	if a, ok := d.fit(r, single); ok {
+	single := r.dedicated || m.device.config.Unpooled || r.size > shared/2
+	if a, ok := m.fit(r, single); ok {
 		return a, nil
 	}
 
 	var err error
-	if d.retiringBytes() < maxRetiringBytes {
+	if m.retiringBytes() < maxRetiringBytes {
 		var b *block
-		if b, err = d.newBlock(r, shared, single); err == nil {
-			return d.take(b, r), nil
+		if b, err = m.newBlock(r, shared, single); err == nil {
+			return m.take(b, r), nil
 		} else if !errors.Is(err, meter.ErrOutOfMemory) {
 			return allocation{}, err
 		}
 	}
 	// What was released may make room. After a refusal, ask for no more than is needed.
-	if err := d.Drain(); err != nil {
+	if err := m.device.Queue.Drain(); err != nil {
 		return allocation{}, err
 	}
-	if a, ok := d.fit(r, single); ok {
+	if a, ok := m.fit(r, single); ok {
 		return a, nil
 	}
-	d.dropSpares()
-	b, err := d.newBlock(r, shared, single || err != nil)
+	m.dropSpares()
+	b, err := m.newBlock(r, shared, single || err != nil)
 	if err != nil {
 		return allocation{}, fmt.Errorf("allocating %d bytes of device memory: %w", r.size, err)
 	}
-	return d.take(b, r), nil
+	return m.take(b, r), nil
 }
 
 // fit places a request in the first block with room.
-func (d *Device) fit(r request, single bool) (allocation, bool) {
-	for _, b := range d.memory.blocks {
+func (m *allocator) fit(r request, single bool) (allocation, bool) {
+	for _, b := range m.blocks {
 		if !single && !b.single && b.place == r.place && r.typeBits&(1<<b.typeIndex) != 0 {
-			if a := d.take(b, r); a.block != nil {
+			if a := m.take(b, r); a.block != nil {
 				return a, true
 			}
 		}
@@ -126,105 +127,102 @@ func (d *Device) fit(r request, single bool) (allocation, bool) {
 }
 
 // take returns the zero allocation if b has no room.
-func (d *Device) take(b *block, r request) allocation {
+func (m *allocator) take(b *block, r request) allocation {
 	before := b.ranges.Used()
 	span, ok := b.ranges.Alloc(r.size, r.align)
 	if !ok {
 		return allocation{}
 	}
-	d.figures.Lock()
-	f := &d.figures.Memory
+	m.device.figures.Lock()
+	f := &m.device.figures.Memory
 	f.SpareBytes -= int64(b.ranges.Used() - before)
 	f.UsedBytes += int64(span.Size)
 	f.PeakUsedBytes = max(f.PeakUsedBytes, f.UsedBytes)
 	f.HolderBytes[r.holder] += int64(span.Size)
 	f.BySize[sizeClass(span.Size)].Allocations++
-	d.figures.Unlock()
+	m.device.figures.Unlock()
 	return allocation{b, span, r.holder}
 }
 
 func sizeClass(bytes uint64) int { return min(bits.Len64(bytes-1), meter.SizeClassCount-1) }
 
-func (d *Device) retiringBytes() int64 { return d.figures.HolderBytes[meter.Retiring] }
+func (m *allocator) retiringBytes() int64 { return m.device.figures.HolderBytes[meter.Retiring] }
 
-func (d *Device) transfer(a *allocation, to meter.Holder) {
-	d.figures.Lock()
-	d.figures.HolderBytes[a.holder] -= int64(a.span.Size)
-	d.figures.HolderBytes[to] += int64(a.span.Size)
-	d.figures.Unlock()
+func (m *allocator) transfer(a *allocation, to meter.Holder) {
+	m.device.figures.Lock()
+	m.device.figures.HolderBytes[a.holder] -= int64(a.span.Size)
+	m.device.figures.HolderBytes[to] += int64(a.span.Size)
+	m.device.figures.Unlock()
 	a.holder = to
 }
 
 // free returns a range to its block. One empty block of each place is kept, so that a resource
 // that comes and goes does not cost a vkAllocateMemory each time.
-func (d *Device) free(a allocation) {
+func (m *allocator) free(a allocation) {
 	b := a.block
 	if b == nil {
 		return
 	}
 	before := b.ranges.Used()
 	b.ranges.Free(a.span)
-	d.figures.Lock()
-	f := &d.figures.Memory
+	m.device.figures.Lock()
+	f := &m.device.figures.Memory
 	f.SpareBytes += int64(before - b.ranges.Used())
 	f.UsedBytes -= int64(a.span.Size)
 	f.HolderBytes[a.holder] -= int64(a.span.Size)
 	f.BySize[sizeClass(a.span.Size)].Frees++
-	d.figures.Unlock()
+	m.device.figures.Unlock()
 	if b.ranges.Used() > 0 {
 		return
 	}
-	for _, other := range d.memory.blocks {
+	for _, other := range m.blocks {
 		if b.single || other != b && other.place == b.place && other.ranges.Used() == 0 {
-			d.dropBlock(b)
+			m.dropBlock(b)
 			return
 		}
 	}
 }
 
 // dropSpares gives back every empty block and descriptor pool.
-func (d *Device) dropSpares() {
-	for i := len(d.memory.blocks) - 1; i >= 0; i-- {
-		if b := d.memory.blocks[i]; b.ranges.Used() == 0 {
-			d.dropBlock(b)
+func (m *allocator) dropSpares() {
+	for i := len(m.blocks) - 1; i >= 0; i-- {
+		if b := m.blocks[i]; b.ranges.Used() == 0 {
+			m.dropBlock(b)
 		}
 	}
-	for _, layout := range d.layouts {
+	for _, layout := range m.device.layouts {
 		layout.trim()
 	}
 }
 
-// trimLists gives back the Go heap that the device's own lists took at a past peak.
-func (d *Device) trimLists() {
-	d.memory.records = nil
-	for _, b := range d.memory.blocks {
+// trimLists gives back the Go heap that the allocator's own lists took at a past peak.
+func (m *allocator) trimLists() {
+	m.records = nil
+	for _, b := range m.blocks {
 		b.ranges.Trim()
 	}
-	if q := &d.retired; q.count == 0 && len(q.items) > initialRetirees {
-		q.items, q.first = make([]retiree, initialRetirees), 0
+}
+
+func (m *allocator) close() {
+	for len(m.blocks) > 0 {
+		m.dropBlock(m.blocks[0])
 	}
+	m.blocks, m.records = nil, nil
 }
 
-func (d *Device) closeMemory() {
-	for len(d.memory.blocks) > 0 {
-		d.dropBlock(d.memory.blocks[0])
-	}
-	d.memory.blocks, d.memory.records = nil, nil
+func (m *allocator) dropBlock(b *block) {
+	m.countBlock(b, -1)
+	i := slices.Index(m.blocks, b)
+	m.blocks = slices.Delete(m.blocks, i, i+1)
+	m.recycle(b)
 }
 
-func (d *Device) dropBlock(b *block) {
-	d.countBlock(b, -1)
-	i := slices.Index(d.memory.blocks, b)
-	d.memory.blocks = slices.Delete(d.memory.blocks, i, i+1)
-	d.recycle(b)
-}
-
-func (d *Device) countBlock(b *block, sign int64) {
-	d.figures.Lock()
-	f := &d.figures.Memory
+func (m *allocator) countBlock(b *block, sign int64) {
+	m.device.figures.Lock()
+	f := &m.device.figures.Memory
 	f.Blocks += sign
 	f.ReservedBytes += sign * int64(b.bytes)
 	f.PeakReservedBytes = max(f.PeakReservedBytes, f.ReservedBytes)
 	f.SpareBytes += sign * int64(b.bytes-b.ranges.Used())
-	d.figures.Unlock()
+	m.device.figures.Unlock()
 }

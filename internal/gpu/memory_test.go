@@ -40,7 +40,7 @@ func TestLiveRangesNeverOverlapAndEveryByteIsExplained(t *testing.T) {
 			"buffer": func(t *rapid.T) {
 				place, size := Place(rapid.IntRange(0, 2).Draw(t, "place")), rapid.Uint64Range(0, 3<<20).Draw(t, "size")
 				b := must(d.NewBuffer(place, size, meter.Meshes))
-				if buffers = append(buffers, b); b.Size < size || b.Offset%d.BindAlignment() != 0 || place != Local && b.Offset%256 != 0 {
+				if buffers = append(buffers, b); b.Size < size || b.Offset%d.Caps.BindAlignment() != 0 || place != Local && b.Offset%256 != 0 {
 					t.Fatalf("%d bytes gave %+v", size, b)
 				}
 			},
@@ -59,11 +59,11 @@ func TestLiveRangesNeverOverlapAndEveryByteIsExplained(t *testing.T) {
 					d.RetireImage(&pictures[0])
 					pictures = pictures[1:]
 				}
-				d.Poll()
+				d.Queue.Poll()
 			},
-			"submit": func(t *rapid.T) { check(t, errors.Join(d.Begin(), d.Submit())) },
+			"submit": func(t *rapid.T) { check(t, errors.Join(d.Uploader.Begin(), d.Queue.Submit())) },
 			"": func(t *rapid.T) {
-				live := []allocation{d.ring.buffer.memory}
+				live := []allocation{d.Uploader.ring.memory}
 				for _, b := range buffers {
 					live = append(live, b.memory)
 				}
@@ -89,7 +89,7 @@ func TestLiveRangesNeverOverlapAndEveryByteIsExplained(t *testing.T) {
 			},
 		})
 	})
-	check(t, d.Settle())
+	check(t, d.Queue.Settle())
 	if m := meters(d); m.ReservedBytes != empty.ReservedBytes || m.UsedBytes != empty.UsedBytes || m.Objects[vk.KindDeviceMemory].Live != 1 {
 		t.Errorf("the device ends with %+v", m.Memory)
 	}
@@ -112,7 +112,7 @@ func TestAFullHeapSendsBuffersToSlowerMemoryAndThenRefuses(t *testing.T) {
 	}
 
 	// What was released is waited for, though the device has not finished with it.
-	check(t, d.Begin())
+	check(t, d.Uploader.Begin())
 	d.Retire(&first)
 	third := must(newBuffer(20 << 20))
 	for _, b := range []*Buffer{&small, &second, &third} {
@@ -125,7 +125,7 @@ func TestAResourceThatComesAndGoesCostsOneAllocation(t *testing.T) {
 	before := meters(d).Objects[vk.KindDeviceMemory].Created
 	for range 100 {
 		d.Retire(new(must(d.NewBuffer(Local, 1<<20, meter.Meshes))))
-		d.Poll()
+		d.Queue.Poll()
 	}
 	if made := meters(d).Objects[vk.KindDeviceMemory].Created - before; made != 1 {
 		t.Errorf("%d allocations were made", made)

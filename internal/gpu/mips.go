@@ -2,34 +2,33 @@ package gpu
 
 import (
 	"image"
-
-	"github.com/plateau/plateau/internal/vk"
 )
 
-// FillMips records the making of each level from first onwards out of the one above it, and leaves
-// the image ready to be sampled. The image must be a CopyTarget.
-func (d *Device) FillMips(i *Image, first int) { d.fillMips(i, first, 0, i.Layers, i.Bounds(first-1)) }
-
-// UpdateMips is FillMips for only the texels that an area of one layer of the first level bears on.
-func (d *Device) UpdateMips(i *Image, layer int, area image.Rectangle) {
-	d.fillMips(i, 1, layer, 1, area)
+// FillMips makes each level from first onwards out of the one above it, and leaves the image ready
+// to be sampled. A batch must be open.
+func (u *Uploader) FillMips(i *Image, first int) {
+	u.fillMips(i, first, 0, i.Layers, i.Bounds(first-1))
 }
 
-func (d *Device) fillMips(i *Image, first, layer, layers int, area image.Rectangle) {
-	if first < i.Levels {
-		d.transition(i, CopyTarget, CopySource, 0, first)
-		for level := first; level < i.Levels; level++ {
-			area = d.halve(i, level, layer, layers, area)
-			d.transition(i, CopyTarget, CopySource, level, 1)
-		}
-		i.use = CopySource
+// UpdateMips is FillMips for only the texels that an area of one layer of the first level bears on.
+func (u *Uploader) UpdateMips(i *Image, layer int, area image.Rectangle) {
+	u.fillMips(i, 1, layer, 1, area)
+}
+
+func (u *Uploader) fillMips(i *Image, first, layer, layers int, area image.Rectangle) {
+	e := u.Encoder()
+	for level := first; level < i.Levels; level++ {
+		e.ImageBarrier(i, 1<<(level-1), CopySource, false)
+		e.ImageBarrier(i, 1<<level, CopyTarget, false)
+		e.FlushBarriers()
+		area = halve(e, i, level, layer, layers, area)
 	}
-	d.Prepare(i, Sampled)
+	u.Transition(i, Sampled)
 }
 
 // halve records a filtered copy into a level from an area of the one above it, and returns the area
 // that it writes.
-func (d *Device) halve(i *Image, level, layer, layers int, area image.Rectangle) (written image.Rectangle) {
+func halve(e *Encoder, i *Image, level, layer, layers int, area image.Rectangle) (written image.Rectangle) {
 	size := i.Bounds(level - 1).Size()
 	for _, y := range halvingSpans(size.Y, area.Min.Y, area.Max.Y) {
 		for _, x := range halvingSpans(size.X, area.Min.X, area.Max.X) {
@@ -37,11 +36,7 @@ func (d *Device) halve(i *Image, level, layer, layers int, area image.Rectangle)
 				continue
 			}
 			dst := image.Rect(x.dstMin, y.dstMin, x.dstMax, y.dstMax)
-			d.scratch.blit[0] = vk.ImageBlit{
-				SrcSubresource: i.layers(level-1, layer, layers), SrcOffsets: corners(image.Rect(x.srcMin, y.srcMin, x.srcMax, y.srcMax)),
-				DstSubresource: i.layers(level, layer, layers), DstOffsets: corners(dst),
-			}
-			d.VK.CmdBlitImage(d.Commands(), i.Handle, uses[CopySource].layout, i.Handle, uses[CopyTarget].layout, d.scratch.blit[:], vk.FilterLinear)
+			e.blitDown(i, level, layer, layers, dst, image.Rect(x.srcMin, y.srcMin, x.srcMax, y.srcMax))
 			written = written.Union(dst)
 		}
 	}

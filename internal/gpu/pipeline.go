@@ -1,24 +1,47 @@
 package gpu
 
-import "github.com/plateau/plateau/internal/vk"
+import (
+	"slices"
 
-// PipelineState describes a graphics pipeline. The viewport, the scissor and the culling of faces
-// are set while recording.
+	"github.com/plateau/plateau/internal/vk"
+)
+
+// A Pipeline is a VkPipeline, with what binding it takes.
+type Pipeline struct {
+	Handle vk.Pipeline
+	layout vk.PipelineLayout
+	point  vk.PipelineBindPoint
+}
+
+// Blend says how a premultiplied colour joins what is in its target.
+type Blend uint8
+
+// The ways to blend.
+const (
+	Replace   Blend = iota
+	Over            // It covers the target by its alpha.
+	OverColor       // It is Over, but leaves the target's alpha as it is.
+)
+
+// PipelineState describes a pipeline. The viewport, the scissor and the culling of faces are set while recording.
 type PipelineState struct {
 	Name             string
 	Layout           vk.PipelineLayout
-	Vertex, Fragment vk.ShaderModule // Fragment may be null
-	Cache            *ShaderCache    // nil for the renderer's own shaders
-	Features         uint32          // specialization constant 0 of both
-	Bindings         []vk.VertexInputBindingDescription
-	Attributes       []vk.VertexInputAttributeDescription
-	Topology         vk.PrimitiveTopology
-	Color, Depth     vk.Format // undefined where there is no such attachment
-	Samples          int
-	DepthTest        bool // nearer is greater
-	DepthWrite       bool
-	DepthSlopeBias   float32
-	Blend            bool // of premultiplied colour
+	Vertex, Fragment vk.ShaderModule // Fragment may be null.
+	Compute          vk.ShaderModule // It stands in place of both, and of all from Bindings on.
+	Cache            *ShaderCache    // It is nil for the renderer's own shaders.
+	Constants        []uint32        // the specialization constants, from number 0
+
+	Bindings       []vk.VertexInputBindingDescription
+	Attributes     []vk.VertexInputAttributeDescription
+	Topology       vk.PrimitiveTopology
+	Colors         []vk.Format
+	Depth          vk.Format // It is undefined where there is no such attachment.
+	Samples        int
+	DepthTest      bool // Nearer is greater.
+	DepthWrite     bool
+	DepthSlopeBias float32
+	Blend          Blend // of every colour attachment
 }
 
 // NewShader makes a module from SPIR-V.
@@ -29,24 +52,28 @@ func (d *Device) NewShader(code []uint32) (vk.ShaderModule, error) {
 	return module, d.Check(err)
 }
 
-// NewPipelineLayout makes a layout with pushBytes of push constants for the given stages.
-func (d *Device) NewPipelineLayout(stages vk.ShaderStageFlags, pushBytes uint32, sets ...*SetLayout) (vk.PipelineLayout, error) {
+// NewPipelineLayout makes a layout of sets and of [PushBytes] of push constants.
+func (d *Device) NewPipelineLayout(sets ...*SetLayout) (vk.PipelineLayout, error) {
 	handles := make([]vk.DescriptorSetLayout, len(sets))
 	for i, set := range sets {
 		handles[i] = set.Handle
 	}
 	layout, err := d.VK.CreatePipelineLayout(&vk.PipelineLayoutCreateInfo{
-		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: uint32(len(handles)), PSetLayouts: &handles[0],
-		PushConstantRangeCount: 1, PPushConstantRanges: &vk.PushConstantRange{StageFlags: stages, Size: pushBytes},
+		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: uint32(len(handles)), PSetLayouts: first(handles),
+		PushConstantRangeCount: 1, PPushConstantRanges: &vk.PushConstantRange{StageFlags: pushStages, Size: PushBytes},
 	})
 	return layout, d.Check(err)
 }
 
-func shaderStage(stage vk.ShaderStageFlags, module vk.ShaderModule, features uint32) vk.PipelineShaderStageCreateInfo {
+func (s *PipelineState) stage(stage vk.ShaderStageFlags, module vk.ShaderModule) vk.PipelineShaderStageCreateInfo {
+	entries := make([]vk.SpecializationMapEntry, len(s.Constants))
+	for i := range uint32(len(entries)) {
+		entries[i] = vk.SpecializationMapEntry{ConstantID: i, Offset: 4 * i, Size: 4}
+	}
 	return vk.PipelineShaderStageCreateInfo{
 		SType: vk.StructureTypePipelineShaderStageCreateInfo, Stage: stage, Module: module, PName: vk.CString("main"),
 		PSpecializationInfo: &vk.SpecializationInfo{
-			MapEntryCount: 1, PMapEntries: &vk.SpecializationMapEntry{Size: 4}, DataSize: 4, PData: vk.Ptr(&features),
+			MapEntryCount: uint32(len(entries)), PMapEntries: first(entries), DataSize: uintptr(4 * len(entries)), PData: vk.Ptr(first(s.Constants)),
 		},
 	}
 }
@@ -65,30 +92,56 @@ func bool32(b bool) vk.Bool32 {
 	return vk.False
 }
 
-// NewPipeline builds a graphics pipeline.
-func (d *Device) NewPipeline(s *PipelineState) (vk.Pipeline, error) {
+// NewPipeline builds a graphics or a compute pipeline.
+func (d *Device) NewPipeline(s *PipelineState) (Pipeline, error) {
 	cache, err := d.cacheOf(s.Cache)
 	if err != nil {
-		return 0, err
+		return Pipeline{}, err
 	}
-	stages := []vk.PipelineShaderStageCreateInfo{shaderStage(vk.ShaderStageVertex, s.Vertex, s.Features)}
+	p := Pipeline{layout: s.Layout, point: vk.PipelineBindPointGraphics}
+	if s.Compute != 0 {
+		p.point = vk.PipelineBindPointCompute
+		p.Handle, err = d.VK.CreateComputePipeline(cache, &vk.ComputePipelineCreateInfo{
+			SType: vk.StructureTypeComputePipelineCreateInfo, Layout: s.Layout, Stage: s.stage(vk.ShaderStageCompute, s.Compute),
+		})
+	} else {
+		p.Handle, err = d.VK.CreateGraphicsPipeline(cache, s.graphics())
+	}
+	if err != nil {
+		return Pipeline{}, d.Check(err)
+	}
+	d.Name(vk.ObjectTypePipeline, uint64(p.Handle), s.Name)
+	return p, nil
+}
+
+func (b Blend) state() vk.PipelineColorBlendAttachmentState {
+	state := vk.PipelineColorBlendAttachmentState{
+		BlendEnable:         bool32(b != Replace),
+		SrcColorBlendFactor: vk.BlendFactorOne, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
+		SrcAlphaBlendFactor: vk.BlendFactorOne, DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
+		ColorWriteMask: vk.ColorComponentR | vk.ColorComponentG | vk.ColorComponentB | vk.ColorComponentA,
+	}
+	if b == OverColor {
+		state.SrcAlphaBlendFactor, state.DstAlphaBlendFactor = vk.BlendFactorZero, vk.BlendFactorOne
+	}
+	return state
+}
+
+func (s *PipelineState) graphics() *vk.GraphicsPipelineCreateInfo {
+	stages := []vk.PipelineShaderStageCreateInfo{s.stage(vk.ShaderStageVertex, s.Vertex)}
 	if s.Fragment != 0 {
-		stages = append(stages, shaderStage(vk.ShaderStageFragment, s.Fragment, s.Features))
+		stages = append(stages, s.stage(vk.ShaderStageFragment, s.Fragment))
 	}
-	color := s.Color
-	rendering := vk.PipelineRenderingCreateInfo{SType: vk.StructureTypePipelineRenderingCreateInfo, DepthAttachmentFormat: s.Depth}
-	blend := vk.PipelineColorBlendStateCreateInfo{SType: vk.StructureTypePipelineColorBlendStateCreateInfo}
-	if color != vk.FormatUndefined {
-		rendering.ColorAttachmentCount, rendering.PColorAttachmentFormats = 1, &color
-		blend.AttachmentCount, blend.PAttachments = 1, &vk.PipelineColorBlendAttachmentState{
-			BlendEnable:         bool32(s.Blend),
-			SrcColorBlendFactor: vk.BlendFactorOne, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
-			SrcAlphaBlendFactor: vk.BlendFactorOne, DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
-			ColorWriteMask: vk.ColorComponentR | vk.ColorComponentG | vk.ColorComponentB | vk.ColorComponentA,
-		}
+	rendering := vk.PipelineRenderingCreateInfo{
+		SType: vk.StructureTypePipelineRenderingCreateInfo, DepthAttachmentFormat: s.Depth,
+		ColorAttachmentCount: uint32(len(s.Colors)), PColorAttachmentFormats: first(s.Colors),
+	}
+	blend := vk.PipelineColorBlendStateCreateInfo{
+		SType: vk.StructureTypePipelineColorBlendStateCreateInfo, AttachmentCount: uint32(len(s.Colors)),
+		PAttachments: first(slices.Repeat([]vk.PipelineColorBlendAttachmentState{s.Blend.state()}, len(s.Colors))),
 	}
 	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor, vk.DynamicStateCullMode, vk.DynamicStateFrontFace}
-	pipeline, err := d.VK.CreateGraphicsPipeline(cache, &vk.GraphicsPipelineCreateInfo{
+	return &vk.GraphicsPipelineCreateInfo{
 		SType: vk.StructureTypeGraphicsPipelineCreateInfo, PNext: vk.Ptr(&rendering), Layout: s.Layout,
 		StageCount: uint32(len(stages)), PStages: &stages[0], PColorBlendState: &blend,
 		PVertexInputState: &vk.PipelineVertexInputStateCreateInfo{
@@ -112,17 +165,5 @@ func (d *Device) NewPipeline(s *PipelineState) (vk.Pipeline, error) {
 		PDynamicState: &vk.PipelineDynamicStateCreateInfo{
 			SType: vk.StructureTypePipelineDynamicStateCreateInfo, DynamicStateCount: uint32(len(dynamic)), PDynamicStates: &dynamic[0],
 		},
-	})
-	if err == nil {
-		d.Name(vk.ObjectTypePipeline, uint64(pipeline), s.Name)
 	}
-	return pipeline, d.Check(err)
-}
-
-// NewComputePipeline builds a compute pipeline.
-func (d *Device) NewComputePipeline(layout vk.PipelineLayout, module vk.ShaderModule) (vk.Pipeline, error) {
-	pipeline, err := d.VK.CreateComputePipeline(d.cache, &vk.ComputePipelineCreateInfo{
-		SType: vk.StructureTypeComputePipelineCreateInfo, Layout: layout, Stage: shaderStage(vk.ShaderStageCompute, module, 0),
-	})
-	return pipeline, d.Check(err)
 }

@@ -26,77 +26,80 @@ type retireQueue struct {
 
 const initialRetirees = 512
 
-func (d *Device) retire(r retiree) {
-	t, q := &d.timeline, &d.retired
-	r.after = t.submitted
-	if t.state != noBatch {
+func (q *Queue) retire(r retiree) {
+	list := &q.retired
+	r.after = q.submitted
+	if q.state != noBatch {
 		r.after++
 	}
-	t.operations++
-	if q.count == len(q.items) {
-		grown := make([]retiree, max(2*len(q.items), initialRetirees))
-		copy(grown[copy(grown, q.items[q.first:]):], q.items[:q.first])
-		q.items, q.first = grown, 0
+	q.operations++
+	if list.count == len(list.items) {
+		grown := make([]retiree, max(2*len(list.items), initialRetirees))
+		copy(grown[copy(grown, list.items[list.first:]):], list.items[:list.first])
+		list.items, list.first = grown, 0
 	}
 	if r.memory.block != nil {
-		d.transfer(&r.memory, meter.Retiring)
+		q.device.memory.transfer(&r.memory, meter.Retiring)
 	}
-	q.items[(q.first+q.count)%len(q.items)] = r
-	q.count++
+	list.items[(list.first+list.count)%len(list.items)] = r
+	list.count++
 }
 
 // collect destroys the retirees whose submissions have finished.
-func (d *Device) collect() {
-	q := &d.retired
-	for q.count > 0 && (q.items[q.first].after <= d.timeline.completed || d.timeline.quiet) {
-		r := &q.items[q.first]
+func (q *Queue) collect() {
+	d, list := q.device, &q.retired
+	for list.count > 0 && (list.items[list.first].after <= q.completed || q.quiet) {
+		r := &list.items[list.first]
 		r.set.free()
 		d.VK.DestroyPipeline(r.pipeline)
-		q.destroyedPipeline = q.destroyedPipeline || r.pipeline != 0
+		list.destroyedPipeline = list.destroyedPipeline || r.pipeline != 0
 		d.VK.DestroyPipelineCache(r.cache)
 		d.VK.DestroyImageView(r.view)
 		d.VK.DestroyImage(r.image)
-		d.free(r.memory)
+		d.memory.free(r.memory)
 		*r = retiree{}
-		q.first, q.count = (q.first+1)%len(q.items), q.count-1
+		list.first, list.count = (list.first+1)%len(list.items), list.count-1
 	}
 }
 
 // Retire frees a buffer once the device has finished with it, and zeroes it. A zero buffer is ignored.
 func (d *Device) Retire(b *Buffer) {
 	if b.Handle != 0 {
-		d.retire(retiree{memory: b.memory})
+		d.Queue.retire(retiree{memory: b.memory})
 		*b = Buffer{}
 	}
 }
 
-// RetireImage is [Device.Retire] for an image and its own view.
+// RetireImage is [Device.Retire] for an image and its views.
 func (d *Device) RetireImage(i *Image) {
 	if i.Handle != 0 {
-		d.retire(retiree{memory: i.memory, image: i.Handle, view: i.View})
+		d.RetireParts(i)
+		d.Queue.retire(retiree{memory: i.memory, image: i.Handle, view: i.View})
 		*i = Image{}
 	}
 }
 
-// RetireView is [Device.Retire] for a view from [Device.NewView].
-func (d *Device) RetireView(v *vk.ImageView) {
-	if *v != 0 {
-		d.retire(retiree{view: *v})
-		*v = 0
+// RetireParts is [Device.Retire] for the views from [Device.PartView].
+func (d *Device) RetireParts(i *Image) {
+	for _, view := range i.parts {
+		if view != 0 {
+			d.Queue.retire(retiree{view: view})
+		}
 	}
+	i.parts = nil
 }
 
 // RetireSet is [Device.Retire] for a descriptor set.
 func (d *Device) RetireSet(s *Set) {
 	if s.Handle != 0 {
-		d.retire(retiree{set: *s})
+		d.Queue.retire(retiree{set: *s})
 		*s = Set{}
 	}
 }
 
 // RetirePipeline destroys a pipeline once the device has finished with it.
-func (d *Device) RetirePipeline(p vk.Pipeline) {
-	if p != 0 {
-		d.retire(retiree{pipeline: p})
+func (d *Device) RetirePipeline(p Pipeline) {
+	if p.Handle != 0 {
+		d.Queue.retire(retiree{pipeline: p.Handle})
 	}
 }

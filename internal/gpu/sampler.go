@@ -26,8 +26,8 @@ func (d *Device) Sampler(s SamplerState) (vk.Sampler, error) {
 		// Above 0, so that the choice between Min and Mag is still made.
 		info.MipmapMode, info.MaxLod = vk.SamplerMipmapModeNearest, 0.25
 	}
-	if s.Anisotropy > 1 && d.Info.Anisotropy {
-		info.AnisotropyEnable, info.MaxAnisotropy = vk.True, min(float32(s.Anisotropy), d.Info.Limits.MaxSamplerAnisotropy)
+	if s.Anisotropy > 1 && d.Caps.Anisotropy {
+		info.AnisotropyEnable, info.MaxAnisotropy = vk.True, min(float32(s.Anisotropy), d.Caps.Limits.MaxSamplerAnisotropy)
 	}
 	if s.Shadow {
 		info.CompareEnable, info.CompareOp = vk.True, vk.CompareOpGreaterOrEqual

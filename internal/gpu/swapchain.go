@@ -115,10 +115,10 @@ func (s *Swapchain) measure(asked image.Point) (vk.Extent2D, error) {
 func (s *Swapchain) rebuild(size vk.Extent2D) error {
 	d := s.device
 	// Presents are not on the timeline, so only an idle queue says that their semaphores are free.
-	if err := d.Drain(); err != nil {
+	if err := d.Queue.Drain(); err != nil {
 		return err
 	}
-	if err := d.VK.QueueWaitIdle(d.queue); err != nil {
+	if err := d.VK.QueueWaitIdle(d.Queue.handle); err != nil {
 		return err
 	}
 	// The old swapchain goes first. Handing it over as oldSwapchain makes MoltenVK before 1.4.2
@@ -160,8 +160,8 @@ func (s *Swapchain) rebuild(size vk.Extent2D) error {
 	s.images, s.drawn = make([]Image, len(handles)), make([]vk.Semaphore, len(handles))
 	binary := &vk.SemaphoreCreateInfo{SType: vk.StructureTypeSemaphoreCreateInfo}
 	for i, handle := range handles {
-		s.images[i] = Image{ImageShape: shape, Handle: handle}
-		if s.images[i].View, err = d.NewView(&s.images[i], 0, 0); err != nil {
+		s.images[i] = Image{ImageShape: shape.WithDefaults(), Handle: handle}
+		if s.images[i].View, err = d.newView(&s.images[i], vk.ImageViewType2d, 0, 1, 0, 1); err != nil {
 			return err
 		}
 		if s.drawn[i], err = d.VK.CreateSemaphore(binary); err != nil {
@@ -197,7 +197,7 @@ func (s *Swapchain) Readable() bool { return s.images[0].Usage&vk.ImageUsageTran
 // skipped. Nothing that can submit may be called until [Swapchain.Present].
 func (s *Swapchain) Acquire() (*Image, error) {
 	d := s.device
-	semaphore := s.acquired[d.Next()%maxSubmissions]
+	semaphore := s.acquired[d.Queue.Next()%maxSubmissions]
 	index, err := d.VK.AcquireNextImageKHR(s.handle, uint64(acquireTimeout), semaphore, 0)
 	switch {
 	case err == nil:
@@ -212,23 +212,22 @@ func (s *Swapchain) Acquire() (*Image, error) {
 		return nil, fmt.Errorf("acquiring the window's image: %w", d.Check(err))
 	}
 	const info = vk.StructureTypeSemaphoreSubmitInfo
-	d.timeline.acquired = vk.SemaphoreSubmitInfo{SType: info, Semaphore: semaphore, StageMask: vk.PipelineStage2ColorAttachmentOutput}
-	d.timeline.signals[1] = vk.SemaphoreSubmitInfo{SType: info, Semaphore: s.drawn[index], StageMask: vk.PipelineStage2AllCommands}
-	s.index, s.images[index].use = index, Unused
+	d.Queue.acquired = vk.SemaphoreSubmitInfo{SType: info, Semaphore: semaphore, StageMask: vk.PipelineStage2ColorAttachmentOutput}
+	d.Queue.signals[1] = vk.SemaphoreSubmitInfo{SType: info, Semaphore: s.drawn[index], StageMask: vk.PipelineStage2AllCommands}
+	s.index, s.images[index].uses[0] = index, Unused
 	return &s.images[index], nil
 }
 
-// Present submits the frame and shows the acquired image.
+// Present submits the frame, which must leave the acquired image Presented, and shows that.
 func (s *Swapchain) Present() error {
 	d := s.device
-	d.Prepare(&s.images[s.index], Presented)
-	err := d.SubmitFrame()
+	err := d.Queue.SubmitFrame()
 	if err == nil {
 		s.present = vk.PresentInfoKHR{
 			SType: vk.StructureTypePresentInfoKHR, WaitSemaphoreCount: 1, PWaitSemaphores: &s.drawn[s.index],
 			SwapchainCount: 1, PSwapchains: &s.handle, PImageIndices: &s.index,
 		}
-		err = d.VK.QueuePresentKHR(d.queue, &s.present)
+		err = d.VK.QueuePresentKHR(d.Queue.handle, &s.present)
 	}
 	switch {
 	case err == nil:

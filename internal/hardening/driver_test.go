@@ -25,7 +25,7 @@ func TestFramesInFlightAreWaitedForOnASlowMoltenVK(t *testing.T) {
 
 // drawWithShader draws with a shader whose code differs with n, and returns the scope that holds it.
 func drawWithShader(t *testing.T, r *render3d.Renderer, n byte) vkmem.Scope {
-	code := must(os.ReadFile("../spv/standard.frag.spv"))
+	code := must(os.ReadFile("../pipeline/standard/standard.frag.spv"))
 	code[8] ^= 1 + n // the version of the tool that wrote it
 	scope, f := r.NewScope("shaded"), rendertest.Flat()
 	shader := must(model.NewShader(scope, model.ShaderConfig{Fragment: code}))

@@ -49,7 +49,7 @@ func namedHandles(parent vkmem.Scope, name string) map[string]fmt.Stringer {
 		"texture":     must(tex.New(scope, plain(1, green), tex.Config{Name: name})),
 		"environment": must(tex.NewEnvironment(scope, sky, tex.EnvironmentConfig{Name: name})),
 		"mesh":        must(model.NewMesh(scope, name, model.Quad(1, 1))),
-		"shader":      must(model.NewShader(scope, model.ShaderConfig{Name: name, Fragment: must(os.ReadFile("../spv/standard.frag.spv"))})),
+		"shader":      must(model.NewShader(scope, model.ShaderConfig{Name: name, Fragment: must(os.ReadFile("../pipeline/standard/standard.frag.spv"))})),
 		"actor":       rendertest.Place(scope, shape, 0, 0, 0),
 		"layer":       must(stream.NewLayer(scope, layer)),
 		"terrain":     must(stream.NewTerrain(scope, terrain)),

@@ -14,7 +14,7 @@ import (
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/cells"
 	"github.com/plateau/plateau/internal/meshpack"
-	"github.com/plateau/plateau/internal/variant"
+	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -46,7 +46,7 @@ func (g Grid) Sample(i, j int) int { return (j+1)*(int(g)+3) + i + 1 }
 func (g Grid) Layout() meshpack.Layout {
 	n := uint64(g.Vertices())
 	return meshpack.Layout{
-		Features: variant.UV | variant.Extras, Topology: asset.Triangles,
+		Features: shader.UV | shader.Extras, Topology: asset.Triangles,
 		Vertices: uint32(n), Indices: uint32(6 * (g*g + 4*g)),
 		Streams: [meshpack.StreamCount]uint64{
 			meshpack.UVStream: n * meshpack.BaseBytes, meshpack.ExtraStream: n * (meshpack.BaseBytes + meshpack.UVBytes),

@@ -55,7 +55,7 @@ func (h Handle) DeviceBytes() int64 {
 
 // Charge sets a live record's device bytes. Growth past a budget with no callback
 // gives ErrBudget and changes nothing.
-func (b *Book) Charge(slot uint32, deviceBytes int64) error {
+func (b *Table) Charge(slot uint32, deviceBytes int64) error {
 	l := b.ledger
 	if l.Closed() {
 		return ErrClosed
@@ -75,15 +75,15 @@ func (b *Book) Charge(slot uint32, deviceBytes int64) error {
 
 // Afford gives the error that Charge would, and changes nothing. Asking first keeps a refused call
 // from allocating.
-func (b *Book) Afford(slot uint32, deviceBytes int64) error {
-	return b.ledger.checkBudgets(b.records[slot].scope, b.keeper.FixedBytes+deviceBytes-b.deviceBytes(slot))
+func (b *Table) Afford(slot uint32, deviceBytes int64) error {
+	return b.ledger.checkBudgets(b.records[slot].scope, b.config.FixedBytes+deviceBytes-b.deviceBytes(slot))
 }
 
-func (b *Book) deviceBytes(slot uint32) int64 {
+func (b *Table) deviceBytes(slot uint32) int64 {
 	if b.details == nil {
-		return b.keeper.FixedBytes
+		return b.config.FixedBytes
 	}
-	return b.keeper.FixedBytes + b.details[slot].deviceBytes
+	return b.config.FixedBytes + b.details[slot].deviceBytes
 }
 
 func (l *Ledger) addBytes(scope uint32, kind Kind, bytes int64) {
@@ -144,7 +144,7 @@ func (l *Ledger) budgetError(scope uint32, wantedBytes int64) error {
 		separator = ", "
 	}
 	return fmt.Errorf("scope %q is %w: it needs %d B of device memory and may have %d B%s",
-		l.books[Scope].Name(scope), ErrBudget, wantedBytes, l.scopes[scope].budget.DeviceBytes, &holders)
+		l.tables[Scope].Name(scope), ErrBudget, wantedBytes, l.scopes[scope].budget.DeviceBytes, &holders)
 }
 
 // largestHolders gives a kind that has too many records to examine as one group with no count.
@@ -152,7 +152,7 @@ func (l *Ledger) largestHolders(scope uint32) []Group {
 	scopes, fewScopes := l.scopesFrom(scope, holdersExamined)
 	g := grouping{ledger: l}
 	for _, kind := range usersFirst {
-		b, bytes := l.books[kind], l.scopes[scope].kindBytes[kind]
+		b, bytes := l.tables[kind], l.scopes[scope].kindBytes[kind]
 		if bytes == 0 {
 			continue
 		}

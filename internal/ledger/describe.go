@@ -5,7 +5,7 @@ import "fmt"
 // Describe is the text that a public handle prints as, such as `texture "bark"`. The caller names
 // the kind, since the zero handle has none. It is safe from any goroutine, and is never a misuse.
 func (h Handle) Describe(kind string) string {
-	b := h.book
+	b := h.table
 	if b == nil {
 		return "zero " + kind
 	}

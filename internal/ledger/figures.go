@@ -25,7 +25,7 @@ func (l *Ledger) ReadFigures(f *Figures) {
 	*f = Figures{Allocations: l.allocations.Load(), Misuses: l.misuses.Load()}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		if b.original != nil {
 			f.Retained.Add(b.count)
 		} else {

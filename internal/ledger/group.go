@@ -70,7 +70,7 @@ func (l *Ledger) Groups() []Group {
 	if l.Closed() {
 		return nil
 	}
-	root := Group{Kind: Scope, Name: "root", Root: true, Count: 1, Stack: l.stacks.stack(l.books[Scope].records[l.root.slot].tag & tagStack)}
+	root := Group{Kind: Scope, Name: "root", Root: true, Count: 1, Stack: l.stacks.stack(l.tables[Scope].records[l.root.slot].tag & tagStack)}
 	return l.groupsIn(l.root.slot, []Group{root})
 }
 
@@ -99,7 +99,7 @@ type groupKey struct {
 func (l *Ledger) groupsIn(top uint32, groups []Group) []Group {
 	g := grouping{ledger: l, groups: groups, actedBy: sync.OnceValue(l.modelsOfActors)}
 	if top == l.root.slot {
-		for b := range l.eachBook {
+		for b := range l.eachTable {
 			for slot := range b.records {
 				if r := &b.records[slot]; r.tag&tagLive != 0 && r.scope != none {
 					g.add(b, uint32(slot))
@@ -109,7 +109,7 @@ func (l *Ledger) groupsIn(top uint32, groups []Group) []Group {
 		return g.groups
 	}
 	scopes, _ := l.scopesFrom(top, math.MaxInt)
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		slots, _ := b.slotsIn(scopes, math.MaxInt)
 		for _, slot := range slots {
 			g.add(b, slot)
@@ -122,13 +122,13 @@ func (l *Ledger) groupsIn(top uint32, groups []Group) []Group {
 func (l *Ledger) scopesFrom(top uint32, most int) (scopes []uint32, ok bool) {
 	scopes, ok = []uint32{top}, true
 	for i := 0; ok && i < len(scopes); i++ {
-		scopes, ok = l.books[Scope].appendMembers(scopes, scopes[i], most)
+		scopes, ok = l.tables[Scope].appendMembers(scopes, scopes[i], most)
 	}
 	return scopes, ok
 }
 
-// slotsIn lists the book's records in some scopes, in order. It gives up as scopesFrom does.
-func (b *Book) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
+// slotsIn lists the table's records in some scopes, in order. It gives up as scopesFrom does.
+func (b *Table) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
 	for _, scope := range scopes {
 		if slots, ok = b.appendMembers(slots, scope, most); !ok {
 			return nil, false
@@ -138,7 +138,7 @@ func (b *Book) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
 	return slots, true
 }
 
-func (b *Book) appendMembers(slots []uint32, scope uint32, most int) ([]uint32, bool) {
+func (b *Table) appendMembers(slots []uint32, scope uint32, most int) ([]uint32, bool) {
 	first := b.ledger.scopes[scope].members[b.list]
 	for slot, more := first, first != none; more; more = slot != first {
 		if len(slots) == most {
@@ -159,9 +159,9 @@ type grouping struct {
 	at      int
 }
 
-func (g *grouping) add(b *Book, slot uint32) {
+func (g *grouping) add(b *Table, slot uint32) {
 	l, r := g.ledger, &b.records[slot]
-	key := groupKey{name: b.Name(slot), scope: l.books[Scope].Name(r.scope), stack: r.tag & tagStack, kind: b.kind, hold: b.hold(slot)}
+	key := groupKey{name: b.Name(slot), scope: l.tables[Scope].Name(r.scope), stack: r.tag & tagStack, kind: b.kind, hold: b.hold(slot)}
 	key.usedByActor = key.hold == Used && b.kind == Model && g.actedBy != nil && g.actedBy()[slot]
 	if g.index == nil || key != g.last {
 		if g.index == nil {
@@ -184,7 +184,7 @@ func (g *grouping) add(b *Book, slot uint32) {
 
 // modelsOfActors says, by slot, which models an actor is named after.
 func (l *Ledger) modelsOfActors() []bool {
-	models, actors := l.books[Model], l.books[Actor]
+	models, actors := l.tables[Model], l.tables[Actor]
 	if models == nil {
 		return nil
 	}
@@ -197,7 +197,7 @@ func (l *Ledger) modelsOfActors() []bool {
 	return used
 }
 
-func (b *Book) hold(slot uint32) Hold {
+func (b *Table) hold(slot uint32) Hold {
 	switch {
 	case b.original != nil:
 		return Retained

@@ -7,32 +7,32 @@ import (
 
 // A Handle refers to one record until it is released. The zero handle refers to nothing.
 type Handle struct {
-	book             *Book
+	table             *Table
 	slot, generation uint32
 }
 
 // Valid reports whether the handle has been made and not yet released.
 func (h Handle) Valid() bool {
-	return h.book != nil && uint(h.slot) < uint(len(h.book.generations)) && h.book.generations[h.slot] == h.generation
+	return h.table != nil && uint(h.slot) < uint(len(h.table.generations)) && h.table.generations[h.slot] == h.generation
 }
 
-// Slot is the resource's slot in its book. For a retained handle it is the original's.
+// Slot is the resource's slot in its table. For a retained handle it is the original's.
 func (h Handle) Slot() (slot uint32, ok bool) {
 	if !h.Valid() {
 		return 0, false
 	}
-	if h.book.original != nil {
-		return h.book.records[h.slot].link, true
+	if h.table.original != nil {
+		return h.table.records[h.slot].link, true
 	}
 	return h.slot, true
 }
 
 // Ledger is the ledger that gave out the handle, even a stale one, or nil for the zero handle.
 func (h Handle) Ledger() *Ledger {
-	if h.book == nil {
+	if h.table == nil {
 		return nil
 	}
-	return h.book.ledger
+	return h.table.ledger
 }
 
 // Name is the resource's name, or "" for a zero or stale handle.
@@ -40,13 +40,13 @@ func (h Handle) Name() string {
 	if !h.Valid() {
 		return ""
 	}
-	return h.book.Name(h.slot)
+	return h.table.Name(h.slot)
 }
 
 // Err is nil for a valid handle. Otherwise it matches ErrStale, and ErrClosed too once the ledger
 // is closed. For a scope that could not be made, it is the reason.
 func (h Handle) Err() error {
-	b := h.book
+	b := h.table
 	switch {
 	case h.Valid():
 		return nil
@@ -80,7 +80,7 @@ func (h Handle) Misused() {
 	}
 	err := h.Err()
 	if err == nil {
-		err = fmt.Errorf("%s %q: %w", h.book.kind, h.Name(), ErrForeign)
+		err = fmt.Errorf("%s %q: %w", h.table.kind, h.Name(), ErrForeign)
 	}
 	panic(fmt.Errorf("plateau: %w", err))
 }
@@ -88,19 +88,19 @@ func (h Handle) Misused() {
 // Release kills the handle and drops its reference. A scope releases all that it owns.
 // It does nothing for a zero or stale handle, or for the root scope.
 func (h Handle) Release() {
-	if !h.Valid() || h == h.book.ledger.root {
+	if !h.Valid() || h == h.table.ledger.root {
 		return
 	}
-	l := h.book.ledger
+	l := h.table.ledger
 	l.depth++
-	h.book.release(h.slot)
+	h.table.release(h.slot)
 	if l.depth--; l.depth == 0 {
 		l.host.Poll()
 		l.tellCrossings()
 	}
 }
 
-func (b *Book) release(slot uint32) {
+func (b *Table) release(slot uint32) {
 	l := b.ledger
 	if l.graves != nil {
 		l.graves.bury(Handle{b, slot, b.generations[slot]})
@@ -134,7 +134,7 @@ func (h Handle) Retain(scope Handle) (Handle, error) {
 	if !ok {
 		return Handle{}, h.Err()
 	}
-	b := h.book
+	b := h.table
 	if b.original != nil {
 		b = b.original
 	}
@@ -144,7 +144,7 @@ func (h Handle) Retain(scope Handle) (Handle, error) {
 	b.needDetails()
 	l := b.ledger
 	if b.retained == nil {
-		retained := newBook(l, b.kind, Keeper{})
+		retained := newTable(l, b.kind, TableConfig{})
 		retained.original, retained.list, retained.details = b, uint8(KindCount+b.kind), []detail{}
 		l.mu.Lock()
 		b.retained = retained
@@ -164,15 +164,15 @@ func (h Handle) Retain(scope Handle) (Handle, error) {
 }
 
 // firstRetained is the slot of a record's newest retained handle, or none.
-// In a book of retained handles it is the next older one.
-func (b *Book) firstRetained(slot uint32) uint32 {
+// In a table of retained handles it is the next older one.
+func (b *Table) firstRetained(slot uint32) uint32 {
 	if b.details == nil {
 		return none
 	}
 	return b.details[slot].retained - 1
 }
 
-func (b *Book) forgetRetained(target, slot uint32) {
+func (b *Table) forgetRetained(target, slot uint32) {
 	d := &b.retained.details[slot]
 	if d.retained != 0 {
 		b.retained.details[d.retained-1].newer = d.newer

@@ -1,11 +1,11 @@
 // Package ledger records what a renderer holds, who owns it and where it was made.
 //
-// Each kind of resource has a [Book]: a pool of slots behind handles with generations. The owner
-// of a kind keeps its own tables, indexed by slot, and takes part through a [Keeper].
+// Each kind of resource has a [Table]: a pool of slots behind handles with generations. The owner
+// of a kind keeps its own tables, indexed by slot, and takes part through a [TableConfig].
 //
 // One goroutine at a time drives a ledger, and reads it without a lock. It takes the lock to
 // write, so that [Ledger.ReadFigures] and [Ledger.Groups] are safe from any goroutine. The lock is
-// never held across a call to a Keeper, the Host or a game's callback.
+// never held across a call to a TableConfig, the Host or a game's callback.
 package ledger
 
 import (
@@ -53,8 +53,8 @@ type Ledger struct {
 	misuses     atomic.Int64
 
 	mu     sync.Mutex
-	books  [KindCount]*Book
-	scopes []scopeState // by slot of books[Scope]
+	tables  [KindCount]*Table
+	scopes []scopeState // by slot of tables[Scope]
 	stacks stackTable
 }
 
@@ -67,7 +67,7 @@ func New(host Host, o Options) *Ledger {
 		l.graves = new(graveyard)
 	}
 	// Nothing here can fail: the kind is new, and its Resize gives no error.
-	b, _ := l.Open(Scope, Keeper{Initial: initialScopes, Resize: l.resizeScopes})
+	b, _ := l.Open(Scope, TableConfig{Initial: initialScopes, Resize: l.resizeScopes})
 	if b.freeHead == none {
 		_ = b.grow()
 	}
@@ -77,20 +77,20 @@ func New(host Host, o Options) *Ledger {
 	return l
 }
 
-// Open starts the book of a kind, pre-filled as the keeper asks. It fails for a kind that is open.
-func (l *Ledger) Open(k Kind, keeper Keeper) (*Book, error) {
+// Open starts the table of a kind, pre-filled as the config asks. It fails for a kind that is open.
+func (l *Ledger) Open(k Kind, config TableConfig) (*Table, error) {
 	if l.Closed() {
 		return nil, ErrClosed
 	}
-	if k >= KindCount || l.books[k] != nil {
-		return nil, fmt.Errorf("ledger: the %s book cannot be opened again", k)
+	if k >= KindCount || l.tables[k] != nil {
+		return nil, fmt.Errorf("ledger: the %s table cannot be opened again", k)
 	}
-	b := newBook(l, k, keeper)
-	if err := b.resize(b.keeper.Initial); err != nil {
+	b := newTable(l, k, config)
+	if err := b.resize(b.config.Initial); err != nil {
 		return nil, err
 	}
 	l.mu.Lock()
-	l.books[k] = b
+	l.tables[k] = b
 	l.mu.Unlock()
 	return b, nil
 }
@@ -120,7 +120,7 @@ func (l *Ledger) Trim() error {
 	if l.Closed() {
 		return ErrClosed
 	}
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		if err := b.trim(); err != nil {
 			return err
 		}
@@ -128,10 +128,10 @@ func (l *Ledger) Trim() error {
 	return l.host.Trim()
 }
 
-// eachBook yields the open books, users first, each after the book of its retained handles.
-func (l *Ledger) eachBook(yield func(*Book) bool) {
+// eachTable yields the open tables, users first, each after the table of its retained handles.
+func (l *Ledger) eachTable(yield func(*Table) bool) {
 	for _, k := range usersFirst {
-		b := l.books[k]
+		b := l.tables[k]
 		if b == nil {
 			continue
 		}
@@ -153,16 +153,16 @@ func (l *Ledger) Close() error {
 	l.releaseHandles(l.root.slot)
 	// What is left now has a reference that nobody will drop.
 	leaked = append(leaked, slices.DeleteFunc(l.Groups(), func(g Group) bool { return g.Root })...)
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		for members := &l.scopes[l.root.slot].members[b.list]; *members != none; {
 			b.free(*members)
 		}
 	}
 
 	l.mu.Lock()
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		b.count.Retired, b.count.Live, b.count.Capacity = b.count.Created, 0, 0
-		b.generations, b.records, b.details, b.keeper = nil, nil, nil, Keeper{}
+		b.generations, b.records, b.details, b.config = nil, nil, nil, TableConfig{}
 	}
 	l.scopes, l.stacks, l.graves, l.crossings = nil, stackTable{}, nil, nil
 	l.closed.Store(true)

@@ -12,7 +12,7 @@ import (
 // A world is a ledger with models that have a mesh, and actors that use them.
 type world struct {
 	*Ledger
-	textures, meshes, models, actors *Book
+	textures, meshes, models, actors *Table
 
 	meshOf, modelOf []uint32
 	hidden          []bool // by actor slot
@@ -47,13 +47,13 @@ func newWorld(o Options) *world {
 			w.freed = append(w.freed, k)
 		}
 	}
-	w.textures = must(w.Open(Texture, Keeper{Initial: 4, Limit: 100}))
-	w.meshes = must(w.Open(Mesh, Keeper{Free: func(uint32) { note(Mesh) }}))
-	w.models = must(w.Open(Model, Keeper{
+	w.textures = must(w.Open(Texture, TableConfig{Initial: 4, Limit: 100}))
+	w.meshes = must(w.Open(Mesh, TableConfig{Free: func(uint32) { note(Mesh) }}))
+	w.models = must(w.Open(Model, TableConfig{
 		Resize: func(n int) error { w.meshOf = resized(w.meshOf, n); return nil },
 		Free:   func(slot uint32) { note(Model); w.meshes.Drop(w.meshOf[slot]) },
 	}))
-	w.actors = must(w.Open(Actor, Keeper{
+	w.actors = must(w.Open(Actor, TableConfig{
 		Initial: 16, FixedBytes: actorBytes,
 		Resize: func(n int) error { w.modelOf, w.hidden = resized(w.modelOf, n), resized(w.hidden, n); return nil },
 		Free:   func(slot uint32) { note(Actor); w.models.Drop(w.modelOf[slot]) },

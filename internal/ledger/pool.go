@@ -34,7 +34,7 @@ const (
 
 func (t tag) linkKind() Kind { return Kind(t >> tagKindShift & 15) }
 
-func linkTo(b *Book) tag { return tag(b.kind) << tagKindShift }
+func linkTo(b *Table) tag { return tag(b.kind) << tagKindShift }
 
 // A detail is the rest of a record. Actors have none until one of them needs it.
 type detail struct {
@@ -52,23 +52,23 @@ func resized[T any](s []T, n int) []T {
 	return r
 }
 
-func (b *Book) grow() error {
+func (b *Table) grow() error {
 	n := len(b.records)
 	switch {
-	case n >= b.keeper.Limit:
+	case n >= b.config.Limit:
 		return fmt.Errorf("%s %w at %d records", b.kind, ErrPoolFull, n)
 	case n < doublingLimit:
 		n = min(max(2*n, firstGrowth), doublingLimit)
 	default:
 		n += n / 8
 	}
-	return b.resize(min(n, b.keeper.Limit))
+	return b.resize(min(n, b.config.Limit))
 }
 
-// trim never cuts off a live slot, since handles and the keeper's tables refer to it by number.
-func (b *Book) trim() error {
+// trim never cuts off a live slot, since handles and the config's tables refer to it by number.
+func (b *Table) trim() error {
 	n := len(b.records)
-	for n > b.keeper.Initial && b.records[n-1].tag&tagLive == 0 {
+	for n > b.config.Initial && b.records[n-1].tag&tagLive == 0 {
 		n--
 	}
 	if err := b.resize(n); err != nil {
@@ -81,13 +81,13 @@ func (b *Book) trim() error {
 	return nil
 }
 
-func (b *Book) resize(n int) error {
+func (b *Table) resize(n int) error {
 	old := len(b.records)
 	if n == old {
 		return nil
 	}
-	if b.keeper.Resize != nil {
-		if err := b.keeper.Resize(n); err != nil {
+	if b.config.Resize != nil {
+		if err := b.config.Resize(n); err != nil {
 			return fmt.Errorf("resizing the %s pool to %d records: %w", b.kind, n, err)
 		}
 	}
@@ -108,7 +108,7 @@ func (b *Book) resize(n int) error {
 	return nil
 }
 
-func (b *Book) chainFreeSlots() {
+func (b *Table) chainFreeSlots() {
 	b.freeHead = none
 	for slot := range b.records {
 		if b.records[slot].tag&tagLive == 0 {
@@ -117,7 +117,7 @@ func (b *Book) chainFreeSlots() {
 	}
 }
 
-func (b *Book) appendFree(slot uint32) {
+func (b *Table) appendFree(slot uint32) {
 	b.records[slot].next = none
 	if b.freeHead == none {
 		b.freeHead = slot
@@ -127,7 +127,7 @@ func (b *Book) appendFree(slot uint32) {
 	b.freeTail = slot
 }
 
-func (b *Book) needDetails() {
+func (b *Table) needDetails() {
 	if b.details == nil {
 		b.ledger.mu.Lock()
 		b.details = make([]detail, len(b.records))
@@ -136,7 +136,7 @@ func (b *Book) needDetails() {
 }
 
 // take fills a free slot, with one reference, and adds it to its scope.
-func (b *Book) take(r record, d detail) uint32 {
+func (b *Table) take(r record, d detail) uint32 {
 	l := b.ledger
 	l.mu.Lock()
 	slot := b.freeHead
@@ -155,19 +155,19 @@ func (b *Book) take(r record, d detail) uint32 {
 	}
 	if r.scope != none {
 		b.join(slot)
-		l.addBytes(r.scope, b.kind, b.keeper.FixedBytes)
+		l.addBytes(r.scope, b.kind, b.config.FixedBytes)
 	}
 	l.mu.Unlock()
 	return slot
 }
 
-// free tells the keeper, while the record can still be read, and then recycles the slot.
-func (b *Book) free(slot uint32) {
+// free tells the config, while the record can still be read, and then recycles the slot.
+func (b *Table) free(slot uint32) {
 	l := b.ledger
 	b.records[slot].references = 0
-	if b.keeper.Free != nil {
+	if b.config.Free != nil {
 		l.depth++
-		b.keeper.Free(slot)
+		b.config.Free(slot)
 		l.depth--
 	}
 	l.mu.Lock()

@@ -25,7 +25,7 @@ func TestPoolDoublesAndThenGrowsByAnEighth(t *testing.T) {
 	w := openWorld(t, Options{})
 	var sizes []int
 	refused := errors.New("refused")
-	chunks := must(w.Open(Chunk, Keeper{Initial: 4096, Resize: func(n int) error {
+	chunks := must(w.Open(Chunk, TableConfig{Initial: 4096, Resize: func(n int) error {
 		if n > 20000 {
 			return refused
 		}

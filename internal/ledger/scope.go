@@ -4,7 +4,7 @@ import "fmt"
 
 // A scopeState is what a scope has beyond its record, whose own scope is the parent.
 type scopeState struct {
-	// A ring for each book and each book of retained handles. Records with a live handle come
+	// A ring for each table and each table of retained handles. Records with a live handle come
 	// first, so a release can take them from the front while keepers free others.
 	members     [2 * KindCount]uint32
 	deviceBytes int64            // with the scopes beneath
@@ -29,7 +29,7 @@ func (l *Ledger) resizeScopes(capacity int) error {
 	return nil
 }
 
-func (l *Ledger) parent(scope uint32) uint32 { return l.books[Scope].records[scope].scope }
+func (l *Ledger) parent(scope uint32) uint32 { return l.tables[Scope].records[scope].scope }
 
 func (l *Ledger) beneath(scope, top uint32) bool {
 	for scope != none && scope != top {
@@ -40,10 +40,10 @@ func (l *Ledger) beneath(scope, top uint32) bool {
 
 // scopeSlot is the ledger and slot of a live scope.
 func (h Handle) scopeSlot() (*Ledger, uint32, bool) {
-	if !h.Valid() || h.book.kind != Scope {
+	if !h.Valid() || h.table.kind != Scope {
 		return nil, 0, false
 	}
-	return h.book.ledger, h.slot, true
+	return h.table.ledger, h.slot, true
 }
 
 // NewScope makes a scope beneath this one. If it cannot, the result is an invalid
@@ -53,9 +53,9 @@ func (h Handle) NewScope(name string) Handle {
 	if l == nil {
 		return Handle{}
 	}
-	scope, _, err := l.books[Scope].Create(h, name)
+	scope, _, err := l.tables[Scope].Create(h, name)
 	if err != nil {
-		return Handle{book: &Book{ledger: l, failure: fmt.Errorf("scope %q could not be made: %w", name, err)}}
+		return Handle{table: &Table{ledger: l, failure: fmt.Errorf("scope %q could not be made: %w", name, err)}}
 	}
 	return scope
 }
@@ -84,8 +84,8 @@ func (l *Ledger) spreadHiding(scope uint32) {
 		return
 	}
 	s.concealed = concealed
-	for b := range l.eachBook {
-		if first := s.members[b.list]; first != none && (b.kind == Scope || b.keeper.Hide != nil) {
+	for b := range l.eachTable {
+		if first := s.members[b.list]; first != none && (b.kind == Scope || b.config.Hide != nil) {
 			for slot, more := first, true; more; more = slot != first {
 				b.hide(slot, concealed)
 				slot = b.records[slot].next
@@ -94,16 +94,16 @@ func (l *Ledger) spreadHiding(scope uint32) {
 	}
 }
 
-func (b *Book) hide(slot uint32, hidden bool) {
+func (b *Table) hide(slot uint32, hidden bool) {
 	if b.kind == Scope {
 		b.ledger.spreadHiding(slot)
-	} else if b.keeper.Hide != nil {
-		b.keeper.Hide(slot, hidden)
+	} else if b.config.Hide != nil {
+		b.config.Hide(slot, hidden)
 	}
 }
 
 // join adds a record to its scope's ring: at the front if it has a handle, or else at the back.
-func (b *Book) join(slot uint32) {
+func (b *Table) join(slot uint32) {
 	r := &b.records[slot]
 	first := &b.ledger.scopes[r.scope].members[b.list]
 	if *first == none {
@@ -117,7 +117,7 @@ func (b *Book) join(slot uint32) {
 	}
 }
 
-func (b *Book) leave(slot uint32) {
+func (b *Table) leave(slot uint32) {
 	r := &b.records[slot]
 	first := &b.ledger.scopes[r.scope].members[b.list]
 	b.records[r.prev].next, b.records[r.next].prev = r.next, r.prev
@@ -129,7 +129,7 @@ func (b *Book) leave(slot uint32) {
 }
 
 func (l *Ledger) releaseHandles(scope uint32) {
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		for {
 			slot := l.scopes[scope].members[b.list]
 			if slot == none || b.records[slot].tag&tagHandle == 0 {
@@ -142,7 +142,7 @@ func (l *Ledger) releaseHandles(scope uint32) {
 
 // rehouseSurvivors moves out of a released scope the records that others still use.
 func (l *Ledger) rehouseSurvivors(scope uint32) {
-	for b := range l.eachBook {
+	for b := range l.eachTable {
 		for l.scopes[scope].members[b.list] != none {
 			slot := l.scopes[scope].members[b.list]
 			b.move(slot, b.nextHome(slot, scope))
@@ -150,7 +150,7 @@ func (l *Ledger) rehouseSurvivors(scope uint32) {
 	}
 }
 
-func (b *Book) nextHome(slot, leaving uint32) uint32 {
+func (b *Table) nextHome(slot, leaving uint32) uint32 {
 	r := &b.records[slot]
 	if r.scope != leaving {
 		return r.scope
@@ -164,7 +164,7 @@ func (b *Book) nextHome(slot, leaving uint32) uint32 {
 	return b.ledger.parent(leaving)
 }
 
-func (b *Book) move(slot, to uint32) {
+func (b *Table) move(slot, to uint32) {
 	l, r := b.ledger, &b.records[slot]
 	from, bytes := r.scope, b.deviceBytes(slot)
 	var kindBytes [KindCount]int64

@@ -85,7 +85,7 @@ type grave struct {
 func (y *graveyard) bury(h Handle) {
 	g := &y.graves[y.next]
 	y.next = (y.next + 1) % len(y.graves)
-	g.handle, g.stack = h, h.book.records[h.slot].tag&tagStack
+	g.handle, g.stack = h, h.table.records[h.slot].tag&tagStack
 	g.nameLen = uint8(copy(g.name[:], h.Name()))
 }
 
@@ -106,5 +106,5 @@ func (g *grave) err(l *Ledger) error {
 	if site := callsite.Site(callsite.Frames(l.stacks.stack(g.stack))); site != "" {
 		made = ", made at " + site
 	}
-	return fmt.Errorf("%s %q%s: %w: it was released", g.handle.book.kind, g.name[:g.nameLen], made, ErrStale)
+	return fmt.Errorf("%s %q%s: %w: it was released", g.handle.table.kind, g.name[:g.nameLen], made, ErrStale)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/half"
-	"github.com/plateau/plateau/internal/variant"
+	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -49,7 +49,7 @@ const (
 // A Layout says where each part of a packed mesh is. Morph targets come first, where a descriptor
 // can point at them.
 type Layout struct {
-	Features          variant.Features
+	Features          shader.Features
 	Topology          asset.Topology
 	Vertices, Indices uint32
 	Targets           uint32
@@ -84,11 +84,11 @@ func Plan(g *asset.Geometry) Layout {
 		WideIndices: len(g.Positions) > math.MaxUint16,
 	}
 	for i := range g.Targets {
-		l.Features |= variant.Morph
+		l.Features |= shader.Morph
 		l.MorphStride = max(l.MorphStride, 3, 6*uint32(min(len(g.Targets[i].Normals), 1)), 9*uint32(min(len(g.Targets[i].Tangents), 1)))
 	}
 	l.Bytes = l.MorphBytes()
-	add := func(stream int, present bool, feature variant.Features, vertexBytes uint64) {
+	add := func(stream int, present bool, feature shader.Features, vertexBytes uint64) {
 		if present {
 			l.Features |= feature
 			l.Streams[stream] = l.Bytes
@@ -96,12 +96,12 @@ func Plan(g *asset.Geometry) Layout {
 		}
 	}
 	add(BaseStream, true, 0, BaseBytes)
-	add(UVStream, len(g.UVs[0]) > 0, variant.UV, UVBytes)
-	add(ExtraStream, len(g.UVs[1])+len(g.Tangents)+len(g.Colors) > 0, variant.Extras, ExtraBytes)
+	add(UVStream, len(g.UVs[0]) > 0, shader.UV, UVBytes)
+	add(ExtraStream, len(g.UVs[1])+len(g.Tangents)+len(g.Colors) > 0, shader.Extras, ExtraBytes)
 	if len(g.Joints[1]) > 0 {
-		add(SkinStream, true, variant.Skin|variant.Skin8, 2*InfluencesBytes)
+		add(SkinStream, true, shader.Skin|shader.Skin8, 2*InfluencesBytes)
 	} else {
-		add(SkinStream, len(g.Joints[0]) > 0, variant.Skin, InfluencesBytes)
+		add(SkinStream, len(g.Joints[0]) > 0, shader.Skin, InfluencesBytes)
 	}
 	l.IndexOffset = l.Bytes
 	if l.WideIndices {
@@ -114,12 +114,12 @@ func Plan(g *asset.Geometry) Layout {
 	switch {
 	case len(g.Normals) > 0:
 	case g.Topology == asset.Triangles:
-		l.Features |= variant.Flat
+		l.Features |= shader.Flat
 	default: // glTF draws points and lines that have no normals without light
-		l.Features |= variant.Unlit
+		l.Features |= shader.Unlit
 	}
 	if g.Topology == asset.Points {
-		l.Features |= variant.Points
+		l.Features |= shader.Points
 	}
 	return l
 }
@@ -139,16 +139,16 @@ func Pack(dst []byte, g *asset.Geometry, l *Layout) {
 	for i, position := range g.Positions {
 		base[i] = Base{position, at(g.Normals, i, mgl32.Vec3{})}
 	}
-	if l.Features&variant.UV != 0 {
+	if l.Features&shader.UV != 0 {
 		copy(vk.Slice[mgl32.Vec2](dst[l.Streams[UVStream]:]), g.UVs[0])
 	}
-	if l.Features&variant.Extras != 0 {
+	if l.Features&shader.Extras != 0 {
 		extras := vk.Slice[Extra](dst[l.Streams[ExtraStream]:])
 		for i := range g.Positions {
 			extras[i] = Extra{at(g.UVs[1], i, mgl32.Vec2{}), packTangent(at(g.Tangents, i, mgl32.Vec4{})), Halves(at(g.Colors, i, mgl32.Vec4{1, 1, 1, 1}))}
 		}
 	}
-	if l.Features&variant.Skin != 0 {
+	if l.Features&shader.Skin != 0 {
 		packInfluences(vk.Slice[Influences](dst[l.Streams[SkinStream]:]), g)
 	}
 	if l.WideIndices {

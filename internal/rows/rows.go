@@ -18,8 +18,11 @@ type Row struct {
 	Pose, Params uint32    // places in the pose table; in a streamed row, its parameters as four halves
 }
 
-// A Survey sums up some of 64 rows.
-type Survey struct {
+// Bytes is the size of a Row.
+const Bytes = 64
+
+// Bounds sums up some of 64 rows.
+type Bounds struct {
 	Least, Most mgl32.Vec3 // the corners of the box around their origins
 	Stretch2    float32    // the greatest square of Matrix.Stretch
 	Poison      float32    // 0, or NaN if any number was not finite; the rest then means nothing
@@ -43,12 +46,12 @@ func setMatricesGo(dst []Row, transforms []mgl32.Mat4) {
 	}
 }
 
-// Take surveys the rows whose bits are set in members.
-func (s *Survey) Take(rows []Row, members uint64) { survey(s, rows, members) }
+// Measure measures the rows whose bits are set in members.
+func (s *Bounds) Measure(rows []Row, members uint64) { measure(s, rows, members) }
 
-func surveyGo(s *Survey, rows []Row, members uint64) {
+func measureGo(s *Bounds, rows []Row, members uint64) {
 	box := affine.NoBox
-	*s = Survey{}
+	*s = Bounds{}
 	for ; members != 0; members &= members - 1 {
 		i := bits.TrailingZeros64(members)
 		m := &rows[i].Matrix

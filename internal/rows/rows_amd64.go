@@ -9,12 +9,12 @@ import (
 func setMatrices(dst []Row, transforms []mgl32.Mat4)
 
 //go:noescape
-func surveyAVX2(s *Survey, rows *[64]Row, members uint64)
+func measureAVX2(s *Bounds, rows *[64]Row, members uint64)
 
-func survey(s *Survey, rows []Row, members uint64) {
+func measure(s *Bounds, rows []Row, members uint64) {
 	if len(rows) >= 64 && cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		surveyAVX2(s, (*[64]Row)(rows), members)
+		measureAVX2(s, (*[64]Row)(rows), members)
 	} else {
-		surveyGo(s, rows, members)
+		measureGo(s, rows, members)
 	}
 }

@@ -118,11 +118,11 @@ DATA floats<>+12(SB)/4, $0x3a800000 // affine's evenTolerance
 DATA floats<>+16(SB)/4, $0x32800000 // affine's leastEven
 GLOBL floats<>(SB), RODATA|NOPTR, $20
 
-// func surveyAVX2(s *Survey, rows *[64]Row, members uint64)
+// func measureAVX2(s *Bounds, rows *[64]Row, members uint64)
 //
 // DI: s. SI: the eight rows. BX: members. CX: the first row's index. R8: Mirrored. R9: Uneven.
 // Y0 to Y8: the matrices, line by line.
-TEXT ·surveyAVX2(SB), NOSPLIT, $256-24
+TEXT ·measureAVX2(SB), NOSPLIT, $256-24
 	MOVQ         s+0(FP), DI
 	MOVQ         rows+8(FP), SI
 	MOVQ         members+16(FP), BX
@@ -216,17 +216,17 @@ next:
 	CMPQ CX, $64
 	JNE  next
 
-	FOLD(VMINPS, LEAST+0, Survey_Least+0)
-	FOLD(VMINPS, LEAST+32, Survey_Least+4)
-	FOLD(VMINPS, LEAST+64, Survey_Least+8)
-	FOLD(VMAXPS, MOST+0, Survey_Most+0)
-	FOLD(VMAXPS, MOST+32, Survey_Most+4)
-	FOLD(VMAXPS, MOST+64, Survey_Most+8)
-	FOLD(VMAXPS, STRETCH, Survey_Stretch2)
-	FOLD(VORPS, POISON, Survey_Poison)
+	FOLD(VMINPS, LEAST+0, Bounds_Least+0)
+	FOLD(VMINPS, LEAST+32, Bounds_Least+4)
+	FOLD(VMINPS, LEAST+64, Bounds_Least+8)
+	FOLD(VMAXPS, MOST+0, Bounds_Most+0)
+	FOLD(VMAXPS, MOST+32, Bounds_Most+4)
+	FOLD(VMAXPS, MOST+64, Bounds_Most+8)
+	FOLD(VMAXPS, STRETCH, Bounds_Stretch2)
+	FOLD(VORPS, POISON, Bounds_Poison)
 	ANDQ BX, R8
 	ANDQ BX, R9
-	MOVQ R8, Survey_Mirrored(DI)
-	MOVQ R9, Survey_Uneven(DI)
+	MOVQ R8, Bounds_Mirrored(DI)
+	MOVQ R9, Bounds_Uneven(DI)
 	VZEROUPPER
 	RET

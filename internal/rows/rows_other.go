@@ -6,4 +6,4 @@ import "github.com/go-gl/mathgl/mgl32"
 
 func setMatrices(dst []Row, transforms []mgl32.Mat4) { setMatricesGo(dst, transforms) }
 
-func survey(s *Survey, rows []Row, members uint64) { surveyGo(s, rows, members) }
+func measure(s *Bounds, rows []Row, members uint64) { measureGo(s, rows, members) }

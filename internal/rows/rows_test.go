@@ -37,26 +37,26 @@ func TestAssemblyAgreesWithGo(t *testing.T) {
 			t.Fatalf("rows differ:\n%v\n%v", got, want)
 		}
 
-		var fast, plain Survey
-		fast.Take(got, members)
-		surveyGo(&plain, want, members)
+		var fast, plain Bounds
+		fast.Measure(got, members)
+		measureGo(&plain, want, members)
 		if fast.Least != plain.Least || fast.Most != plain.Most || fast.Poison != 0 ||
 			fast.Mirrored != plain.Mirrored || fast.Uneven != plain.Uneven || !mgl32.FloatEqualThreshold(fast.Stretch2, plain.Stretch2, 1e-5) {
-			t.Fatalf("surveys differ:\n%+v\n%+v", fast, plain)
+			t.Fatalf("measures differ:\n%+v\n%+v", fast, plain)
 		}
 	}
 }
 
-func TestAnyNumberThatIsNotFinitePoisonsASurvey(t *testing.T) {
+func TestAnyNumberThatIsNotFinitePoisonsABounds(t *testing.T) {
 	for element := range 12 {
 		for _, bad := range []float64{math.NaN(), math.Inf(-1)} {
 			all := make([]Row, 64)
 			SetMatrices(all, randomTransforms(rand.New(rand.NewPCG(3, 4))))
 			all[20].Matrix[element] = float32(bad)
-			var fast, plain, without Survey
-			fast.Take(all, math.MaxUint64)
-			surveyGo(&plain, all, math.MaxUint64)
-			without.Take(all, math.MaxUint64&^(1<<20))
+			var fast, plain, without Bounds
+			fast.Measure(all, math.MaxUint64)
+			measureGo(&plain, all, math.MaxUint64)
+			without.Measure(all, math.MaxUint64&^(1<<20))
 			if fast.Poison == 0 || plain.Poison == 0 || without.Poison != 0 {
 				t.Errorf("%v at %d: poison is %v, %v in Go, and %v without the row", bad, element, fast.Poison, plain.Poison, without.Poison)
 			}
@@ -64,12 +64,12 @@ func TestAnyNumberThatIsNotFinitePoisonsASurvey(t *testing.T) {
 	}
 }
 
-func BenchmarkSurvey(b *testing.B) {
+func BenchmarkBounds(b *testing.B) {
 	all := make([]Row, 64)
 	SetMatrices(all, randomTransforms(rand.New(rand.NewPCG(3, 4))))
-	for name, take := range map[string]func(*Survey, []Row, uint64){"native": survey, "go": surveyGo} {
+	for name, take := range map[string]func(*Bounds, []Row, uint64){"native": measure, "go": measureGo} {
 		b.Run(name, func(b *testing.B) {
-			var s Survey
+			var s Bounds
 			for b.Loop() {
 				take(&s, all, math.MaxUint64)
 			}

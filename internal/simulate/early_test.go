@@ -11,7 +11,7 @@ import (
 
 func TestOnMoltenVKTheTimelineDoesNotSayThatASubmissionHasFinished(t *testing.T) {
 	b := open(t, simulate.MoltenVK)
-	check(t, errors.Join(b.Begin(), b.Drain()))
+	check(t, errors.Join(b.Uploader.Begin(), b.Queue.Drain()))
 	timeline := must(b.VK.CreateSemaphore(&vk.SemaphoreCreateInfo{
 		SType: vk.StructureTypeSemaphoreCreateInfo,
 		PNext: vk.Ptr(&vk.SemaphoreTypeCreateInfo{SType: vk.StructureTypeSemaphoreTypeCreateInfo, SemaphoreType: vk.SemaphoreTypeTimeline}),

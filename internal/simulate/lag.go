@@ -23,7 +23,7 @@ type backlog struct {
 type heldSubmission struct {
 	queue, fence   uintptr
 	info           vk.SubmitInfo2
-	commands       [1]vk.CommandBufferSubmitInfo
+	commands       [2]vk.CommandBufferSubmitInfo
 	waits, signals [2]vk.SemaphoreSubmitInfo
 	since          time.Time
 }

@@ -15,11 +15,11 @@ func TestASlowDeviceReadsMemoryLongAfterItWasSubmitted(t *testing.T) {
 	defer b.Retire(&to)
 	for i := range uint64(3) {
 		from.Bytes()[0] = byte(i) // the mistake: the copy before may not have run
-		check(t, b.Begin())
-		b.Copy(&to, i, &from, 0, 1)
-		check(t, b.Submit())
+		check(t, b.Uploader.Begin())
+		b.Uploader.Encoder().CopyBuffer(to.Span(i, 0), from.Span(0, 1))
+		check(t, b.Queue.Submit())
 	}
-	check(t, b.Download(&to))
+	check(t, b.Uploader.Download(&to))
 	if got := string(to.Bytes()[:3]); got != "\x02\x02\x02" {
 		t.Errorf("the device read %q", got)
 	}

@@ -1,32 +1,33 @@
 package simulate_test
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/render/pass"
 	"github.com/plateau/plateau/internal/simulate"
-	"github.com/plateau/plateau/internal/spv"
 	"github.com/plateau/plateau/internal/vk"
 )
 
 // pipeline builds and destroys a pipeline with one attribute.
 func (b *bench) pipeline(topology vk.PrimitiveTopology, format vk.Format, offset, stride uint32) {
-	module := must(b.NewShader(must(spv.Code("screen.vert"))))
+	module := must(b.NewShader(vk.Slice[uint32](bytes.Clone(pass.ScreenVertex))))
 	defer b.VK.DestroyShaderModule(module)
-	layout := must(b.NewPipelineLayout(vk.ShaderStageVertex, 4, must(b.NewSetLayout(gpu.Binding{Type: vk.DescriptorTypeUniformBuffer}))))
+	layout := must(b.NewPipelineLayout(must(b.NewSetLayout(gpu.Binding{Type: vk.DescriptorTypeUniformBuffer}))))
 	defer b.VK.DestroyPipelineLayout(layout)
 	b.VK.DestroyPipeline(must(b.NewPipeline(&gpu.PipelineState{
-		Layout: layout, Vertex: module, Topology: topology, Depth: b.Info.DepthFormat,
+		Layout: layout, Vertex: module, Topology: topology, Depth: b.Caps.DepthFormat,
 		Bindings:   []vk.VertexInputBindingDescription{{Stride: stride}},
 		Attributes: []vk.VertexInputAttributeDescription{{Format: format, Offset: offset}},
-	})))
+	})).Handle)
 }
 
 func TestWhatPassesTheLeastLimitsIsReported(t *testing.T) {
 	b := open(t, simulate.Least)
-	if i := &b.Info; i.BC || i.Anisotropy || i.Timestamps || i.DepthFormat == vk.FormatD32Sfloat || b.Samples(8) != 4 || b.Samples(2) != 1 {
+	if i := &b.Caps; i.BC || i.Anisotropy || i.Timestamps || i.DepthFormat == vk.FormatD32Sfloat || b.Caps.Samples(8) != 4 || b.Caps.Samples(2) != 1 {
 		t.Errorf("the device has too much: %+v", *i)
 	}
 	image := func(format vk.Format, side, layers uint32) func() {
@@ -35,7 +36,7 @@ func TestWhatPassesTheLeastLimitsIsReported(t *testing.T) {
 	layout := func(kind vk.DescriptorType, count, sets int) func() {
 		return func() {
 			set := must(b.NewSetLayout(slices.Repeat([]gpu.Binding{{Type: kind, Stages: vk.ShaderStageFragment}}, count)...))
-			b.VK.DestroyPipelineLayout(must(b.NewPipelineLayout(vk.ShaderStageFragment, 4, slices.Repeat([]*gpu.SetLayout{set}, sets)...)))
+			b.VK.DestroyPipelineLayout(must(b.NewPipelineLayout(slices.Repeat([]*gpu.SetLayout{set}, sets)...)))
 		}
 	}
 	describe := func(offset, size uint64) func() {
@@ -64,7 +65,7 @@ func TestWhatPassesTheLeastLimitsIsReported(t *testing.T) {
 		},
 		"maxVertexOutputComponents": func() {
 			const decorate, location = 4<<16 | 71, 30
-			b.VK.DestroyShaderModule(must(b.NewShader(append(slices.Clone(must(spv.Code("screen.vert"))), decorate, 1, location, 16))))
+			b.VK.DestroyShaderModule(must(b.NewShader(append(slices.Clone(vk.Slice[uint32](bytes.Clone(pass.ScreenVertex))), decorate, 1, location, 16))))
 		},
 	})
 }

@@ -19,9 +19,9 @@ func TestDataIsLostWithoutAFlushOrAnInvalidate(t *testing.T) {
 		if c.flush {
 			check(t, b.Flush(&from, 0, 4))
 		}
-		check(t, b.Begin())
-		b.Copy(&to, 0, &from, 0, 4)
-		check(t, b.Drain())
+		check(t, b.Uploader.Begin())
+		b.Uploader.Encoder().CopyBuffer(to.Span(0, 0), from.Span(0, 4))
+		check(t, b.Queue.Drain())
 		if c.invalidate {
 			check(t, b.Invalidate(&to))
 		}

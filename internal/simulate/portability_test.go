@@ -14,8 +14,8 @@ import (
 
 func TestWhatMoltenVKCannotDoIsReported(t *testing.T) {
 	b := open(t, simulate.MoltenVK)
-	if b.Info.Callbacks || !b.Info.CommandPoolingOff || b.Supports(vk.FormatR8g8b8Unorm, vk.FormatFeatureSampledImage) {
-		t.Errorf("the device is not like MoltenVK: %+v", b.Info)
+	if b.Caps.Callbacks || !b.Caps.CommandPoolingOff || b.Caps.Supports(vk.FormatR8g8b8Unorm, vk.FormatFeatureSampledImage) {
+		t.Errorf("the device is not like MoltenVK: %+v", b.Caps)
 	}
 	newImage := func(samples int) gpu.Image {
 		return must(b.NewImage(gpu.ImageShape{
@@ -23,9 +23,11 @@ func TestWhatMoltenVKCannotDoIsReported(t *testing.T) {
 		}, meter.Targets, ""))
 	}
 	resolve := func(samples, resolved gpu.Image, area image.Rectangle) {
-		check(t, b.Begin())
-		b.BeginDrawing(&gpu.Drawing{Area: area, Color: gpu.Attachment{View: samples.View, Resolve: resolved.View}})
-		b.EndDrawing()
+		check(t, b.Uploader.Begin())
+		pass := gpu.RenderPass{Area: area}
+		pass.Attach(gpu.Attachment{View: samples.View, Resolve: resolved.View}, false)
+		b.Uploader.Encoder().BeginRenderPass(&pass)
+		b.Uploader.Encoder().EndRenderPass()
 		b.RetireImage(&samples)
 		b.RetireImage(&resolved)
 	}
@@ -40,7 +42,7 @@ func TestWhatMoltenVKCannotDoIsReported(t *testing.T) {
 			set := must(layout.NewSet([]gpu.Descriptor{picture.Describe(must(b.Sampler(gpu.SamplerState{})))}))
 			b.RetireImage(&picture)
 			b.RetireSet(&set)
-			check(t, b.Drain())
+			check(t, b.Queue.Drain())
 		},
 		"images of one size": func() {
 			samples, resolved := newImage(4), must(b.NewImage(gpu.ImageShape{

@@ -3,49 +3,19 @@ package spirv
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/plateau/plateau/internal/shader"
 )
 
 // pushBytes is the size of the push constants in the pipeline layout.
 const pushBytes = 128
 
-// A binding is a descriptor's place.
-type binding struct{ set, number uint32 }
-
-// An offer is a descriptor of the renderer's.
-type offer struct {
-	name   string // in the include
-	kind   string // as GLSL declares it
-	stages Stage
-}
-
-const (
-	uniformBlock  = "a uniform block"
-	storageBuffer = "a storage buffer"
-)
-
-// offers is version 1 of the interface, as shaders/plateau/v1 declares it.
-var offers = map[binding]offer{
-	{0, 0}:  {"view", uniformBlock, Vertex | Fragment},
-	{0, 1}:  {"table", storageBuffer, Vertex},
-	{0, 2}:  {"lightData", storageBuffer, Fragment},
-	{0, 3}:  {"environment0", "samplerCube", Fragment},
-	{0, 4}:  {"environment1", "samplerCube", Fragment},
-	{0, 5}:  {"shadowMap", "sampler2DArrayShadow", Fragment},
-	{0, 6}:  {"opaqueColor", "sampler2D", Fragment},
-	{0, 7}:  {"opaqueDepth", "sampler2D", Fragment},
-	{1, 0}:  {"material", uniformBlock, Vertex | Fragment},
-	{1, 1}:  {"baseColorMap", "sampler2D", Vertex | Fragment},
-	{1, 2}:  {"metallicRoughnessMap", "sampler2D", Vertex | Fragment},
-	{1, 3}:  {"normalMap", "sampler2D", Vertex | Fragment},
-	{1, 4}:  {"occlusionMap", "sampler2D", Vertex | Fragment},
-	{1, 5}:  {"emissiveMap", "sampler2D", Vertex | Fragment},
-	{1, 6}:  {"texture0", "sampler2D", Vertex | Fragment},
-	{1, 7}:  {"texture1", "sampler2D", Vertex | Fragment},
-	{1, 8}:  {"texture2", "sampler2D", Vertex | Fragment},
-	{1, 9}:  {"texture3", "sampler2D", Vertex | Fragment},
-	{1, 10}: {"array0", "sampler2DArray", Vertex | Fragment},
-	{1, 11}: {"array1", "sampler2DArray", Vertex | Fragment},
-	{2, 0}:  {"morphs", storageBuffer, Vertex},
+// offered is the renderer's descriptor at a place, or nil.
+func (s *stageShader) offered(set, number uint32) *shader.Binding {
+	if int(set) >= len(shader.MeshSets) || int(number) >= len(shader.MeshSets[set].Bindings) || !shader.MeshSets[set].Bindings[number].In(s.version) {
+		return nil
+	}
+	return &shader.MeshSets[set].Bindings[number]
 }
 
 // named adds a variable's name, where the module kept it, to its place.
@@ -62,41 +32,42 @@ func (m *module) kind(v *instruction) string {
 	t, storage := v.typ.element, v.typ.storage
 	switch d := m.of(t.id); {
 	case storage == storeUniform && d.has(decBlock) && !d.has(decBufferBlock):
-		return uniformBlock
+		return shader.UniformBlock
 	case storage == storeUniform && d.has(decBufferBlock) && !d.has(decBlock) && m.minor < 4,
 		storage == storeBuffer && d.has(decBlock) && !d.has(decBufferBlock):
-		return storageBuffer
+		return shader.StorageBuffer
 	case storage != storeTexture && t.op == opTypeSampledImage:
 		return "a sampler in a buffer"
 	}
 	return t.String()
 }
 
-// checkDescriptor checks a descriptor that the shader uses, and notes the size of a uniform block.
-func (s *shader) checkDescriptor(v *instruction) error {
+// checkDescriptor checks a descriptor that the shader uses.
+func (s *stageShader) checkDescriptor(v *instruction) error {
 	d, t := s.of(v.id), v.typ.element
 	if !d.has(decSet) || !d.has(decBinding) {
 		return v.damaged("has no set or no binding")
 	}
-	at := binding{d.value(decSet), d.value(decBinding)}
-	place := s.named(v, "set %d, binding %d", at.set, at.number)
-	offer, offered := offers[at]
+	place := s.named(v, "set %d, binding %d", d.value(decSet), d.value(decBinding))
+	offer := s.offered(d.value(decSet), d.value(decBinding))
 	switch kind := s.kind(v); {
-	case !offered:
-		return invalidf("it uses %s, where the renderer has nothing: the game's own data is in material.params, texture0 to texture3, array0 and array1", place)
-	case kind != offer.kind:
-		return invalidf("it declares %s as %s, and the renderer's %s there is %s", place, kind, offer.name, offer.kind)
-	case offer.stages&s.stage == 0:
-		return invalidf("it uses %s, and only a %s shader can see the renderer's %s", place, offer.stages, offer.name)
+	case offer == nil:
+		return invalidf("it uses %s, where the renderer has nothing: the game's own data is in material.params, texture0 to texture3, array0 and array1, which only version 1 has", place)
+	case kind != offer.Kind:
+		return invalidf("it declares %s as %s, and the renderer's %s there is %s", place, kind, offer.Name, offer.Kind)
+	case offer.Stages&s.stage == 0:
+		return invalidf("it uses %s, and only a %s shader can see the renderer's %s", place, offer.Stages, offer.Name)
 	case t.op != opTypeStruct:
 		return nil
 	}
-	bytes, ok := s.blockBytes(t, offer.kind == uniformBlock)
-	if !ok || offer.kind == uniformBlock && t.open {
-		return invalidf("the members of %s are not laid out as %s needs", place, offer.kind)
+	bytes, ok := s.blockBytes(t, offer.Kind == shader.UniformBlock)
+	if !ok || offer.Kind == shader.UniformBlock && t.open {
+		return invalidf("the members of %s are not laid out as %s needs", place, offer.Kind)
 	}
-	if offer.kind == uniformBlock {
-		s.blocks = append(s.blocks, usedBlock{at, place, bytes})
+	if offer.Kind == shader.UniformBlock {
+		if full := offer.Block.Bytes(s.version); bytes > uint64(full) {
+			return invalidf("its block %s takes %d bytes, and the renderer's %s has %d: was it compiled against a later release?", place, bytes, offer.Name, full)
+		}
 		return nil
 	}
 	for i := range t.members {
@@ -105,12 +76,12 @@ func (s *shader) checkDescriptor(v *instruction) error {
 		}
 	}
 	if bytes > 0 {
-		return invalidf("it declares %s with members of a fixed size, and the renderer's %s is one array of no fixed length", place, offer.name)
+		return invalidf("it declares %s with members of a fixed size, and the renderer's %s is one array of no fixed length", place, offer.Name)
 	}
 	return nil
 }
 
-func (s *shader) checkPush(v *instruction) error {
+func (s *stageShader) checkPush(v *instruction) error {
 	t := v.typ.element
 	if !s.of(t.id).has(decBlock) || t.open {
 		return v.fits(false)

@@ -8,44 +8,41 @@ package spirv
 
 import (
 	"fmt"
+	"strings"
 
-	"github.com/plateau/plateau/internal/spv"
+	"github.com/plateau/plateau/internal/shader"
 )
 
-// Link checks a pair of shaders and returns their words. Nil stands for the standard shader of its
-// stage, and stays nil.
-func Link(vertex, fragment []byte) (vertexWords, fragmentWords []uint32, err error) {
-	var standard, own [2]*shader
-	var words [2][]uint32
+// Link checks a pair of shaders, and returns their words and their version. Nil stands for the
+// standard shader of its stage, and stays nil.
+func Link(vertex, fragment []byte) (words [2][]uint32, version shader.Version, err error) {
+	var own [2]*stageShader
 	for i, data := range [][]byte{vertex, fragment} {
-		stage := Vertex << i
-		if standard[i], err = loadStandard(stage); err != nil {
-			return nil, nil, fmt.Errorf("the standard %s shader: %w", stage, err)
-		}
-		if own[i] = standard[i]; data == nil {
+		if data == nil {
 			continue
 		}
-		if own[i], err = load(data, stage); err != nil {
-			return nil, nil, fmt.Errorf("the %s shader: %w", stage, err)
+		if own[i], err = load(data, Vertex<<i); err != nil {
+			return words, 0, fmt.Errorf("the %s shader: %w", Vertex<<i, err)
 		}
-		words[i] = own[i].words
-	}
-	for _, s := range own {
-		if err := s.checkAgainst(standard); err != nil {
-			return nil, nil, fmt.Errorf("the %s shader: %w", s.stage, err)
+		if version != 0 && own[i].version != version {
+			return words, 0, invalidf("the vertex shader includes plateau/v%d, and the fragment shader plateau/v%d", version, own[i].version)
 		}
+		words[i], version = own[i].words, own[i].version
 	}
-	writer := "the vertex shader"
-	if vertex == nil {
-		writer = "the standard vertex shader"
+	if version == 0 {
+		version = shader.Latest
 	}
-	if err := checkVaryings(own[0], own[1], writer); err != nil {
-		return nil, nil, err
+	outputs, inputs, writer := portsOf(shader.Varyings, version), portsOf(shader.Varyings, version), "the standard vertex shader"
+	if own[0] != nil {
+		outputs, writer = &own[0].outputs, "the vertex shader"
 	}
-	return words[0], words[1], nil
+	if own[1] != nil {
+		inputs = &own[1].inputs
+	}
+	return words, version, checkVaryings(outputs, inputs, writer)
 }
 
-func load(data []byte, stage Stage) (*shader, error) {
+func load(data []byte, stage Stage) (*stageShader, error) {
 	m, err := parse(data)
 	if err != nil {
 		return nil, err
@@ -53,41 +50,24 @@ func load(data []byte, stage Stage) (*shader, error) {
 	return newShader(m, stage)
 }
 
-// loadStandard reads only what a standard shader declares, and takes it that all of that is used.
-func loadStandard(stage Stage) (*shader, error) {
-	words, err := spv.Code("standard." + stage.String()[:4])
-	if err != nil {
-		return nil, err
+// portsOf gives the ports that a version of the interface has, all of them used.
+func portsOf(list []shader.Port, version shader.Version) *ports {
+	var all ports
+	for location, p := range list {
+		numbers := "float"
+		if strings.HasPrefix(p.Type, "u") {
+			numbers = "uint"
+		}
+		for component := 0; p.Since <= version && component < int(p.Type[len(p.Type)-1]-'0'); component++ {
+			all[location][component] = &port{}
+			*all[location][0] = port{typ: p.Type, numbers: numbers, place: fmt.Sprint("location ", location), used: true}
+		}
 	}
-	m, err := parseUntil(words, secCode)
-	if err != nil {
-		return nil, err
-	}
-	for _, v := range m.variables {
-		v.used = true
-	}
-	s := &shader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
-	return s, s.checkVariables(m.entries[0])
+	return &all
 }
 
-// checkAgainst sees that a shader asks for no more than the standard ones, which between them read
-// every vertex input and declare every uniform block in full.
-func (s *shader) checkAgainst(standard [2]*shader) error {
-	full := map[binding]uint64{}
-	for _, reference := range standard {
-		for _, b := range reference.blocks {
-			full[b.at] = b.bytes
-		}
-	}
-	for _, b := range s.blocks {
-		if b.bytes > full[b.at] {
-			return invalidf("its block %s takes %d bytes, and the renderer's %s has %d: was it compiled against a later release?", b.place, b.bytes, offers[b.at].name, full[b.at])
-		}
-	}
-	if s.stage != Vertex {
-		return nil
-	}
-	for input, fed := range s.inputs.against(&standard[0].inputs) {
+func (s *stageShader) checkVertexInputs() error {
+	for input, fed := range s.inputs.against(portsOf(shader.VertexInputs, s.version)) {
 		if fed == nil || fed.typ == "" {
 			return invalidf("it has the input %s, where a mesh has nothing: use what readVertex returns", input.place)
 		}
@@ -98,8 +78,8 @@ func (s *shader) checkAgainst(standard [2]*shader) error {
 	return nil
 }
 
-func checkVaryings(vertex, fragment *shader, writer string) error {
-	for input, output := range fragment.inputs.against(&vertex.outputs) {
+func checkVaryings(outputs, inputs *ports, writer string) error {
+	for input, output := range inputs.against(outputs) {
 		if output == nil || output.typ == "" || input.used && !output.used {
 			return invalidf("the fragment shader has the input %s, which %s does not write", input.place, writer)
 		}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/plateau/plateau/internal/shader"
 )
 
 // run pipes input through one of the SPIR-V tools.
@@ -78,40 +80,65 @@ func TestWhatGlslcWritesIsAccepted(t *testing.T) {
 	for _, flags := range []string{"", "-g --target-env=vulkan1.2", "-O -g --target-env=vulkan1.3"} {
 		vertex := compile(t, Vertex, string(read(t, "testdata/busy.vert")), strings.Fields(flags)...)
 		fragment := compile(t, Fragment, string(read(t, "testdata/busy.frag")), strings.Fields(flags)...)
-		vertexWords, fragmentWords, err := Link(vertex, fragment)
-		if err != nil || 4*len(vertexWords) != len(vertex) || 4*len(fragmentWords) != len(fragment) {
-			t.Errorf("glslc %s: %d and %d words, %v", flags, len(vertexWords), len(fragmentWords), err)
+		words, _, err := Link(vertex, fragment)
+		if err != nil || 4*len(words[0]) != len(vertex) || 4*len(words[1]) != len(fragment) {
+			t.Errorf("glslc %s: %d and %d words, %v", flags, len(words[0]), len(words[1]), err)
 		}
 	}
 }
 
 func TestAMissingStageStaysNil(t *testing.T) {
-	vertex, fragment, err := Link(read(t, "testdata/busy.vert.spv"), nil)
+	words, _, err := Link(read(t, "testdata/busy.vert.spv"), nil)
+	vertex, fragment := words[0], words[1]
 	if err != nil || vertex == nil || fragment != nil {
 		t.Errorf("%d and %d words, %v", len(vertex), len(fragment), err)
 	}
 }
 
-func TestTheOffersAreWhatTheIncludeDeclares(t *testing.T) {
-	declared := map[binding]offer{}
-	for _, stage := range []Stage{Vertex, Fragment} {
-		m, err := parse(compile(t, stage, usual(stage, "", "")))
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, v := range m.variables {
-			if d := m.of(v.id); d.has(decBinding) {
-				at := binding{d.value(decSet), d.value(decBinding)}
-				declared[at] = offer{offers[at].name, m.kind(v), declared[at].stages | stage}
-				if name := m.names[v.id]; name != "" && name != offers[at].name {
-					t.Errorf("%v is named %s, and the include has %s", at, offers[at].name, name)
+func TestTheTableIsWhatEachIncludeDeclares(t *testing.T) {
+	for version := shader.V1; version <= shader.Latest; version++ {
+		var declared, offered []string
+		for _, stage := range []Stage{Vertex, Fragment} {
+			m, err := parse(compile(t, stage, strings.Replace(usual(stage, "", ""), "v1", fmt.Sprint("v", version), 1)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, v := range m.variables {
+				if d := m.of(v.id); d.has(decBinding) {
+					name, bytes := m.names[v.id], uint64(0)
+					if m.kind(v) == shader.UniformBlock {
+						bytes, _ = m.blockBytes(v.typ.element, true)
+					}
+					declared = append(declared, fmt.Sprintln(stage, d.value(decSet), d.value(decBinding), m.kind(v), name, (bytes+15)&^15))
+				}
+			}
+			for set := range shader.MeshSets {
+				for number, b := range shader.MeshSets[set].Bindings {
+					bytes := 0
+					if b.Block != nil {
+						bytes = b.Block.Bytes(version)
+					} else if b.Kind == shader.StorageBuffer {
+						b.Name = "" // The block has no name of its own.
+					}
+					if b.In(version) && b.Stages&stage != 0 {
+						offered = append(offered, fmt.Sprintln(stage, set, number, b.Kind, b.Name, bytes))
+					}
 				}
 			}
 		}
+		if slices.Sort(declared); !slices.Equal(declared, slices.Sorted(slices.Values(offered))) {
+			t.Errorf("version %d declares\n%v\nand the table has\n%v", version, declared, offered)
+		}
 	}
-	if fmt.Sprintf("%#v", declared) != fmt.Sprintf("%#v", offers) {
-		t.Errorf("the include has\n%v\nand the offers are\n%v", declared, offers)
+}
+
+func TestTheStagesOfAShaderMustBeOfOneVersion(t *testing.T) {
+	second := strings.Replace(usual(Fragment, "", ""), "v1", "v2", 1)
+	if _, version, err := Link(nil, compile(t, Fragment, second)); err != nil || version != shader.V2 {
+		t.Errorf("got version %d and %v", version, err)
 	}
+	_, _, err := Link(compile(t, Vertex, usual(Vertex, "", "")), compile(t, Fragment, second))
+	wantRefusal(t, err, ErrInvalid, "the vertex shader includes plateau/v1, and the fragment shader plateau/v2")
 }
 
 func TestAShaderThatDoesNotFitIsRefusedWithTheReason(t *testing.T) {

@@ -78,15 +78,14 @@ func parse(data []byte) (*module, error) {
 	for i := range words {
 		words[i] = binary.LittleEndian.Uint32(data[4*i:])
 	}
-	m, err := parseUntil(words, secAnywhere)
+	m, err := parseWords(words)
 	if err != nil {
 		return nil, err
 	}
 	return m, m.finish()
 }
 
-// parseUntil reads instructions up to the first of a section. With secAnywhere it reads them all.
-func parseUntil(words []uint32, last section) (*module, error) {
+func parseWords(words []uint32) (*module, error) {
 	version, bound := words[1], words[3]
 	m := &module{
 		words: words, minor: version >> 8 & 0xff, ids: map[uint32]*instruction{}, capabilities: map[uint32]bool{},
@@ -108,8 +107,6 @@ func parseUntil(words []uint32, last section) (*module, error) {
 			return nil, invalidf("it is cut short: the instruction at byte %d needs %d bytes, and %d are left", 4*at, 4*count, 4*(len(words)-at))
 		case !known:
 			return nil, unknown(op, at)
-		case rule.section == last && last != secAnywhere:
-			return m, nil
 		}
 		if err := m.add(&instruction{at: at, op: op, rule: rule, words: words[at+1 : at+count]}); err != nil {
 			return nil, err

@@ -1,43 +1,34 @@
 package spirv
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/plateau/plateau/internal/shader"
+)
 
 // Stage is a set of shader stages.
-type Stage uint8
+type Stage = shader.Stage
 
 // The stages of a material.
 const (
-	Vertex Stage = 1 << iota
-	Fragment
+	Vertex   = shader.Vertex
+	Fragment = shader.Fragment
 )
 
-func (s Stage) String() string {
-	if s == Vertex {
-		return "vertex"
-	}
-	return "fragment"
-}
-
-// A shader is a module that suits a stage of a material, with what it takes and gives.
-type shader struct {
+// A stageShader is a module that suits a stage of a material, with what it takes and gives.
+type stageShader struct {
 	*module
 	stage           Stage
 	inputs, outputs ports
 	builtIns        map[usedBuiltIn]bool // those declared, and whether code uses them
-	blocks          []usedBlock
+	version         shader.Version
 }
 
 type usedBuiltIn struct{ number, storage uint32 }
 
-type usedBlock struct {
-	at    binding
-	place string
-	bytes uint64
-}
-
 // newShader checks all that can be checked of one stage alone.
-func newShader(m *module, stage Stage) (*shader, error) {
-	s := &shader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
+func newShader(m *module, stage Stage) (*stageShader, error) {
+	s := &stageShader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
 	entry, err := s.entryPoint()
 	if err != nil {
 		return nil, err
@@ -48,10 +39,18 @@ func newShader(m *module, stage Stage) (*shader, error) {
 	last := map[Stage]string{Vertex: "writeVertex", Fragment: "writeColor"}[stage]
 	features := m.specConstants(0)
 	if len(features) == 0 {
-		return nil, invalidf(`it has no specialization constant 0, so it does not include "plateau/v1/%s.glsl", or never calls %s`, stage, last)
+		return nil, invalidf(`it has no specialization constant 0, so it does not include "plateau/v1/%s.glsl" or a later version's, or never calls %s`, stage, last)
 	}
 	if len(features) > 1 || features[0].typ.String() != "uint" {
 		return nil, invalidf("its specialization constant 0 is not the include's alone: number the game's own from 1")
+	}
+	for v := shader.V1; v <= shader.Latest; v++ {
+		if slices.Equal(features[0].words, []uint32{v.Mark()}) {
+			s.version = v
+		}
+	}
+	if s.version == 0 {
+		return nil, invalidf("its specialization constant 0 is of no version that the renderer knows: was it compiled against a later release?")
 	}
 	if err := s.checkVariables(entry); err != nil {
 		return nil, err
@@ -65,10 +64,10 @@ func newShader(m *module, stage Stage) (*shader, error) {
 	if stage == Fragment {
 		return s, s.checkFragmentPorts()
 	}
-	return s, nil
+	return s, s.checkVertexInputs()
 }
 
-func (s *shader) entryPoint() (*instruction, error) {
+func (s *stageShader) entryPoint() (*instruction, error) {
 	if len(s.entries) != 1 {
 		return nil, invalidf("it has %d entry points, and must have one", len(s.entries))
 	}
@@ -83,7 +82,7 @@ func (s *shader) entryPoint() (*instruction, error) {
 	return entry, entry.fits(main.op == opFunction && main.typ.op == opTypeVoid && len(main.args[0].declares.members) == 0)
 }
 
-func (s *shader) checkVariables(entry *instruction) error {
+func (s *stageShader) checkVariables(entry *instruction) error {
 	_, nameWords := readString(entry.words[2:])
 	listed := map[uint32]bool{}
 	// Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
@@ -121,7 +120,7 @@ func (s *shader) checkVariables(entry *instruction) error {
 	return nil
 }
 
-func (s *shader) checkModes(entry *instruction) error {
+func (s *stageShader) checkModes(entry *instruction) error {
 	const originUpperLeft, earlyTests, depthReplacing, depthGreater, depthLess, depthUnchanged = 7, 9, 12, 14, 15, 16
 	var modes []uint32
 	for _, in := range s.modes {
@@ -139,7 +138,7 @@ func (s *shader) checkModes(entry *instruction) error {
 	return nil
 }
 
-func (s *shader) checkFragmentPorts() error {
+func (s *stageShader) checkFragmentPorts() error {
 	color := s.outputs[0][0]
 	for output := range s.outputs.against(&ports{}) {
 		if output != color || output.typ != "vec4" {

@@ -43,7 +43,7 @@ var builtIns = map[uint32]struct {
 }
 
 // addPorts takes in a variable of the Input or Output class.
-func (s *shader) addPorts(v *instruction) error {
+func (s *stageShader) addPorts(v *instruction) error {
 	d, t := s.of(v.id), v.typ.element
 	switch {
 	case d.has(decBuiltIn):
@@ -69,7 +69,7 @@ func (s *shader) addPorts(v *instruction) error {
 	return err
 }
 
-func (s *shader) checkBuiltIn(v *instruction, t *dataType, number uint32) error {
+func (s *stageShader) checkBuiltIn(v *instruction, t *dataType, number uint32) error {
 	builtIn, known := builtIns[number]
 	stages, key := builtIn.in, usedBuiltIn{number, v.typ.storage}
 	if v.typ.storage == storeOutput {
@@ -95,7 +95,7 @@ type cursor struct {
 }
 
 // spread gives a value of type t its ports, and returns the location after them.
-func (s *shader) spread(v *instruction, t *dataType, at cursor) (next uint32, err error) {
+func (s *stageShader) spread(v *instruction, t *dataType, at cursor) (next uint32, err error) {
 	switch t.op {
 	case opTypeMatrix, opTypeArray:
 		if t.count == 0 {

@@ -34,18 +34,6 @@ func (s *Stage) Leave() {
 	s.Ledger.EndCall()
 }
 
-// RefOf resolves a handle that may be zero, and is then absent.
-func RefOf(book *ledger.Book, h ledger.Handle) (Ref, error) {
-	if h == (ledger.Handle{}) {
-		return 0, nil
-	}
-	slot, err := book.Resolve(h)
-	if err != nil {
-		return 0, err
-	}
-	return RefTo(slot), nil
-}
-
 // Make runs a public call that creates something in a scope.
 func Make(scope ledger.Handle, create func(*Stage) (ledger.Handle, error)) (ledger.Handle, error) {
 	s, err := Of(scope)
@@ -68,21 +56,3 @@ func Change(h ledger.Handle, change func(s *Stage, slot uint32) error) error {
 	slot, _ := h.Slot()
 	return change(s, slot)
 }
-
-// kept ends a call that made h: a failure releases it.
-func kept(h ledger.Handle, err error) (ledger.Handle, error) {
-	if err != nil {
-		h.Release()
-		return ledger.Handle{}, err
-	}
-	return h, nil
-}
-
-// A Ref is a slot that may be absent. The zero value is absent.
-type Ref uint32
-
-// RefTo refers to a slot.
-func RefTo(slot uint32) Ref { return Ref(slot + 1) }
-
-// Slot is the slot that a present Ref refers to.
-func (r Ref) Slot() uint32 { return uint32(r) - 1 }

@@ -1,11 +1,14 @@
 package tidy
 
 import (
+	"bytes"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +29,15 @@ var layers = [][]string{
 	{"tex"},
 	{"vkmem/debugmem"},
 	{"vkmem"},
-	{"internal/pass"},
 	{"internal/stage"},
+	{"internal/render"},
+	{"internal/render/frame"},
+	{"internal/drawlist"},
+	{"internal/scene"},
+	{"internal/resource"},
+	{"internal/render/ibl", "internal/render/cutout"},
+	{"internal/render/pass"},
+	{"internal/pipeline", "internal/graph"},
 	{"internal/gpu"},
 	{"internal", "shaders"},
 }
@@ -38,8 +48,14 @@ func withinAny(dir string, trees ...string) bool {
 	return slices.ContainsFunc(trees, func(tree string) bool { return within(dir, tree) })
 }
 
+// layerOf is the row that names a folder most closely.
 func layerOf(dir string) int {
-	return slices.IndexFunc(layers, func(row []string) bool { return withinAny(dir, row...) })
+	for ; dir != "."; dir = path.Dir(dir) {
+		if i := slices.IndexFunc(layers, func(row []string) bool { return slices.Contains(row, dir) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 // eachImport visits the imports of every file that is not a test, whatever its build tags.
@@ -105,6 +121,21 @@ func TestCgoAndUnsafeStayInTheirPackages(t *testing.T) {
 		}
 		if !withinAny(dir, allowed...) {
 			t.Errorf("%s imports %s, which belongs in %v", file, imported, allowed)
+		}
+	})
+}
+
+// Barriers belong to the graph and the uploader, and Vulkan's commands to package gpu and the test tools beneath it.
+func TestOnlyTheGraphAndTheDeviceRecordBarriersAndCommands(t *testing.T) {
+	call, seen := regexp.MustCompile(`\.(Cmd[A-Z]\w+|\w*Barriers?)\(`), map[string]bool{}
+	eachImport(t, func(file, dir, _ string) {
+		if seen[file] || withinAny(dir, "internal/gpu", "internal/vk", "internal/simulate") {
+			return
+		}
+		seen[file] = true
+		source, err := os.ReadFile(path.Join("../..", file))
+		if found := call.Find(source); err != nil || found != nil && (dir != "internal/graph" || bytes.Contains(found, []byte("Cmd"))) {
+			t.Errorf("%s calls %s (%v)", file, found, err)
 		}
 	})
 }

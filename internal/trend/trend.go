@@ -97,7 +97,7 @@ func (r Rule) last(s shape) Verdict {
 	// An early rise alone must not pass for a trend.
 	rank := min(rankTrend(s.series), rankTrend(s.series[s.windows()/3:])+1)
 	switch {
-	case goesOn && (steps >= StepsOfALeak || steps == MinWindows && quiet < MinWindows), s.drips(r.Noise):
+	case goesOn && (steps >= StepsOfALeak || steps == s.windows()), s.drips(r.Noise):
 		return Leak
 	case wobbles && rank > 4 && steps > 0:
 		return Leak

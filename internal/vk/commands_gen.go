@@ -811,6 +811,17 @@ func (a *API) CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, ins
 	a.call(f, CommandCmdDrawIndexed, 6)
 }
 
+// CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
+func (a *API) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset DeviceSize, drawCount uint32, stride uint32) {
+	f := a.frame()
+	f.args[0] = uintptr(commandBuffer)
+	f.args[1] = uintptr(buffer)
+	f.args[2] = uintptr(offset)
+	f.args[3] = uintptr(drawCount)
+	f.args[4] = uintptr(stride)
+	a.call(f, CommandCmdDrawIndexedIndirect, 5)
+}
+
 // CmdDispatch calls vkCmdDispatch.
 func (a *API) CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
 	f := a.frame()

@@ -94,32 +94,33 @@ const (
 	CommandCmdSetFrontFace                         Command = 87
 	CommandCmdDraw                                 Command = 88
 	CommandCmdDrawIndexed                          Command = 89
-	CommandCmdDispatch                             Command = 90
-	CommandCmdResetQueryPool                       Command = 91
-	CommandCmdWriteTimestamp2                      Command = 92
-	CommandDestroySurfaceKHR                       Command = 93
-	CommandGetPhysicalDeviceSurfaceSupportKHR      Command = 94
-	CommandGetPhysicalDeviceSurfaceCapabilitiesKHR Command = 95
-	CommandGetPhysicalDeviceSurfaceFormatsKHR      Command = 96
-	CommandGetPhysicalDeviceSurfacePresentModesKHR Command = 97
-	CommandCreateSwapchainKHR                      Command = 98
-	CommandDestroySwapchainKHR                     Command = 99
-	CommandGetSwapchainImagesKHR                   Command = 100
-	CommandAcquireNextImageKHR                     Command = 101
-	CommandQueuePresentKHR                         Command = 102
-	CommandCreateDebugUtilsMessengerEXT            Command = 103
-	CommandDestroyDebugUtilsMessengerEXT           Command = 104
-	CommandSetDebugUtilsObjectNameEXT              Command = 105
-	CommandCmdBeginDebugUtilsLabelEXT              Command = 106
-	CommandCmdEndDebugUtilsLabelEXT                Command = 107
-	CommandCreateFence                             Command = 108
-	CommandDestroyFence                            Command = 109
-	CommandResetFences                             Command = 110
-	CommandGetFenceStatus                          Command = 111
-	CommandWaitForFences                           Command = 112
+	CommandCmdDrawIndexedIndirect                  Command = 90
+	CommandCmdDispatch                             Command = 91
+	CommandCmdResetQueryPool                       Command = 92
+	CommandCmdWriteTimestamp2                      Command = 93
+	CommandDestroySurfaceKHR                       Command = 94
+	CommandGetPhysicalDeviceSurfaceSupportKHR      Command = 95
+	CommandGetPhysicalDeviceSurfaceCapabilitiesKHR Command = 96
+	CommandGetPhysicalDeviceSurfaceFormatsKHR      Command = 97
+	CommandGetPhysicalDeviceSurfacePresentModesKHR Command = 98
+	CommandCreateSwapchainKHR                      Command = 99
+	CommandDestroySwapchainKHR                     Command = 100
+	CommandGetSwapchainImagesKHR                   Command = 101
+	CommandAcquireNextImageKHR                     Command = 102
+	CommandQueuePresentKHR                         Command = 103
+	CommandCreateDebugUtilsMessengerEXT            Command = 104
+	CommandDestroyDebugUtilsMessengerEXT           Command = 105
+	CommandSetDebugUtilsObjectNameEXT              Command = 106
+	CommandCmdBeginDebugUtilsLabelEXT              Command = 107
+	CommandCmdEndDebugUtilsLabelEXT                Command = 108
+	CommandCreateFence                             Command = 109
+	CommandDestroyFence                            Command = 110
+	CommandResetFences                             Command = 111
+	CommandGetFenceStatus                          Command = 112
+	CommandWaitForFences                           Command = 113
 
 	// CommandCount is the number of commands.
-	CommandCount = 113
+	CommandCount = 114
 )
 
 var commands = [CommandCount]commandInfo{
@@ -213,6 +214,7 @@ var commands = [CommandCount]commandInfo{
 	CommandCmdSetFrontFace:                         {name: "vkCmdSetFrontFace", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},
 	CommandCmdDraw:                                 {name: "vkCmdDraw", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},
 	CommandCmdDrawIndexed:                          {name: "vkCmdDrawIndexed", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},
+	CommandCmdDrawIndexedIndirect:                  {name: "vkCmdDrawIndexedIndirect", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},
 	CommandCmdDispatch:                             {name: "vkCmdDispatch", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},
 	CommandCmdResetQueryPool:                       {name: "vkCmdResetQueryPool", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},
 	CommandCmdWriteTimestamp2:                      {name: "vkCmdWriteTimestamp2", level: levelDevice, allocatorArg: -1, canFail: false, optional: false},

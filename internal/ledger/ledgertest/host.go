@@ -9,10 +9,10 @@ import (
 	"github.com/plateau/plateau/internal/meter"
 )
 
-// A Host is a ledger with every book open, and device meters that read what a test sets.
+// A Host is a ledger with every table open, and device meters that read what a test sets.
 type Host struct {
 	Ledger  *ledger.Ledger
-	Books   [ledger.KindCount]*ledger.Book
+	Tables   [ledger.KindCount]*ledger.Table
 	Pending int64 // what PendingBytes gives
 
 	t      testing.TB
@@ -28,7 +28,7 @@ func New(t testing.TB, o ledger.Options) *Host {
 	t.Cleanup(func() { _ = h.Ledger.Close() }) // tests leak on purpose
 	for k := ledger.Scope + 1; k < ledger.KindCount; k++ {
 		var err error
-		if h.Books[k], err = h.Ledger.Open(k, ledger.Keeper{Initial: 8}); err != nil {
+		if h.Tables[k], err = h.Ledger.Open(k, ledger.TableConfig{Initial: 8}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -37,9 +37,9 @@ func New(t testing.TB, o ledger.Options) *Host {
 
 // Make creates a record and charges it, or fails the test.
 func (h *Host) Make(k ledger.Kind, scope ledger.Handle, name string, deviceBytes int64) ledger.Handle {
-	made, slot, err := h.Books[k].Create(scope, name)
+	made, slot, err := h.Tables[k].Create(scope, name)
 	if err == nil {
-		err = h.Books[k].Charge(slot, deviceBytes)
+		err = h.Tables[k].Charge(slot, deviceBytes)
 	}
 	if err != nil {
 		h.t.Fatal(err)

@@ -1,0 +1,94 @@
+package drawlist
+
+import (
+	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/resource"
+	"github.com/plateau/plateau/internal/scene"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/table"
+)
+
+// A Combination is a model, perhaps with one material in place of its own.
+type Combination struct {
+	Model    uint32
+	Material table.Ref
+}
+
+// Combinations returns those that actors and layers have, and each given model both as it is and in
+// each kind of material that belongs to no model or terrain.
+func Combinations(s *scene.Scene, models []uint32) map[Combination]bool {
+	all := map[Combination]bool{}
+	for _, each := range s.Actors.Prototypes {
+		if each != (scene.Prototype{}) {
+			all[Combination{Model: each.Model, Material: each.Material}] = true
+		}
+	}
+	for i := range s.Layers.Items {
+		for _, p := range s.Layers.Items[i].Patches {
+			all[Combination{Model: p.Model}] = true
+		}
+	}
+
+	belongs := make([]bool, len(s.Resources.Materials.Items))
+	for i := range s.Resources.Models.Items {
+		for _, part := range s.Resources.Models.Items[i].Parts {
+			belongs[part.Material] = true
+		}
+	}
+	for i := range s.Terrains.Items {
+		if p := &s.Terrains.Items[i].Example; p.Mesh != nil {
+			belongs[p.Material] = true
+		}
+	}
+	type kind struct {
+		program  *pipeline.Program
+		features shader.Features
+		noShadow bool
+	}
+	overrides := map[kind]table.Ref{{}: 0}
+	for i := range s.Resources.Materials.Items {
+		if m := &s.Resources.Materials.Items[i]; m.Program != nil && !belongs[i] {
+			overrides[kind{m.Program, m.Features, m.NoShadow}] = table.RefTo(uint32(i))
+		}
+	}
+	for _, model := range models {
+		for _, material := range overrides {
+			all[Combination{Model: model, Material: material}] = true
+		}
+	}
+	return all
+}
+
+// Prepare builds the pipelines of terrain and of combinations, for a view's share of their keys: for
+// plain and varied instances, and streamed ones if any layer exists. It lists nothing.
+func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
+	s := l.scene
+	l.query.Key, l.Blended, l.err = key, l.Blended[:0], nil
+	build := func(mesh *resource.Mesh, slot uint32, group *modeldata.Group, features shader.Features) {
+		material := s.Resources.Materials.Items[slot]
+		material.Ticket = 0 // its pipelines do not wait for its textures
+		l.addDraw(mesh, &material, group, features)
+		clear(l.Draws)
+		l.Draws = l.Draws[:0]
+	}
+	for each := range all {
+		m := &s.Resources.Models.Items[each.Model]
+		for i, part := range m.Parts {
+			mesh := &s.Resources.Meshes.Items[part.Mesh]
+			if each.Material != 0 {
+				part.Material = each.Material.Slot()
+			} else if s.Layers.Live() > 0 {
+				build(mesh, part.Material, &m.Groups[i], streamed)
+			}
+			build(mesh, part.Material, &m.Groups[i], 0)
+			build(mesh, part.Material, &m.Groups[i], shader.Varied)
+		}
+	}
+	for i := range s.Terrains.Items {
+		if p := &s.Terrains.Items[i].Example; p.Mesh != nil {
+			build(p.Mesh, p.Material, nil, shader.Streamed)
+		}
+	}
+	return l.err
+}

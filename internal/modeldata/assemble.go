@@ -1,0 +1,124 @@
+package modeldata
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/anim"
+)
+
+// A Piece is a mesh in a material, at a fixed place.
+type Piece struct {
+	Mesh, Material int
+	Place          affine.Matrix
+}
+
+// Assemble makes a structure with no rig. Its slots' boxes are empty, for the caller to grow.
+func Assemble(pieces []Piece) *Structure {
+	b := &Structure{Rig: anim.NewRig(nil)}
+	groups := map[[2]int]int{}
+	for i := range pieces {
+		p := &pieces[i]
+		key := [2]int{p.Mesh, p.Material}
+		if _, ok := groups[key]; !ok {
+			groups[key] = len(b.Groups)
+			b.Groups = append(b.Groups, Group{Mesh: p.Mesh, Material: p.Material, Far: always})
+		}
+		group := &b.Groups[groups[key]]
+		group.Slots = append(group.Slots, b.addSlot(-1, &p.Place))
+	}
+	return b
+}
+
+// A Level is one level of detail.
+type Level struct {
+	Structure *Structure
+	Far       float32 // 0 for no limit
+}
+
+// Stack makes one structure that draws each level from the distance of the one before up to its
+// own. Its groups are the levels' groups, in order. The first level gives the rig, and the others
+// follow its nodes by name.
+func Stack(levels []Level) *Structure {
+	b := *levels[0].Structure
+	b.Slots, b.Groups, b.morphs = nil, nil, nil
+	var near float32
+	for _, level := range levels {
+		far := level.Far
+		if far == 0 {
+			far = always
+		}
+		b.append(level.Structure, near, far)
+		near = far
+	}
+	return &b
+}
+
+func (b *Structure) append(other *Structure, near, far float32) {
+	// follows gives, for each of other's nodes, the node of b that has its name.
+	follows := make([]int, other.Rig.Len())
+	weights := map[int]int{}
+	for node := range follows {
+		ours, ok := node, true
+		if name := other.Rig.Name(node); other.Rig != b.Rig {
+			if ours, ok = b.Rig.Find(name); name == "" {
+				ok = false
+			}
+		}
+		if follows[node] = -1; ok {
+			follows[node] = ours
+			from, count := other.Rig.WeightRange(node)
+			if to, ourCount := b.Rig.WeightRange(ours); count > 0 && count == ourCount {
+				weights[from] = to
+			}
+		}
+	}
+
+	var rest Poser
+	rest.PoseNodes(other, nil, nil)
+	firstSlot := uint32(len(b.Slots))
+	for _, slot := range other.Slots {
+		// A node that b lacks stays at rest, relative to the nearest one above it that b has.
+		anchor := slot.Node
+		for anchor >= 0 && follows[anchor] < 0 {
+			anchor = other.Rig.Parent(anchor)
+		}
+		if anchor != slot.Node {
+			slot.Local = relative(rest.Nodes, anchor, slot)
+		}
+		if slot.Node = -1; anchor >= 0 {
+			slot.Node = follows[anchor]
+		}
+		b.Slots = append(b.Slots, slot)
+	}
+	for _, m := range other.morphs {
+		if to, ok := weights[m.firstWeight]; ok {
+			b.morphs = append(b.morphs, morph{to, m.reach})
+		}
+	}
+	for _, group := range other.Groups {
+		group.Near, group.Far = max(group.Near, near), min(group.Far, far)
+		to, ok := weights[int(group.FirstWeight)]
+		group.Morphed, group.FirstWeight = group.Morphed && ok, uint32(to)
+		slots := make([]uint32, len(group.Slots))
+		for i, slot := range group.Slots {
+			slots[i] = firstSlot + slot
+		}
+		group.Slots = slots
+		b.Groups = append(b.Groups, group)
+	}
+}
+
+// relative is a slot's matrix at rest, as seen from the node anchor.
+func relative(nodes []affine.Matrix, anchor int, slot Slot) *affine.Matrix {
+	from := mgl32.Ident4()
+	if anchor >= 0 {
+		from = nodes[anchor].Mat4().Inv()
+	}
+	from = from.Mul4(nodes[slot.Node].Mat4())
+	m := affine.FromMat4(&from)
+	if slot.Local != nil {
+		m.SetProduct(&m, slot.Local)
+	}
+	return &m
+}

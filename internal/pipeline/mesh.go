@@ -1,0 +1,169 @@
+package pipeline
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/rows"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+//go:embed standard/*.spv
+var standardFiles embed.FS
+
+// The renderer's own programs for meshes. The lean and the bare one are the standard one with fewer varyings.
+var (
+	Standard = meshProgram("standard", "standard")
+	Terrain  = meshProgram("standard", "terrain")
+	lean     = meshProgram("lean", "lean")
+	bare     = meshProgram("bare", "bare")
+	version1 = meshProgram("v1", "v1")
+)
+
+func meshProgram(vertex, fragment string) *Program {
+	p := &Program{Name: fragment, Sets: shader.MeshSets, State: meshState}
+	p.Vertex, _ = fs.ReadFile(standardFiles, "standard/"+vertex+".vert.spv") // They are embedded.
+	p.Fragment, _ = fs.ReadFile(standardFiles, "standard/"+fragment+".frag.spv")
+	return p
+}
+
+// NewMeshProgram returns a copy of a version's standard program, for [Library.Own].
+func NewMeshProgram(name string, version shader.Version) *Program {
+	p := *Standard
+	if version == shader.V1 {
+		p = *version1
+	}
+	p.Name, p.Version = name, version
+	return &p
+}
+
+// InstanceBinding is the vertex stream of a draw's instances. It follows those of the mesh.
+const InstanceBinding = meshpack.StreamCount
+
+var topologies = [...]vk.PrimitiveTopology{
+	asset.Triangles: vk.PrimitiveTopologyTriangleList,
+	asset.Lines:     vk.PrimitiveTopologyLineList,
+	asset.Points:    vk.PrimitiveTopologyPointList,
+}
+
+// needed drops the features that make no difference, so that more draws share a pipeline.
+func needed(f shader.Features) shader.Features {
+	const (
+		shape    = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.ShadowPass
+		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte
+	)
+	switch {
+	case f&shader.Custom != 0:
+		return f&^shader.Matte | shader.Varied
+	case f&shader.ShadowPass != 0 && f&shader.Masked == 0:
+		return f & shape
+	case f&(shader.ShadowPass|shader.Unlit) != 0:
+		f &^= lighting
+	}
+	// Only the cheapest draws gain enough from plain instances to be worth a second pipeline.
+	f |= shader.If(f&(shader.Skin|shader.Morph|shader.AllMaps|shader.Blended|shader.Unlit) != 0, shader.Varied)
+	if f&shader.BaseMap == 0 {
+		f &^= shader.UV
+	}
+	return f
+}
+
+// Mesh returns the pipeline that draws a mesh in a material's program. The key has the features of both, and the view's.
+func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
+	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
+		key.Blend = gpu.Over
+	}
+	const beyondNormal = shader.BaseMap | shader.Extras | shader.Varied | shader.Flat | shader.Lights | shader.Shadows | shader.Fog
+	switch {
+	case p.Version == shader.V1:
+		key.Features &= shader.V1Features
+	case p != Standard || key.Features&shader.AllMaps != 0:
+	case key.Features&beyondNormal != 0:
+		p = lean
+	default:
+		p = bare
+	}
+	return l.Get(p, key)
+}
+
+func meshState(key Key, state *gpu.PipelineState) {
+	state.Topology, state.DepthTest, state.DepthWrite = topologies[key.Topology], true, key.Blend == gpu.Replace
+	state.Bindings, state.Attributes = vertexInput(key.Features)
+	if key.Features&shader.ShadowPass == 0 {
+		return
+	}
+	if state.DepthSlopeBias = -1; key.Features&shader.Masked == 0 {
+		state.Fragment = 0
+	}
+}
+
+// vertexInput feeds shader.VertexInputs. Every input needs a source, so one
+// that the mesh lacks is pointed at the positions, and the shader never looks at it.
+func vertexInput(f shader.Features) ([]vk.VertexInputBindingDescription, []vk.VertexInputAttributeDescription) {
+	bindings := []vk.VertexInputBindingDescription{
+		{Binding: meshpack.BaseStream, Stride: meshpack.BaseBytes},
+		{Binding: InstanceBinding, Stride: rows.Bytes, InputRate: vk.VertexInputRateInstance},
+	}
+	skinBytes := uint32(meshpack.InfluencesBytes)
+	if f&shader.Skin8 != 0 {
+		skinBytes *= 2
+	}
+	for _, stream := range []struct {
+		feature         shader.Features
+		binding, stride uint32
+	}{
+		{shader.UV, meshpack.UVStream, meshpack.UVBytes},
+		{shader.Extras, meshpack.ExtraStream, meshpack.ExtraBytes},
+		{shader.Skin, meshpack.SkinStream, skinBytes},
+	} {
+		if f&stream.feature != 0 {
+			bindings = append(bindings, vk.VertexInputBindingDescription{Binding: stream.binding, Stride: stream.stride})
+		}
+	}
+
+	var attributes []vk.VertexInputAttributeDescription
+	for location, input := range []struct {
+		feature         shader.Features
+		binding, offset uint32
+		format          vk.Format
+	}{
+		{0, meshpack.BaseStream, 0, vk.FormatR32g32b32Sfloat},
+		{0, meshpack.BaseStream, 12, vk.FormatR32g32b32Sfloat},
+		{shader.UV, meshpack.UVStream, 0, vk.FormatR32g32Sfloat},
+		{shader.Extras, meshpack.ExtraStream, 0, vk.FormatR32g32Sfloat},
+		{shader.Extras, meshpack.ExtraStream, 8, vk.FormatR16g16b16a16Snorm},
+		{shader.Extras, meshpack.ExtraStream, 16, vk.FormatR16g16b16a16Sfloat},
+		{shader.Skin, meshpack.SkinStream, 0, vk.FormatR16g16b16a16Uint},
+		{shader.Skin, meshpack.SkinStream, 8, vk.FormatR16g16b16a16Unorm},
+		{shader.Skin8, meshpack.SkinStream, 16, vk.FormatR16g16b16a16Uint},
+		{shader.Skin8, meshpack.SkinStream, 24, vk.FormatR16g16b16a16Unorm},
+		{0, InstanceBinding, 0, vk.FormatR32g32b32a32Sfloat},
+		{0, InstanceBinding, 16, vk.FormatR32g32b32a32Sfloat},
+		{0, InstanceBinding, 32, vk.FormatR32g32b32a32Sfloat},
+		{0, InstanceBinding, 48, vk.FormatR32g32b32a32Uint},
+	} {
+		if f&input.feature != input.feature {
+			input.binding, input.offset = meshpack.BaseStream, 0
+		}
+		attributes = append(attributes, vk.VertexInputAttributeDescription{
+			Location: uint32(location), Binding: input.binding, Offset: input.offset, Format: input.format,
+		})
+	}
+	return bindings, attributes
+}
+
+// SetStream gives state a vertex or an instance whose inputs lie end to end, each a number of floats.
+// A count of 0 is four normalised bytes.
+func SetStream(state *gpu.PipelineState, rate vk.VertexInputRate, floats ...uint32) {
+	formats := [...]vk.Format{vk.FormatR8g8b8a8Unorm, vk.FormatR32Sfloat, vk.FormatR32g32Sfloat, vk.FormatR32g32b32Sfloat, vk.FormatR32g32b32a32Sfloat}
+	var offset uint32
+	for location, count := range floats {
+		state.Attributes = append(state.Attributes, vk.VertexInputAttributeDescription{Location: uint32(location), Offset: offset, Format: formats[count]})
+		offset += 4 * max(count, 1)
+	}
+	state.Bindings = []vk.VertexInputBindingDescription{{Stride: offset, InputRate: rate}}
+}

@@ -1,0 +1,4 @@
+#version 450
+// The standard shader, handing on only a normal.
+#define PLATEAU_VARYINGS 0x2
+#include "standard.vert.glsl"

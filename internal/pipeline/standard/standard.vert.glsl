@@ -1,0 +1,5 @@
+#include "plateau/v2/vertex.glsl"
+
+void main() {
+    writeVertex(readVertex());
+}

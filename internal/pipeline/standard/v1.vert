@@ -1,0 +1,7 @@
+#version 450
+// The standard shader as version 1 has it, for a game's shader of that version that leaves this stage out.
+#include "plateau/v1/vertex.glsl"
+
+void main() {
+    writeVertex(readVertex());
+}

@@ -1,0 +1,113 @@
+package frame
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/plateau/plateau/internal/drawlist"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/graph"
+	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/projection"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/table"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+// HDRFormat is the format of light before the tone map.
+const HDRFormat = vk.FormatR16g16b16a16Sfloat
+
+// A View is a camera and where its picture goes, and then what the passes have made of it so far.
+type View struct {
+	projection.Projection
+	Area       image.Rectangle // within its target
+	Target     table.Ref       // a texture; absent for the output
+	Mask       uint32
+	Background mgl32.Vec4 // premultiplied
+	Sky        bool
+	Bloom      float32 // the share of light that is spread
+
+	// A view that is opaque throughout and has no effect is tone mapped as it is shaded, straight
+	// into the output. Any other is HDR: it is drawn in half floats, and the composite pass finishes it.
+	HDR       bool
+	Drawn     image.Rectangle // the area that is shaded, which for an HDR view is at the corner of its images
+	Size      image.Point     // of its transient images, which views of like shape share
+	Key       pipeline.Key    // its share of each pipeline's key
+	Constants shader.View
+
+	Inputs       ViewInputs
+	Color, Depth graph.Resource
+}
+
+// Scaled reports whether the view is shaded at another size than it is shown.
+func (v *View) Scaled() bool { return v.Drawn.Size() != v.Area.Size() }
+
+// Query asks for what the view's camera sees.
+func (c *Context) Query(v *View) drawlist.Query {
+	return drawlist.Query{Eye: v.Eye, Forward: v.Forward, ToClip: v.Constants.ToClip, Mask: v.Mask, Key: v.Key, WindSpeed: c.Frame.Wind.Len()}
+}
+
+// Shape describes a transient image of the view. Every pass gets the same usage, so that their images can share memory.
+func (v *View) Shape(format vk.Format, samples int) gpu.ImageShape {
+	shape := gpu.ImageShape{Format: format, Width: v.Size.X, Height: v.Size.Y, Samples: samples, Usage: vk.ImageUsageColorAttachment}
+	if shape.IsDepth() {
+		shape.Usage = vk.ImageUsageDepthStencilAttachment
+	}
+	if samples == 1 {
+		shape.Usage |= vk.ImageUsageSampled | vk.ImageUsageTransferSrc | vk.ImageUsageTransferDst
+	} else if format == HDRFormat {
+		shape.Usage |= vk.ImageUsageSampled
+	}
+	return shape
+}
+
+// Resolved returns an image of the view with one sample: itself if it has one, and otherwise a resolve of it.
+func (c *Context) Resolved(v *View, name string, r graph.Resource) graph.Resource {
+	shape := c.Graph.Shape(r)
+	if shape.Samples == 1 {
+		return r
+	}
+	single := c.Graph.Transient(name, v.Shape(shape.Format, 1))
+	c.Graph.Resolve(name, single, r, v.Drawn)
+	return single
+}
+
+// ViewInputs are what the set of shader.ViewSet points at. Where one is absent, it points at a fallback.
+type ViewInputs struct {
+	Constants, Lights                 gpu.Span
+	Shadows, OpaqueColor, OpaqueDepth graph.Resource
+}
+
+// Declare declares that a node reads the inputs.
+func (in *ViewInputs) Declare(n graph.Node) {
+	for _, r := range [...]graph.Resource{in.Shadows, in.OpaqueColor, in.OpaqueDepth} {
+		n.Use(r, gpu.Sampled)
+	}
+}
+
+// ViewSet makes the set of the inputs, once the graph's images exist.
+func (c *Context) ViewSet(in *ViewInputs) (gpu.Set, error) {
+	r := c.Resources
+	image := func(own graph.Resource, fallback *gpu.Image, sampler vk.Sampler) gpu.Descriptor {
+		if own != 0 {
+			fallback = c.Graph.Image(own)
+		}
+		return fallback.Describe(sampler)
+	}
+	d := [shader.ViewBindings]gpu.Descriptor{
+		shader.BindView:        {Buffer: in.Constants},
+		shader.BindTable:       r.Poses.Buffer.Describe(0, r.Poses.Bytes()),
+		shader.BindLightData:   {Buffer: in.Lights},
+		shader.BindShadowMap:   image(in.Shadows, &r.Fallbacks.NoShadows, r.Fallbacks.Comparing),
+		shader.BindOpaqueColor: image(in.OpaqueColor, &r.Fallbacks.White, r.Fallbacks.Nearest),
+		shader.BindOpaqueDepth: image(in.OpaqueDepth, &r.Fallbacks.White, r.Fallbacks.Nearest),
+	}
+	for i, e := range c.Frame.Environments {
+		cube := &r.Fallbacks.BlackCube
+		if e.Record != 0 {
+			cube = &r.Environments.Items[e.Record.Slot()].Image
+		}
+		d[shader.BindEnvironment0+i] = cube.Describe(r.Fallbacks.Linear)
+	}
+	return c.NewSet(&shader.ViewSet, d[:])
+}

@@ -1,0 +1,44 @@
+package render
+
+import (
+	"github.com/plateau/plateau/internal/render/bloom"
+	"github.com/plateau/plateau/internal/render/composite"
+	"github.com/plateau/plateau/internal/render/forward"
+	"github.com/plateau/plateau/internal/render/frame"
+	"github.com/plateau/plateau/internal/render/gather"
+	"github.com/plateau/plateau/internal/render/lights"
+	"github.com/plateau/plateau/internal/render/overlay"
+	"github.com/plateau/plateau/internal/render/shadow"
+)
+
+// passes are the parts of a frame. All that they hold is made again after a Trim.
+type passes struct {
+	views   []frame.Pass // Each view has all of them, in this order.
+	overlay overlay.Pass
+}
+
+func newPasses() *passes {
+	return &passes{views: []frame.Pass{
+		&lights.Pass{},
+		&gather.Pass{},
+		&shadow.Pass{},
+		&forward.Pass{},
+		bloom.Pass{},
+		composite.Pass{},
+	}}
+}
+
+// plan declares the whole frame.
+func (r *Renderer) plan() error {
+	c := &r.context
+	r.setUpViews()
+	r.clearUncovered()
+	for i := range c.Frame.Views {
+		for _, pass := range r.passes.views {
+			if err := pass.Plan(c, &c.Frame.Views[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return r.passes.overlay.Plan(c)
+}

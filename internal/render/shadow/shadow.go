@@ -1,0 +1,158 @@
+// Package shadow draws the sun's cascaded shadow map for a view.
+package shadow
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/plateau/plateau/internal/drawlist"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/graph"
+	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/projection"
+	"github.com/plateau/plateau/internal/render/frame"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+const (
+	// A cascade reaches this many metres towards the sun, which is beyond any world. It costs no
+	// precision: depth is a float that starts from 0 at the cascade's far end.
+	casterReach = 1 << 32
+	// Where depth is no float, it covers this many shadow distances, and the vertex shader flattens
+	// farther casters onto its near end.
+	fixedPointReach = 4
+	// Cascades are spaced this much by ratio, which suits perspective, and the rest evenly.
+	ratioSpacing = 0.7
+)
+
+const name = "shadows"
+
+var casterKey = pipeline.Key{Features: shader.ShadowPass, Samples: 1}
+
+// A Pass draws a layer of the map for each cascade. Views take turns at one map.
+type Pass struct {
+	context  *frame.Context
+	shape    gpu.ImageShape // of the last map
+	cascades frame.List[cascade]
+}
+
+type cascade struct {
+	inputs frame.ViewInputs
+	calls  drawlist.Range
+	set    gpu.Set
+}
+
+// Plan implements frame.Pass.
+func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
+	f, far := c.Frame, c.Frame.Shadows.Distance
+	if v.Far > 0 {
+		far = min(far, v.Far)
+	}
+	if v.Constants.CascadeEnds = (mgl32.Vec4{far, far, far, far}); f.Shadows.Distance == 0 {
+		return nil
+	}
+	shape := gpu.ImageShape{
+		Format: c.Device.Caps.DepthFormat, Width: f.Shadows.Resolution, Height: f.Shadows.Resolution, Layers: f.Shadows.Cascades,
+		ViewType: vk.ImageViewType2dArray, Usage: vk.ImageUsageDepthStencilAttachment | vk.ImageUsageSampled,
+	}.WithDefaults()
+	if old := p.shape; old != shape && c.Preparing == nil {
+		c.Graph.DropImages(c.Device, func(each gpu.ImageShape) bool { return each == old })
+		p.shape = shape
+	}
+	shadows := c.Graph.Transient(name, shape)
+	// The map stays while the sun gives no light, so that dawn makes no image.
+	if c.Graph.Reserve(shadows); f.SunLight == (mgl32.Vec3{}) && c.Preparing == nil {
+		return nil
+	}
+	p.context = c
+	near, count := v.Near, f.Shadows.Cascades
+	for i := range count {
+		start, share := max(v.Near, far/100), float32(i+1)/float32(count)
+		end := start + (far-start)*share
+		if !v.Orthographic && i < count-1 {
+			end += ratioSpacing * (start*float32(math.Pow(float64(far/start), float64(share))) - end)
+		}
+		if i < count-1 {
+			v.Constants.CascadeEnds[i] = end
+		}
+		if err := p.planCascade(v, graph.Target{Image: shadows, Layer: i, Load: graph.Clear}, float64(near), float64(end)); err != nil || c.Preparing != nil {
+			return err
+		}
+		near = end
+	}
+	v.Inputs.Shadows = shadows
+	return nil
+}
+
+func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64) (err error) {
+	c, i := p.context, target.Layer
+	constants, query := v.Constants, c.Query(v)
+	constants.ToClip, v.Constants.CascadeTexels[i] = cascadeClip(c, &v.Projection, near, far, casterReach)
+	query.ToClip, query.Key = constants.ToClip, casterKey
+	if c.Device.Caps.DepthFormat != vk.FormatD32Sfloat {
+		constants.ToClip, _ = cascadeClip(c, &v.Projection, near, far, fixedPointReach*float64(c.Frame.Shadows.Distance))
+	}
+	v.Constants.ToShadow[i] = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1)).Mul4(constants.ToClip)
+
+	planned := cascade{inputs: frame.ViewInputs{Lights: v.Inputs.Lights}}
+	if planned.inputs.Constants, err = c.Data.Put(vk.BytesOf(&constants)); err != nil {
+		return err
+	}
+	if planned.calls, err = c.Collect(&query); err != nil {
+		return err
+	}
+	n := c.Graph.Add(name, p, p.cascades.Add(c, planned))
+	n.Draw(c.Graph.Shape(target.Image).Bounds(0), target)
+	n.Use(c.RowsUse, gpu.VertexInput)
+	return nil
+}
+
+// Prepare implements graph.Pass.
+func (p *Pass) Prepare(tag int) (err error) {
+	planned := &p.cascades.Items[tag]
+	planned.set, err = p.context.ViewSet(&planned.inputs)
+	return err
+}
+
+// Record implements graph.Pass.
+func (p *Pass) Record(e *gpu.Encoder, tag int) {
+	planned := &p.cascades.Items[tag]
+	p.context.DrawMeshes(e, planned.calls, planned.set, true)
+}
+
+// cascadeClip returns the sun's projection for a slice of a view, and the width of its texels.
+//
+// It covers a sphere around the slice, whose size no turn of the camera changes, and it moves in
+// whole texels of the unshifted world. So shadows hold still as the camera moves.
+func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach float64) (mgl32.Mat4, float32) {
+	f := c.Frame
+	corner, middle := wide(mgl32.Vec3{l.HalfWidth, l.HalfHeight}).LenSqr(), (near+far)/2
+	if !l.Orthographic {
+		middle, corner = min(middle*(1+corner), far), corner*far*far
+	}
+	const margin = 4 // texels on each side, for the snap, the filter and the step off the surface
+	side := float64(f.Shadows.Resolution)
+	radius := math.Sqrt((far-middle)*(far-middle)+corner) * side / (side - 2*margin)
+	texel := 2 * radius / side
+
+	toSun := wide(f.ToSun)
+	right := mgl64.Vec3{0, 1, 0}.Cross(toSun)
+	if right.Len() < 1e-3 {
+		right = toSun.Cross(mgl64.Vec3{0, 0, 1})
+	}
+	right = right.Normalize()
+	eye, centre := wide(l.Eye).Add(c.Scene.Origin), wide(l.Forward).Mul(middle)
+	row := func(axis mgl64.Vec3, offset, scale float64) mgl32.Vec4 {
+		return mgl32.Vec4{float32(axis[0] * scale), float32(axis[1] * scale), float32(axis[2] * scale), float32(offset * scale)}
+	}
+	across := func(axis mgl64.Vec3) mgl32.Vec4 {
+		return row(axis, eye.Dot(axis)-math.Round(eye.Add(centre).Dot(axis)/texel)*texel, 1/radius)
+	}
+	depth := row(toSun, radius-centre.Dot(toSun), 1/(2*radius+reach))
+	return mgl32.Mat4FromRows(across(right), across(right.Cross(toSun)), depth, mgl32.Vec4{0, 0, 0, 1}), float32(texel)
+}
+
+func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

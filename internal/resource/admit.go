@@ -1,0 +1,60 @@
+package resource
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/shader"
+)
+
+// A call that a budget or a limit will refuse finds that out before it allocates anything. One that
+// makes several things asks for their sum.
+
+// bufferBytes is the device memory that a buffer of a size takes.
+func (s *Store) bufferBytes(size uint64) int64 {
+	return int64(gpu.AlignUp(max(size, 1), s.Device.Caps.BindAlignment()))
+}
+
+// admitImages refuses images that the device cannot have, or that a record's scope cannot afford.
+func (s *Store) admitImages(records *ledger.Table, slot uint32, shapes ...gpu.ImageShape) error {
+	var total int64
+	for _, shape := range shapes {
+		bytes, err := s.Device.ImageBytes(shape)
+		if err != nil {
+			return err
+		}
+		total += bytes
+	}
+	return records.Afford(slot, total)
+}
+
+// admit refuses a model whose records will not all fit.
+func (u *modelUpload) admit() error {
+	p := u.packed
+	total := restBytes(p.Structure) + int64(len(p.Materials))*u.bufferBytes(shader.MaterialBytes)
+	for i := range p.Meshes {
+		mesh := &p.Meshes[i]
+		if bytes, limit := mesh.Layout.MorphBytes(), uint64(u.Device.Caps.Limits.MaxStorageBufferRange); bytes > limit {
+			return fmt.Errorf("mesh %q: %d bytes of morph targets are more than the device's limit of %d for one mesh", mesh.Name, bytes, limit)
+		}
+		total += u.bufferBytes(mesh.Layout.Bytes)
+	}
+	textures := map[imageUse]bool{}
+	for i := range p.Materials {
+		for m := range p.Materials[i].Maps {
+			use := useOf(&p.Materials[i], m)
+			if use.image < 0 || p.Images[use.image].Pixels == nil || textures[use] {
+				continue
+			}
+			bytes, err := u.Device.ImageBytes(u.textureShape(u.spec(use)))
+			if err != nil {
+				return fmt.Errorf("material %q: image %q: %w", p.Materials[i].Name, p.Images[use.image].Name, err)
+			}
+			textures[use], total = true, total+bytes
+		}
+	}
+	cutouts, err := u.cutoutBytes()
+	return cmp.Or(err, u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(len(textures)), u.Models.Afford(u.model, total+cutouts))
+}

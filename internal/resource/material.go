@@ -1,0 +1,248 @@
+package resource
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/table"
+	"github.com/plateau/plateau/internal/texfile"
+	"github.com/plateau/plateau/internal/vk"
+)
+
+// A material's textures are glTF's maps, then a game's own, then its arrays.
+const (
+	FirstCustomTexture = asset.MapCount
+	FirstArrayTexture  = FirstCustomTexture + 4
+	TextureCount       = FirstArrayTexture + 2
+)
+
+// Traits are what a material asks of the passes.
+type Traits struct {
+	Order       int     // lower is drawn first
+	Padding     float32 // how far its shader may move a vertex
+	ReadsBehind bool
+	NoShadow    bool
+}
+
+// A MaterialSpec says what material to make. Its maps' Image fields are not read.
+type MaterialSpec struct {
+	asset.Material
+	Traits
+	Textures    [TextureCount]table.Ref
+	MapSamplers bool // the maps say how they are sampled, in place of their textures
+	Shader      table.Ref
+	Terrain     bool
+	Params      [8]mgl32.Vec4
+}
+
+// sampler says how t is sampled as the material's texture i.
+func (spec *MaterialSpec) sampler(i int, t *Texture) asset.Sampler {
+	if spec.MapSamplers && i < asset.MapCount {
+		return spec.Maps[i].Sampler
+	}
+	return t.Sampler
+}
+
+// A Material is a descriptor set, and the features that it asks of a pipeline.
+type Material struct {
+	Traits
+	Set      gpu.Set // It is made again when one of its textures moves.
+	Program  *pipeline.Program
+	Features shader.Features
+	Ticket   Ticket
+	Additive bool
+
+	// Prototypes is the head of the scene's list of the prototypes that have this material in place of their model's.
+	Prototypes table.Ref
+
+	constants gpu.Buffer
+	textures  [TextureCount]table.Ref
+	samplers  [TextureCount]vk.Sampler
+	shader    table.Ref
+	parts     partRef     // the first of the models' parts that use it
+	cutout    *cutoutMips // of its base colour map, or nil
+}
+
+// NewMaterial makes a material that scope owns.
+func (s *Store) NewMaterial(scope ledger.Handle, name string, spec *MaterialSpec) (ledger.Handle, error) {
+	h, slot, err := s.Materials.Create(scope, name)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	return table.Keep(h, s.SetMaterial(slot, spec))
+}
+
+// SetMaterial gives a material new contents in a new set, so that frames in flight keep the old. On
+// failure the material is unchanged.
+func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
+	if err := s.Materials.Afford(slot, s.bufferBytes(shader.MaterialBytes)); err != nil {
+		return err
+	}
+	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: features(spec), textures: spec.Textures, shader: spec.Shader}
+	m.Additive = spec.Alpha == asset.Additive
+	if spec.Terrain {
+		m.Program = pipeline.Terrain
+	}
+	if m.shader != 0 {
+		s.Shaders.Hold(m.shader.Slot())
+		m.Program = s.Shaders.Items[m.shader.Slot()]
+	}
+	for _, ref := range m.textures {
+		if ref != 0 {
+			s.Textures.Hold(ref.Slot())
+			m.Ticket = max(m.Ticket, s.Textures.Items[ref.Slot()].Ticket)
+		}
+	}
+	s.count(&m, +1)
+	err := s.fillMaterial(&m, spec)
+	if err == nil {
+		err = s.Materials.Charge(slot, int64(m.constants.Size))
+	}
+	if old := &s.Materials.Items[slot]; err == nil {
+		m.parts, m.Prototypes = old.parts, old.Prototypes
+		if m, *old = *old, m; old.Padding != m.Padding {
+			s.paddingChanged(old)
+		}
+	}
+	s.freeMaterial(&m)
+	return err
+}
+
+func features(spec *MaterialSpec) shader.Features {
+	all := spec.SpecularGlossiness
+	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.MapCount] {
+		all = all || ref != 0
+	}
+	all = all && !spec.Unlit
+	return shader.If(all, shader.AllMaps) |
+		shader.If(all || spec.Textures[asset.BaseColorMap] != 0, shader.BaseMap) |
+		shader.If(spec.Shader != 0 || spec.Terrain, shader.Custom) |
+		shader.If(spec.Unlit, shader.Unlit) |
+		shader.If(!all && spec.Roughness >= 1 && spec.Metallic == 0, shader.Matte) |
+		shader.If(spec.DoubleSided, shader.TwoSided) |
+		shader.If(spec.Alpha == asset.Mask, shader.Masked) |
+		shader.If(spec.Alpha == asset.Blend || spec.Alpha == asset.Additive, shader.Blended)
+}
+
+// fillMaterial gives a material its samplers, its cut-out mips, its constants and its set.
+func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
+	if m.Program.Version > shader.V1 && spec.Textures[TextureCount-1] != 0 {
+		return fmt.Errorf("it has a second array, and a shader of version %d has only array0: put the layers of both in the first", m.Program.Version)
+	}
+	for i, ref := range spec.Textures {
+		if ref == 0 {
+			continue
+		}
+		t, want, kind := &s.Textures.Items[ref.Slot()], vk.ImageViewType2d, "a plain texture"
+		if i >= FirstArrayTexture {
+			want, kind = vk.ImageViewType2dArray, "an array"
+		}
+		if t.ViewType != want {
+			return fmt.Errorf("texture %q is used where %s is needed", s.Textures.Name(ref.Slot()), kind)
+		}
+		if m.samplers[i], err = s.sampler(t, spec.sampler(i, t)); err != nil {
+			return err
+		}
+	}
+	if s.alphaFlags(spec)&shader.FlagCutoutMips != 0 {
+		if m.cutout, err = s.holdCutoutMips(spec.Textures[asset.BaseColorMap].Slot(), textureCutoff(spec)); err != nil {
+			return err
+		}
+	}
+	if m.constants, err = s.Device.NewBuffer(gpu.Local, shader.MaterialBytes, meter.Meshes); err != nil {
+		return err
+	}
+	staged, err := s.Device.Uploader.Stage(&m.constants, 0, shader.MaterialBytes)
+	if err != nil {
+		return err
+	}
+	vk.Slice[shader.Material](staged)[0] = s.constantsOf(spec)
+	return s.bind(m)
+}
+
+// bind gives a material a new set, which points at where its textures are now. On failure it keeps the old one.
+func (s *Store) bind(m *Material) error {
+	descriptors := [1 + TextureCount]gpu.Descriptor{m.constants.Describe(0, shader.MaterialBytes)}
+	for i, ref := range m.textures {
+		switch {
+		case ref != 0:
+			descriptors[1+i] = s.Textures.Items[ref.Slot()].Describe(m.samplers[i])
+		case i >= FirstArrayTexture:
+			descriptors[1+i] = s.Fallbacks.WhiteArray.Describe(s.Fallbacks.Nearest)
+		default:
+			descriptors[1+i] = s.Fallbacks.White.Describe(s.Fallbacks.Nearest)
+		}
+	}
+	if m.cutout != nil {
+		descriptors[1+cutoutTexture] = m.cutout.Describe(m.samplers[asset.BaseColorMap])
+	}
+	set, err := s.Pipelines.NewSet(&shader.MaterialSet, descriptors[:])
+	if err == nil {
+		s.Device.RetireSet(&m.Set)
+		m.Set = set
+	}
+	return err
+}
+
+// count adds a material to the counts of those that change how a view is drawn, or with -1 takes it away.
+func (s *Store) count(m *Material, sign int) {
+	if m.Features&shader.Blended != 0 {
+		s.BlendedMaterials += sign
+	}
+	if m.ReadsBehind {
+		s.MaterialsReadingBehind += sign
+	}
+}
+
+func (s *Store) constantsOf(spec *MaterialSpec) shader.Material {
+	c := shader.Material{
+		BaseColor: spec.BaseColor, Emissive: spec.Emissive, AlphaCutoff: spec.AlphaCutoff,
+		Metallic: spec.Metallic, Roughness: spec.Roughness, NormalScale: spec.NormalScale, OcclusionStrength: spec.OcclusionStrength,
+		Params: spec.Params,
+	}
+	for i := range spec.Maps {
+		t, set := &spec.Maps[i].Transform, float32(spec.Maps[i].UVSet)
+		c.UVRows[2*i], c.UVRows[2*i+1] = mgl32.Vec4{t[0], t[1], t[2], set}, mgl32.Vec4{t[3], t[4], t[5], set}
+	}
+	if spec.SpecularGlossiness {
+		c.Flags, c.Specular, c.Roughness = shader.FlagSpecularGlossiness, spec.Specular, 1-spec.Glossiness
+	}
+	c.Flags |= s.alphaFlags(spec)
+	if spec.Alpha == asset.Additive {
+		c.Flags |= shader.FlagAdditive
+	}
+	if ref := spec.Textures[asset.NormalMap]; ref != 0 {
+		c.Flags |= shader.FlagNormalMap
+		switch s.Textures.Items[ref.Slot()].Texels {
+		case texfile.RG8, texfile.BC5:
+			c.Flags |= shader.FlagNormalsXY
+		case texfile.BC5Signed:
+			c.Flags |= shader.FlagNormalsXY | shader.FlagNormalsSigned
+		}
+	}
+	return c
+}
+
+func (s *Store) freeMaterial(m *Material) {
+	s.Device.RetireSet(&m.Set)
+	s.Device.Retire(&m.constants)
+	if m.cutout != nil {
+		s.dropCutoutMips(m.textures[asset.BaseColorMap].Slot(), m.cutout)
+	}
+	s.count(m, -1)
+	for _, ref := range m.textures {
+		if ref != 0 {
+			s.Textures.Drop(ref.Slot())
+		}
+	}
+	if m.shader != 0 {
+		s.Shaders.Drop(m.shader.Slot())
+	}
+}

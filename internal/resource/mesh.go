@@ -1,0 +1,136 @@
+package resource
+
+import (
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/table"
+)
+
+// A Mesh is one buffer of vertices and indices. One with no vertices has no buffer.
+type Mesh struct {
+	Buffer gpu.Buffer
+	Layout meshpack.Layout
+	Morphs gpu.Set
+	Box    affine.Box // around its vertices, and perhaps around earlier ones
+	Ticket Ticket
+
+	rewritable bool
+	users      partRef
+}
+
+// NewMesh makes a mesh that can be rewritten.
+func (s *Store) NewMesh(scope ledger.Handle, name string, g *asset.Geometry) (ledger.Handle, error) {
+	h, slot, err := s.Meshes.Create(scope, name)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	m := &s.Meshes.Items[slot]
+	m.rewritable, m.Box = true, meshpack.Bounds(g.Positions)
+	return table.Keep(h, s.writeMesh(slot, g))
+}
+
+// RewriteMesh gives a mesh new contents in a new buffer, so that frames in flight keep the old.
+// On failure the mesh is unchanged.
+func (s *Store) RewriteMesh(slot uint32, g *asset.Geometry) error {
+	if err := s.writeMesh(slot, g); err != nil {
+		return err
+	}
+	// Bounds that only grow, until they are far too large, spare a mesh that is rewritten every frame
+	// from having its actors placed again every frame.
+	m, tight := &s.Meshes.Items[slot], meshpack.Bounds(g.Positions)
+	box := m.Box
+	if !tight.Empty() {
+		box.AddPoint(tight.Min)
+		box.AddPoint(tight.Max)
+	}
+	if box.Radius() > 4*tight.Radius() {
+		box = tight
+	}
+	if box != m.Box {
+		table.Ring[partRef](s.sharesMesh).Each(m.users, s.reshapeModel)
+	}
+	m.Box = box
+	return nil
+}
+
+func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
+	d, layout := s.Device, meshpack.Plan(g)
+	var buffer gpu.Buffer
+	if layout.Vertices > 0 {
+		if err := s.Meshes.Afford(slot, s.bufferBytes(layout.Bytes)); err != nil {
+			return err
+		}
+		if buffer, err = d.NewBuffer(gpu.Local, layout.Bytes, meter.Meshes); err == nil {
+			err = s.pack(&buffer, g, &layout)
+		}
+	}
+	if err == nil {
+		err = s.Meshes.Charge(slot, int64(buffer.Size))
+	}
+	if m := &s.Meshes.Items[slot]; err == nil {
+		m.Buffer, m.Layout, buffer = buffer, layout, m.Buffer
+	}
+	d.Retire(&buffer)
+	return err
+}
+
+func (s *Store) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout) error {
+	size := int(layout.Bytes)
+	if size <= s.Device.Uploader.MaxPieceBytes() {
+		staged, err := s.Device.Uploader.Stage(dst, 0, size)
+		if err == nil {
+			meshpack.Pack(staged, g, layout)
+		}
+		return err
+	}
+	whole := make([]byte, size)
+	meshpack.Pack(whole, g, layout)
+	return s.Device.Uploader.Write(dst, 0, whole)
+}
+
+func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err error) {
+	m := &s.Meshes.Items[slot]
+	m.Layout, m.Box = packed.Layout, packed.Box
+	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Bytes, meter.Meshes); err != nil {
+		return err
+	}
+	if err := s.Meshes.Charge(slot, int64(m.Buffer.Size)); err != nil {
+		return err
+	}
+	if m.Morphs, err = s.morphSet(&m.Buffer, &m.Layout); err != nil {
+		return err
+	}
+	m.Ticket, err = s.start(upload{slot: slot, data: packed.Data, left: int64(len(packed.Data))}, now)
+	return err
+}
+
+// morphSet points at a mesh's morph targets. It is null if there are none.
+func (s *Store) morphSet(buffer *gpu.Buffer, layout *meshpack.Layout) (gpu.Set, error) {
+	if layout.MorphBytes() == 0 {
+		return gpu.Set{}, nil
+	}
+	return s.Pipelines.NewSet(&shader.MorphSet, []gpu.Descriptor{buffer.Describe(0, layout.MorphBytes())})
+}
+
+// uploadMesh records the next budget bytes of a job.
+func (s *Store) uploadMesh(job *upload, budget int) error {
+	from := len(job.data) - int(job.left)
+	piece := job.data[from:min(from+(budget+3)&^3, len(job.data))]
+	if err := s.Device.Uploader.Write(&s.Meshes.Items[job.slot].Buffer, uint64(from), piece); err != nil {
+		return err
+	}
+	job.left -= int64(len(piece))
+	return nil
+}
+
+func (s *Store) freeMesh(m *Mesh) {
+	s.cancel(m.Ticket)
+	s.Device.RetireSet(&m.Morphs)
+	s.Device.Retire(&m.Buffer)
+}

@@ -1,0 +1,58 @@
+package resource
+
+import "github.com/plateau/plateau/internal/table"
+
+// A partRef is one part of one model. The zero value is absent.
+type partRef struct {
+	model table.Ref
+	part  uint32
+}
+
+// partLinks list a part among the users of its mesh, and among those of its material.
+type partLinks struct{ mesh, material table.Link[partRef] }
+
+// An Observer is told when the bounds of a model, or the padding of a material, may have changed.
+type Observer interface {
+	ModelResized(m *Model)
+	MaterialResized(m *Material)
+}
+
+func (s *Store) sharesMesh(p partRef) *table.Link[partRef] {
+	return &s.Models.Items[p.model.Slot()].links[p.part].mesh
+}
+
+func (s *Store) sharesMaterial(p partRef) *table.Link[partRef] {
+	return &s.Models.Items[p.model.Slot()].links[p.part].material
+}
+
+func (s *Store) amongReshaped(model table.Ref) *table.Link[table.Ref] {
+	return &s.Models.Items[model.Slot()].reshaped
+}
+
+// reshapeModel has the next Reshape measure a part's model again.
+func (s *Store) reshapeModel(p partRef) {
+	if !s.amongReshaped(p.model).Listed() {
+		table.Ring[table.Ref](s.amongReshaped).Add(&s.reshaped, p.model)
+	}
+}
+
+// paddingChanged follows a change in a material's padding through to its users.
+func (s *Store) paddingChanged(m *Material) {
+	table.Ring[partRef](s.sharesMaterial).Each(m.parts, s.reshapeModel)
+	s.Observer.MaterialResized(m)
+}
+
+// Reshape follows a change in the bounds of meshes or materials through to the models and actors
+// that use them, and visits no others.
+func (s *Store) Reshape() {
+	for s.reshaped != 0 {
+		m := &s.Models.Items[s.reshaped.Slot()]
+		table.Ring[table.Ref](s.amongReshaped).Remove(&s.reshaped, s.reshaped)
+		if m.flexible {
+			s.measure(m)
+		} else {
+			s.measurePadding(m)
+		}
+		s.Observer.ModelResized(m)
+	}
+}

@@ -1,0 +1,18 @@
+package resource
+
+import (
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/table"
+)
+
+// NewShader makes a record of a game's vertex and fragment shader. Where words are missing, the version's standard shader is used.
+func (s *Store) NewShader(scope ledger.Handle, name string, version shader.Version, words [2][]uint32) (ledger.Handle, error) {
+	h, slot, err := s.Shaders.Create(scope, name)
+	if err != nil {
+		return ledger.Handle{}, err
+	}
+	s.Shaders.Items[slot] = pipeline.NewMeshProgram(name, version)
+	return table.Keep(h, s.Pipelines.Own(s.Shaders.Items[slot], words))
+}

@@ -1,0 +1,110 @@
+// Package resource keeps a renderer's textures, environments, meshes, materials, shaders and models.
+//
+// Each is reached by its slot, and a reference from one record to another is a slot that it holds.
+// So a resource's memory can move, and its users follow.
+package resource
+
+import (
+	"errors"
+
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/render/pass"
+	"github.com/plateau/plateau/internal/table"
+	"github.com/plateau/plateau/internal/workers"
+)
+
+// Config configures a store. Its fields are literal.
+type Config struct {
+	Sizes               [ledger.KindCount]table.Size
+	UploadBytesPerFrame int64
+	Anisotropy          int
+}
+
+// A Store is one renderer's resources.
+type Store struct {
+	Device    *gpu.Device
+	Pipelines *pipeline.Library
+	Workers   workers.Pool
+	Observer  Observer
+
+	Textures     table.Of[Texture]
+	Environments table.Of[Environment]
+	Meshes       table.Of[Mesh]
+	Materials    table.Of[Material]
+	Shaders      table.Of[*pipeline.Program]
+	Models       table.Of[Model]
+	Poses        Poses
+	Fallbacks    Fallbacks
+
+	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
+	BlendedMaterials, MaterialsReadingBehind int
+
+	config     Config
+	passes     pass.Builder // of the work that is done when a resource is made or changed
+	uploads    uploads
+	reshaped   table.Ref   // the models whose meshes or materials have changed their bounds
+	unfinished table.Ref   // the textures that need work before they are drawn
+	replaced   []gpu.Image // the old images of textures that have moved
+}
+
+// Open opens the store. It must be closed even if there is an error.
+func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
+	s.Device, s.Pipelines, s.config = d, pipeline.NewLibrary(d), config
+	s.passes.Device, s.passes.Pipelines = d, s.Pipelines
+	sizes := &config.Sizes
+	err := errors.Join(
+		s.Textures.Open(l, ledger.Texture, sizes[ledger.Texture], s.freeTexture, nil),
+		s.Environments.Open(l, ledger.Environment, sizes[ledger.Environment], func(e *Environment) { d.RetireImage(&e.Image) }, nil),
+		s.Meshes.Open(l, ledger.Mesh, sizes[ledger.Mesh], s.freeMesh, nil),
+		s.Materials.Open(l, ledger.Material, sizes[ledger.Material], s.freeMaterial, nil),
+		s.Shaders.Open(l, ledger.Shader, sizes[ledger.Shader], func(p **pipeline.Program) { s.Pipelines.Free(*p) }, nil),
+		s.Models.Open(l, ledger.Model, sizes[ledger.Model], s.freeModel, nil),
+	)
+	if err == nil {
+		err = s.Poses.open(d)
+	}
+	if err == nil {
+		err = s.Fallbacks.open(d, s.Pipelines)
+	}
+	return err
+}
+
+// Close frees what the store made for itself. The ledger must be closed, and the device quiet.
+func (s *Store) Close() {
+	s.Workers.Stop()
+	_ = s.followMoves() // With no material left, it only retires.
+	s.Device.Retire(&s.Poses.Buffer)
+	s.Fallbacks.close(s.Device)
+	s.Pipelines.Close()
+	*s = Store{Device: s.Device} // Handles keep the store reachable, so its tables must go.
+}
+
+// Flush records a frame's budget of uploads, and leaves every resource that is ready fit to be drawn.
+func (s *Store) Flush() error {
+	if err := s.upload(s.config.UploadBytesPerFrame); err != nil {
+		return err
+	}
+	if err := s.finishTextures(); err != nil {
+		return err
+	}
+	s.Reshape()
+	return s.followMoves()
+}
+
+// Settle records every upload that is pending.
+func (s *Store) Settle() error {
+	if err := s.finishUploads(s.uploads.issued()); err != nil {
+		return err
+	}
+	return s.Flush()
+}
+
+// Trim gives back what the store's own lists took at a past peak.
+func (s *Store) Trim() error {
+	err := s.followMoves()
+	s.uploads.jobs, s.replaced = append([]upload(nil), s.uploads.jobs...), append([]gpu.Image(nil), s.replaced...)
+	s.passes.Trim()
+	return err
+}

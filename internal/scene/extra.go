@@ -1,0 +1,212 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/anim"
+	"github.com/plateau/plateau/internal/offset"
+	"github.com/plateau/plateau/internal/resource"
+	"github.com/plateau/plateau/internal/table"
+)
+
+// An extra is what only some actors have: a pose, parameters, a parent or children. Keeping it apart
+// keeps a still actor small.
+type extra struct {
+	actor uint32
+
+	tracks    []anim.Track
+	overrides []anim.Override
+	pose      offset.Range
+	box       affine.Box
+	stale     bool // the pose has yet to be worked out
+	listed    bool // it is in extras.waiting
+
+	params offset.Range
+
+	attachment
+}
+
+// extras is a pool. Item 0 is never used, and a freed item keeps its slices' storage. All of it
+// grows in a few large steps, so that using one more actor seldom allocates.
+type extras struct {
+	items   []extra
+	free    []uint32
+	waiting []uint32
+	lagging []uint32
+	inNodes uint32 // the item whose nodes are in nodes
+	nodes   []affine.Matrix
+
+	spareTracks    []anim.Track
+	spareOverrides []anim.Override
+}
+
+// resize changes the number of items, of which the first used are taken. Its lists get room for all,
+// which keeps a release, a move or a pose from ever allocating.
+func (e *extras) resize(used, length int) {
+	e.items, e.free = table.Resized(e.items[:used], length), table.FreeList(used, length)
+	e.waiting, e.lagging = table.Resized(e.waiting, length)[:len(e.waiting)], table.Resized(e.lagging, length)[:len(e.lagging)]
+}
+
+// trimExtras keeps only the items in use.
+func (a *Actors) trimExtras() {
+	old := a.extras.items
+	e := extras{items: old[:1]}
+	for index, x := range old {
+		if index == 0 || int(x.actor) >= len(a.states) || a.states[x.actor].extra != uint32(index) {
+			continue
+		}
+		at := uint32(len(e.items))
+		if x.listed {
+			e.waiting = append(e.waiting, at)
+		}
+		if x.queued {
+			e.lagging = append(e.lagging, at)
+		}
+		x.tracks, x.overrides = table.Resized(x.tracks, len(x.tracks)), table.Resized(x.overrides, len(x.overrides))
+		a.states[x.actor].extra, e.items = at, append(e.items, x)
+	}
+	e.resize(len(e.items), len(e.items))
+	a.extras = e
+}
+
+// withRoom returns an item's list with room for count elements. New room is cut from spare, which is
+// made large enough to give every item as much, up to a usual length.
+func withRoom[T any](list []T, count int, spare *[]T, items int) []T {
+	if count <= cap(list) {
+		return list
+	}
+	const usual = 8
+	count = max(count, 2*cap(list), 2)
+	if count > len(*spare) {
+		*spare = make([]T, max(count, min(count, usual)*items))
+	}
+	grown := append((*spare)[:0:count], list...)
+	*spare = (*spare)[count:]
+	clear(list)
+	return grown
+}
+
+func (a *Actors) extraOf(slot uint32) *extra {
+	if index := a.states[slot].extra; index != 0 {
+		return &a.extras.items[index]
+	}
+	return nil
+}
+
+// needExtra returns an actor's extra, making it if need be. Pointers to others do not survive it.
+func (s *Scene) needExtra(slot uint32) *extra {
+	a := &s.Actors
+	if e := &a.extras; a.states[slot].extra == 0 {
+		if used := len(e.items); len(e.free) == 0 {
+			e.resize(used, table.GrownLength(used, len(a.states)+1, len(a.states)+1))
+			s.Resources.Poses.Reserve(2 * len(e.free)) // a pose and parameters for each
+		}
+		a.states[slot].extra = table.Pop(&e.free)
+		a.extraOf(slot).actor = slot
+		a.setPlain(slot, false)
+		a.indexAtRest(slot)
+	}
+	return a.extraOf(slot)
+}
+
+// awaitPose notes that an actor's pose must be worked out again.
+func (a *Actors) awaitPose(slot uint32) {
+	e, index := &a.extras, a.states[slot].extra
+	x := &e.items[index]
+	a.lagBelow(x)
+	if !x.listed {
+		e.waiting = append(e.waiting, index)
+	}
+	x.stale, x.listed = true, true
+	if e.inNodes == index {
+		e.inNodes = 0
+	}
+}
+
+func (s *Scene) freeExtra(slot uint32) {
+	a := &s.Actors
+	x, index := a.extraOf(slot), a.states[slot].extra
+	if x == nil {
+		return
+	}
+	for x.children != 0 {
+		s.Detach(x.children.Slot())
+	}
+	a.unlink(x)
+	s.Resources.Poses.Free(x.pose)
+	s.Resources.Poses.Free(x.params)
+	clear(x.tracks)
+	*x = extra{tracks: x.tracks[:0], overrides: x.overrides[:0], listed: x.listed, attachment: attachment{queued: x.queued}}
+	a.extras.free = append(a.extras.free, index)
+	if a.extras.inNodes == index {
+		a.extras.inNodes = 0
+	}
+}
+
+// SetParams gives an actor the vector that a custom shader reads.
+func (s *Scene) SetParams(slot uint32, params mgl32.Vec4) (err error) {
+	a := &s.Actors
+	x := s.needExtra(slot)
+	if x.params.Size == 0 {
+		if x.params, err = s.Resources.Poses.Allocate(1); err != nil {
+			return err
+		}
+		a.Rows.Host[slot].Params = uint32(x.params.Offset)
+		a.Rows.Mark(slot)
+	}
+	s.Resources.Poses.Edit(x.params)[0] = params
+	return nil
+}
+
+// Socket returns a joint's transform within an actor's model, as of its latest pose.
+func (s *Scene) Socket(slot uint32, joint int) affine.Matrix {
+	if joint < 0 {
+		return affine.Identity
+	}
+	a, poser := &s.Actors, &s.Resources.Poses.Posers[0]
+	x := s.needExtra(slot)
+	if e, b := &a.extras, s.ModelOf(slot).Structure; e.inNodes != a.states[slot].extra {
+		if x.stale {
+			s.poseNow(slot)
+		} else {
+			poser.PoseNodes(b, x.tracks, x.overrides)
+		}
+		e.nodes, e.inNodes = append(e.nodes[:0], poser.Nodes[:b.Rig.Len()]...), a.states[slot].extra
+	}
+	return a.extras.nodes[joint]
+}
+
+// RestNodes returns the transforms of a model's nodes at rest. They last until the next call to the stage.
+func (s *Scene) RestNodes(m *resource.Model) []affine.Matrix {
+	s.Resources.Poses.Posers[0].PoseNodes(m.Structure, nil, nil)
+	return s.Resources.Poses.Posers[0].Nodes
+}
+
+// BoxOf returns the box around an actor in its latest pose, in the world.
+func (s *Scene) BoxOf(slot uint32) affine.Box {
+	s.Resources.Reshape()
+	s.poseNow(slot)
+	world, local, box := s.World(slot), &s.ModelOf(slot).Box, affine.NoBox
+	if s.Actors.Keys[slot].Batch&Posed != 0 {
+		local = &s.Actors.extraOf(slot).box
+	}
+	box.AddBox(local, &world)
+	return box
+}
+
+// SetOverride replaces parts of a joint's animated transform. With no paths it ends that.
+func (s *Scene) SetOverride(slot uint32, override anim.Override) error {
+	x, err := s.repose(slot)
+	if err != nil {
+		return err
+	}
+	x.overrides = slices.DeleteFunc(x.overrides, func(o anim.Override) bool { return o.Node == override.Node })
+	if override.Paths != 0 {
+		e := &s.Actors.extras
+		x.overrides = append(withRoom(x.overrides, len(x.overrides)+1, &e.spareOverrides, len(e.items)), override)
+	}
+	return nil
+}

@@ -1,0 +1,46 @@
+package scene
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/resource"
+)
+
+// A Layer is what the passes see of a streamed layer or a terrain. Package stream fills it in.
+type Layer struct {
+	// Source is the streaming that keeps the rest up to date. It is nil in a free slot.
+	Source Source
+
+	Instances gpu.Buffer // of Row, with transforms relative to each patch's corner and never mirrored
+	Patches   []Patch
+	Example   Patch // of a terrain: the layout and material of its patches, even while it has none
+
+	Mask             uint32
+	Hidden           bool // its scope is
+	NoShadows        bool
+	Sway             float32 // metres of bend for each metre of height and each m/s of wind
+	FadeFrom, FadeTo float32 // instances shrink away between these level distances; 0 for never
+}
+
+// A Source keeps a Layer up to date.
+type Source interface {
+	// Free gives back all that the source holds, Instances included. The record is then zeroed.
+	Free()
+	// EvictCached gives up one chunk that is not drawn, and reports whether there was one.
+	EvictCached() bool
+}
+
+// A Patch is consecutive rows of a layer's instances that draw the same thing.
+type Patch struct {
+	Corner       mgl64.Vec3 // as if the origin had never been shifted
+	Box          affine.Box // around all that it draws, relative to Corner
+	First, Count uint32
+
+	// It draws a model at rest, whose level of detail follows the distance to Box. With a Mesh, it
+	// draws that in a Material instead.
+	Model    uint32
+	Mesh     *resource.Mesh
+	Material uint32
+}

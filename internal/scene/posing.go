@@ -1,0 +1,100 @@
+package scene
+
+import (
+	"github.com/plateau/plateau/internal/anim"
+	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/table"
+	"github.com/plateau/plateau/internal/workers"
+)
+
+const posesPerBatch = 16
+
+// repose gives an actor a pose of its own, and notes that it is about to change.
+func (s *Scene) repose(slot uint32) (x *extra, err error) {
+	a := &s.Actors
+	if x = s.needExtra(slot); x.pose.Size == 0 {
+		m := s.ModelOf(slot)
+		if x.pose, err = s.Resources.Poses.Allocate(m.PoseVectors()); err != nil {
+			return nil, err
+		}
+		x.box = m.Box
+		a.Rows.Host[slot].Pose = uint32(x.pose.Offset)
+		a.Keys[slot].Batch |= Posed
+	}
+	a.awaitPose(slot)
+	return x, nil
+}
+
+// Tracks replaces an actor's tracks with count empty ones, for the caller to fill. The pose is
+// worked out when it is next needed.
+func (s *Scene) Tracks(slot uint32, count int) ([]anim.Track, error) {
+	x, err := s.repose(slot)
+	if err != nil {
+		return nil, err
+	}
+	e := &s.Actors.extras
+	clear(x.tracks)
+	x.tracks = withRoom(x.tracks[:0], count, &e.spareTracks, len(e.items))[:count]
+	return x.tracks, nil
+}
+
+// evaluate writes only x's own pose and its children's sockets, so several can run at once.
+func (s *Scene) evaluate(x *extra, poser *modeldata.Poser) {
+	x.box = poser.Pose(s.ModelOf(x.actor).Structure, x.tracks, x.overrides, s.Resources.Poses.At(x.pose))
+	table.Ring[table.Ref](s.Actors.sibling).Each(x.children, func(actor table.Ref) {
+		if child := s.Actors.extraOf(actor.Slot()); child.joint >= 0 {
+			child.socket = poser.Nodes[child.joint]
+		}
+	})
+}
+
+func (s *Scene) posed(x *extra) {
+	x.stale = false
+	s.Resources.Poses.Edit(x.pose)
+	s.place(x.actor)
+}
+
+// poseNow works out one actor's pose, if it is stale.
+func (s *Scene) poseNow(slot uint32) {
+	if x := s.Actors.extraOf(slot); x != nil && x.stale {
+		s.evaluate(x, &s.Resources.Poses.Posers[0])
+		s.posed(x)
+	}
+}
+
+// posing is the job of working out the waiting poses.
+type posing Scene
+
+func (p *posing) Do(batch, worker int) {
+	e := &p.Actors.extras
+	for _, index := range workers.Batch(e.waiting, batch, posesPerBatch) {
+		if x := &e.items[index]; x.stale {
+			(*Scene)(p).evaluate(x, &p.Resources.Poses.Posers[worker])
+		}
+	}
+}
+
+// poseAll works out every stale pose, on all cores.
+func (s *Scene) poseAll() {
+	e := &s.Actors.extras
+	s.Resources.Workers.Run((*posing)(s), workers.Batches(len(e.waiting), posesPerBatch))
+	for _, index := range e.waiting {
+		x := &e.items[index]
+		if x.listed = false; x.stale {
+			s.posed(x)
+		}
+	}
+	e.waiting = e.waiting[:0]
+	shareGrowth(s.Resources.Poses.Posers[:s.Resources.Workers.Count()])
+}
+
+// shareGrowth gives every worker as much scratch as any has needed. Chance decides which worker takes a
+// batch, so one could otherwise meet its first large rig, and allocate, in any later frame.
+func shareGrowth(posers []modeldata.Poser) {
+	for i := range posers[1:] {
+		posers[0].Match(&posers[1+i])
+	}
+	for i := range posers[1:] {
+		posers[1+i].Match(&posers[0])
+	}
+}

@@ -1,0 +1,141 @@
+package scene
+
+import (
+	"math/bits"
+
+	"github.com/plateau/plateau/internal/cull"
+	"github.com/plateau/plateau/internal/table"
+)
+
+// A Prototype is a model, perhaps with one material in place of its own. Actors that share one are drawn
+// together. It holds both for as long as any actor has it. A free prototype is zero.
+type Prototype struct {
+	Model    uint32
+	Material table.Ref
+
+	sphere  cull.Sphere // around the model at rest
+	reach   float32     // from its origin
+	padding float32
+	actors  table.Ref
+
+	inBucket, ofModel, ofMaterial table.Link[table.Ref]
+}
+
+const leastPrototypes = 64
+
+// prototypeRings are the lists that a prototype is in.
+type prototypeRings struct{ inBucket, ofModel, ofMaterial table.Ring[table.Ref] }
+
+func (s *Scene) openPrototypes() {
+	a := &s.Actors
+	a.rings = prototypeRings{
+		inBucket:   func(prototype table.Ref) *table.Link[table.Ref] { return &a.Prototypes[prototype.Slot()].inBucket },
+		ofModel:    func(prototype table.Ref) *table.Link[table.Ref] { return &a.Prototypes[prototype.Slot()].ofModel },
+		ofMaterial: func(prototype table.Ref) *table.Link[table.Ref] { return &a.Prototypes[prototype.Slot()].ofMaterial },
+	}
+	s.resizePrototypes(leastPrototypes)
+}
+
+func (a *Actors) alike(actor table.Ref) *table.Link[table.Ref] { return &a.states[actor.Slot()].alike }
+
+// bucket is the list that has the prototype of a model and a material, if there is one. A Go map would
+// allocate now and then as prototypes come and go.
+func (a *Actors) bucket(model uint32, material table.Ref) *table.Ref {
+	at, _ := bits.Mul64((uint64(model)<<32|uint64(material))*0x9e3779b97f4a7c15, uint64(len(a.buckets)))
+	return &a.buckets[at]
+}
+
+// findPrototype returns the index of a prototype, and makes it if need be. An actor must then join it.
+func (s *Scene) findPrototype(model uint32, material table.Ref) uint32 {
+	a := &s.Actors
+	first := *a.bucket(model, material)
+	for at := first; at != 0; at = a.rings.inBucket.After(first, at) {
+		if prototype := &a.Prototypes[at.Slot()]; prototype.Model == model && prototype.Material == material {
+			return at.Slot()
+		}
+	}
+	if len(a.freePrototypes) == 0 {
+		s.resizePrototypes(table.GrownLength(len(a.Prototypes), s.Resources.Models.Live()*(1+s.Resources.Materials.Live()), len(a.states)+1))
+	}
+	index := table.Pop(&a.freePrototypes)
+	s.Resources.Models.Hold(model)
+	if material != 0 {
+		s.Resources.Materials.Hold(material.Slot())
+	}
+	a.Prototypes[index] = Prototype{Model: model, Material: material}
+	s.listPrototype(index, table.Ring[table.Ref].Add)
+	s.fitPrototype(table.RefTo(index))
+	return index
+}
+
+// listPrototype adds a prototype to each list that it belongs in, or removes it.
+func (s *Scene) listPrototype(index uint32, change func(table.Ring[table.Ref], *table.Ref, table.Ref)) {
+	a := &s.Actors
+	prototype := &a.Prototypes[index]
+	change(a.rings.inBucket, a.bucket(prototype.Model, prototype.Material), table.RefTo(index))
+	change(a.rings.ofModel, &s.Resources.Models.Items[prototype.Model].Prototypes, table.RefTo(index))
+	if prototype.Material != 0 {
+		change(a.rings.ofMaterial, &s.Resources.Materials.Items[prototype.Material.Slot()].Prototypes, table.RefTo(index))
+	}
+}
+
+// resizePrototypes moves the prototypes in use to the start of a new table, in their order.
+func (s *Scene) resizePrototypes(length int) {
+	a := &s.Actors
+	prototypes := make([]Prototype, 0, length)
+	for index := range a.Prototypes {
+		if prototype := &a.Prototypes[index]; prototype.actors != 0 {
+			s.listPrototype(uint32(index), table.Ring[table.Ref].Remove)
+			if index != len(prototypes) {
+				table.Ring[table.Ref](a.alike).Each(prototype.actors, func(actor table.Ref) { a.Keys[actor.Slot()].Batch.setPrototype(uint32(len(prototypes))) })
+			}
+			prototypes = append(prototypes, *prototype)
+		}
+	}
+	a.Prototypes, a.buckets, a.freePrototypes = prototypes[:length], make([]table.Ref, length), table.FreeList(len(prototypes), length)
+	for index := range prototypes {
+		s.listPrototype(uint32(index), table.Ring[table.Ref].Add)
+	}
+}
+
+func (a *Actors) joinPrototype(slot, index uint32) {
+	table.Ring[table.Ref](a.alike).Add(&a.Prototypes[index].actors, table.RefTo(slot))
+	a.Keys[slot].Batch.setPrototype(index)
+}
+
+// leavePrototype takes an actor out of its prototype, which ends with its last actor.
+func (s *Scene) leavePrototype(slot uint32) {
+	a := &s.Actors
+	index := a.Keys[slot].Batch.Prototype()
+	if table.Ring[table.Ref](a.alike).Remove(&a.Prototypes[index].actors, table.RefTo(slot)); a.Prototypes[index].actors != 0 {
+		return
+	}
+	s.listPrototype(index, table.Ring[table.Ref].Remove)
+	prototype := a.Prototypes[index]
+	a.Prototypes[index] = Prototype{}
+	a.freePrototypes = append(a.freePrototypes, index)
+	if prototype.Material != 0 {
+		s.Resources.Materials.Drop(prototype.Material.Slot())
+	}
+	s.Resources.Models.Drop(prototype.Model)
+}
+
+// fitPrototype finds a prototype's bounds, and places its actors again if those have changed.
+func (s *Scene) fitPrototype(ref table.Ref) {
+	a := &s.Actors
+	prototype := &a.Prototypes[ref.Slot()]
+	m := &s.Resources.Models.Items[prototype.Model]
+	sphere, padding := sphereAround(&m.Box), m.Padding
+	if prototype.Material != 0 {
+		padding = s.Resources.Materials.Items[prototype.Material.Slot()].Padding
+	}
+	if sphere == prototype.sphere && padding == prototype.padding {
+		return
+	}
+	prototype.sphere, prototype.reach, prototype.padding = sphere, sphere.Centre.Len()+sphere.Radius, padding
+	table.Ring[table.Ref](a.alike).Each(prototype.actors, func(actor table.Ref) {
+		if s.place(actor.Slot()); a.Keys[actor.Slot()].Batch&Posed != 0 {
+			a.awaitPose(actor.Slot())
+		}
+	})
+}

@@ -1,0 +1,99 @@
+// Package scene keeps what is placed in a renderer's world: actors with their poses and attachments,
+// the tree that culls them, and the layers and terrains. The game's calls write it, and draw lists read it.
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/plateau/plateau/internal/cells"
+	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/offset"
+	"github.com/plateau/plateau/internal/resource"
+	"github.com/plateau/plateau/internal/table"
+)
+
+// A Scene is one renderer's world.
+type Scene struct {
+	Resources *resource.Store
+	Origin    mgl64.Vec3 // the sum of all shifts of the origin
+
+	Actors           Actors
+	Layers, Terrains table.Of[Layer]
+	Chunks           *ledger.Table
+	Fills            cells.Stopping // of the layers and terrains that the current call has stopped
+}
+
+// Open opens the scene. It must be closed even if there is an error.
+func (s *Scene) Open(resources *resource.Store, l *ledger.Ledger, sizes *[ledger.KindCount]table.Size) (err error) {
+	s.Resources, resources.Observer = resources, s
+	openLayers := func(t *table.Of[Layer], kind ledger.Kind) error {
+		return t.Open(l, kind, sizes[kind], func(layer *Layer) {
+			if layer.Source != nil {
+				layer.Source.Free()
+			}
+		}, func(slot uint32, hidden bool) { t.Items[slot].Hidden = hidden })
+	}
+	s.Chunks, err = l.Open(ledger.Chunk, ledger.TableConfig{Initial: sizes[ledger.Chunk].Initial, Limit: sizes[ledger.Chunk].Limit})
+	return errors.Join(err, openLayers(&s.Layers, ledger.Layer), openLayers(&s.Terrains, ledger.Terrain), s.openActors(l, sizes[ledger.Actor]))
+}
+
+// Close frees what the scene made for itself. The ledger must be closed.
+func (s *Scene) Close(d *gpu.Device) {
+	s.WaitForFills()
+	d.Retire(&s.Actors.Rows.Buffer)
+	// Handles keep the scene reachable, so its tables must go.
+	s.Actors, s.Layers, s.Terrains = Actors{}, table.Of[Layer]{}, table.Of[Layer]{}
+}
+
+// WaitForFills waits for the fills that the current call has stopped, but not long for one that ignores its context.
+func (s *Scene) WaitForFills() { s.Fills.Wait(time.Second) }
+
+// ModelResized implements resource.Observer.
+func (s *Scene) ModelResized(m *resource.Model) {
+	s.Actors.rings.ofModel.Each(m.Prototypes, s.fitPrototype)
+}
+
+// MaterialResized implements resource.Observer.
+func (s *Scene) MaterialResized(m *resource.Material) {
+	s.Actors.rings.ofMaterial.Each(m.Prototypes, s.fitPrototype)
+}
+
+// Flush brings the poses, the bounds, and the device's copy of the actors up to date for a frame.
+func (s *Scene) Flush() error {
+	r := s.Resources
+	if err := r.Flush(); err != nil {
+		return err
+	}
+	s.poseAll()
+	s.catchUpAll()
+	s.Actors.updateBounds(&r.Workers)
+	if err := s.Actors.Rows.Flush(r.Device, &r.Workers); err != nil {
+		return err
+	}
+	return r.Poses.Flush(r.Device, &r.Workers)
+}
+
+// Trim gives back what the tables of actors and poses took at a past peak.
+func (s *Scene) Trim() error {
+	s.trimActors()
+	return s.Resources.TrimPoses(func(move func(*offset.Range)) {
+		a := &s.Actors
+		for slot := range uint32(len(a.states)) {
+			if !a.states[slot].live {
+				continue
+			}
+			row, pose := &a.Rows.Host[slot], s.ModelOf(slot).Rest
+			if x := a.extraOf(slot); x != nil {
+				move(&x.pose)
+				move(&x.params)
+				row.Params, pose = uint32(x.params.Offset), cmp.Or(x.pose, pose)
+			}
+			row.Pose = uint32(pose.Offset)
+			a.Rows.Mark(slot)
+		}
+	})
+}

@@ -1,0 +1,139 @@
+// Code generated from internal/shader/table.go; DO NOT EDIT.
+
+package shader
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+)
+
+// The features.
+const (
+	UV           Features = 0x1
+	Extras       Features = 0x2 // The mesh has a second UV set, tangents or colours.
+	Skin         Features = 0x4
+	Skin8        Features = 0x8
+	Morph        Features = 0x10
+	Flat         Features = 0x20 // The mesh has no normals.
+	Points       Features = 0x40
+	Streamed     Features = 0x80 // The instances are a layer's or a terrain's.
+	BaseMap      Features = 0x100
+	AllMaps      Features = 0x200
+	Unlit        Features = 0x400
+	Masked       Features = 0x800
+	Blended      Features = 0x1000
+	Custom       Features = 0x2000 // The shader is a game's, or the terrain's.
+	Varied       Features = 0x4000 // Instances may be tinted, or scaled unevenly.
+	TwoSided     Features = 0x8000
+	Lights       Features = 0x10000
+	ImageLight   Features = 0x20000
+	Shadows      Features = 0x40000
+	Fog          Features = 0x80000
+	ShadowPass   Features = 0x100000
+	Matte        Features = 0x200000  // The material is fully rough, and not a metal.
+	ToneMap      Features = 0x1c00000 // 0 leaves the tone map to a later pass.
+	ToneMapShift          = 22
+)
+
+// The bits of Material.Flags.
+const (
+	FlagSpecularGlossiness = 0x1
+	FlagNormalMap          = 0x2
+	FlagNormalsXY          = 0x4 // The normal map has two channels.
+	FlagNormalsSigned      = 0x8
+	FlagAdditive           = 0x10
+	FlagSmoothAlpha        = 0x20 // The base colour map has alpha, and is magnified smoothly.
+	FlagPlainMips          = 0x40 // Its mips are read as they are.
+	FlagCutoutMips         = 0x80 // texture3 holds premultiplied mips of it. A game's fragment shader never sees this.
+)
+
+// The bindings of ViewSet.
+const (
+	BindView         = 0
+	BindTable        = 1
+	BindLightData    = 2
+	BindEnvironment0 = 3
+	BindEnvironment1 = 4
+	BindShadowMap    = 5
+	BindOpaqueColor  = 6
+	BindOpaqueDepth  = 7
+	ViewBindings     = 8
+)
+
+// ViewBytes is the size of a View.
+const ViewBytes = 992
+
+// View has the layout of ViewBlock.
+type View struct {
+	ToClip          mgl32.Mat4 // from a position relative to the camera; in a shadow pass, the light's
+	Eye             mgl32.Vec3 // the camera's place in the world
+	Seconds         float32
+	Right           mgl32.Vec3
+	HalfWidth       float32 // of the view, one metre away or, when orthographic, everywhere
+	Up              mgl32.Vec3
+	HalfHeight      float32
+	Forward         mgl32.Vec3
+	Perspective     float32    // 1, or 0 when orthographic
+	Viewport        mgl32.Vec4 // x, y, width and height, in pixels
+	DepthToDistance mgl32.Vec4 // distance = (x * depth + y) / (z * depth + w)
+	Background      mgl32.Vec4
+	ToSun           mgl32.Vec3
+	SunDiscCosine   float32
+	SunLight        mgl32.Vec3
+	Exposure        float32
+	Zenith          mgl32.Vec4
+	Horizon         mgl32.Vec4
+	Ground          mgl32.Vec4
+	Ambient         [3]mgl32.Vec4 // the sky gradient's diffuse light, as a polynomial in the normal's y
+	Environment     [2]mgl32.Vec4 // intensity, the cosine and sine of its turn, and its roughest mip
+	FogLight        mgl32.Vec3
+	FogDensity      float32 // at the camera's height, per metre
+	Wind            mgl32.Vec3
+	FogFalloff      float32
+	Slicing         mgl32.Vec2 // depth slice = log2(distance) * x + y
+	WrappedSeconds  float32    // seconds, wrapped at 200π
+	Spare           float32
+	LightLayout     [4]uint32  // directional lights, other lights, mask words a slice, first mask word
+	CascadeEnds     mgl32.Vec4 // in metres
+	CascadeTexels   mgl32.Vec4 // in metres
+	ToShadow        [4]mgl32.Mat4
+	PixelToRay      [3]mgl32.Vec4 // from (x, y, 1) in pixels to a direction away from the camera
+	Reserved        [16]mgl32.Vec4
+}
+
+// MaterialBytes is the size of a Material.
+const MaterialBytes = 512
+
+// Material has the layout of MaterialBlock.
+type Material struct {
+	BaseColor         mgl32.Vec4
+	Emissive          mgl32.Vec3
+	AlphaCutoff       float32
+	Metallic          float32
+	Roughness         float32
+	NormalScale       float32
+	OcclusionStrength float32
+	Specular          mgl32.Vec3
+	Flags             uint32
+	UVRows            [10]mgl32.Vec4 // two for each map: a row of its transform, and in w its UV set
+	Params            [8]mgl32.Vec4  // the game's own
+	Reserved          [10]mgl32.Vec4
+}
+
+// DrawBytes is the size of a Draw.
+const DrawBytes = 96
+
+// Draw has the layout of DrawBlock.
+type Draw struct {
+	Placement   affine.Matrix // streamed: the part's place in its model
+	Cell        mgl32.Vec3    // streamed: the cell's corner, relative to the camera
+	Sway        float32       // streamed: how far the wind bends it
+	Fade        mgl32.Vec2    // streamed: it shrinks away between these distances
+	RestPose    uint32        // streamed: the model's pose in the table
+	Palette     uint32        // the skin's matrices, within the pose
+	Weights     uint32        // the morph weights, within the pose, in floats
+	Targets     uint32
+	Vertices    uint32
+	MorphStride uint32
+}

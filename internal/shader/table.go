@@ -1,0 +1,180 @@
+package shader
+
+// FeatureTable lists the features from the lowest bit. A mesh gives the first ones, a material the next, and a view the rest.
+var FeatureTable = []Feature{
+	{Go: "UV", GLSL: "HAS_UV"},
+	{Go: "Extras", GLSL: "HAS_EXTRAS", Doc: "The mesh has a second UV set, tangents or colours."},
+	{Go: "Skin", GLSL: "HAS_SKIN"},
+	{Go: "Skin8", GLSL: "HAS_SKIN8"},
+	{Go: "Morph", GLSL: "HAS_MORPH"},
+	{Go: "Flat", GLSL: "IS_FLAT", Doc: "The mesh has no normals."},
+	{Go: "Points", GLSL: "IS_POINTS"},
+	{Go: "Streamed", GLSL: "IS_STREAMED", Doc: "The instances are a layer's or a terrain's."},
+	{Go: "BaseMap", GLSL: "HAS_BASE_MAP"},
+	{Go: "AllMaps", GLSL: "HAS_ALL_MAPS"},
+	{Go: "Unlit", GLSL: "IS_UNLIT"},
+	{Go: "Masked", GLSL: "IS_MASKED"},
+	{Go: "Blended", GLSL: "IS_BLENDED"},
+	{Go: "Custom", GLSL: "IS_CUSTOM", Doc: "The shader is a game's, or the terrain's."},
+	{Go: "Varied", GLSL: "IS_VARIED", Doc: "Instances may be tinted, or scaled unevenly."},
+	{Go: "TwoSided", GLSL: "IS_TWO_SIDED"},
+	{Go: "Lights", GLSL: "HAS_LIGHTS"},
+	{Go: "ImageLight", GLSL: "HAS_IMAGE_LIGHT"},
+	{Go: "Shadows", GLSL: "HAS_SHADOWS"},
+	{Go: "Fog", GLSL: "HAS_FOG"},
+	{Go: "ShadowPass", GLSL: "IS_SHADOW_PASS"},
+	{Go: "Matte", GLSL: "IS_MATTE", Doc: "The material is fully rough, and not a metal."},
+	{Go: "ToneMap", GLSL: "TONE_MAP", Doc: "0 leaves the tone map to a later pass.", Bits: 3},
+}
+
+// V1Features are the bits that version 1 has.
+const V1Features Features = 1<<24 - 1
+
+// MaterialFlags lists the bits of material.flags from the lowest.
+var MaterialFlags = []Feature{
+	{Go: "FlagSpecularGlossiness", GLSL: "MATERIAL_SPECULAR_GLOSSINESS"},
+	{Go: "FlagNormalMap", GLSL: "MATERIAL_NORMAL_MAP"},
+	{Go: "FlagNormalsXY", GLSL: "MATERIAL_NORMALS_XY", Doc: "The normal map has two channels."},
+	{Go: "FlagNormalsSigned", GLSL: "MATERIAL_NORMALS_SIGNED"},
+	{Go: "FlagAdditive", GLSL: "MATERIAL_ADDITIVE"},
+	{Go: "FlagSmoothAlpha", GLSL: "MATERIAL_SMOOTH_ALPHA", Doc: "The base colour map has alpha, and is magnified smoothly."},
+	{Go: "FlagPlainMips", GLSL: "MATERIAL_PLAIN_MIPS", Doc: "Its mips are read as they are."},
+	{Go: "FlagCutoutMips", GLSL: "MATERIAL_CUTOUT_MIPS", Doc: "texture3 holds premultiplied mips of it. A game's fragment shader never sees this."},
+}
+
+// ViewBlock is what every shader knows about the view being drawn.
+var ViewBlock = Block{Name: "View", Members: []Member{
+	{Type: "mat4", Name: "toClip", Doc: "from a position relative to the camera; in a shadow pass, the light's"},
+	{Type: "vec3", Name: "eye", Doc: "the camera's place in the world"},
+	{Type: "float", Name: "seconds"},
+	{Type: "vec3", Name: "right"},
+	{Type: "float", Name: "halfWidth", Doc: "of the view, one metre away or, when orthographic, everywhere"},
+	{Type: "vec3", Name: "up"},
+	{Type: "float", Name: "halfHeight"},
+	{Type: "vec3", Name: "forward"},
+	{Type: "float", Name: "perspective", Doc: "1, or 0 when orthographic"},
+	{Type: "vec4", Name: "viewport", Doc: "x, y, width and height, in pixels"},
+	{Type: "vec4", Name: "depthToDistance", Doc: "distance = (x * depth + y) / (z * depth + w)"},
+	{Type: "vec4", Name: "background"},
+	{Type: "vec3", Name: "toSun"},
+	{Type: "float", Name: "sunDiscCosine"},
+	{Type: "vec3", Name: "sunLight"},
+	{Type: "float", Name: "exposure"},
+	{Type: "vec4", Name: "zenith"},
+	{Type: "vec4", Name: "horizon"},
+	{Type: "vec4", Name: "ground"},
+	{Type: "vec4", Name: "ambient", Count: 3, Doc: "the sky gradient's diffuse light, as a polynomial in the normal's y"},
+	{Type: "vec4", Name: "environment", Count: 2, Doc: "intensity, the cosine and sine of its turn, and its roughest mip"},
+	{Type: "vec3", Name: "fogLight"},
+	{Type: "float", Name: "fogDensity", Doc: "at the camera's height, per metre"},
+	{Type: "vec3", Name: "wind"},
+	{Type: "float", Name: "fogFalloff"},
+	{Type: "vec2", Name: "slicing", Doc: "depth slice = log2(distance) * x + y"},
+	{Type: "float", Name: "wrappedSeconds", Doc: "seconds, wrapped at 200π"},
+	{Type: "float", Name: "spare"},
+	{Type: "uvec4", Name: "lightLayout", Doc: "directional lights, other lights, mask words a slice, first mask word"},
+	{Type: "vec4", Name: "cascadeEnds", Doc: "in metres"},
+	{Type: "vec4", Name: "cascadeTexels", Doc: "in metres"},
+	{Type: "mat4", Name: "toShadow", Count: 4},
+	{Type: "mat3", Name: "pixelToRay", Doc: "from (x, y, 1) in pixels to a direction away from the camera"},
+	{Type: "vec4", Name: "reserved", Count: 16, Since: V2},
+}}
+
+// MaterialBlock is a material's factors.
+var MaterialBlock = Block{Name: "Material", Members: []Member{
+	{Type: "vec4", Name: "baseColor"},
+	{Type: "vec3", Name: "emissive"},
+	{Type: "float", Name: "alphaCutoff"},
+	{Type: "float", Name: "metallic"},
+	{Type: "float", Name: "roughness"},
+	{Type: "float", Name: "normalScale"},
+	{Type: "float", Name: "occlusionStrength"},
+	{Type: "vec3", Name: "specular"},
+	{Type: "uint", Name: "flags"},
+	{Type: "vec4", Name: "uvRows", Count: 10, Doc: "two for each map: a row of its transform, and in w its UV set"},
+	{Type: "vec4", Name: "params", Count: 8, Doc: "the game's own"},
+	{Type: "vec4", Name: "reserved", Count: 10, Since: V2},
+}}
+
+// DrawBlock is the push constants of a mesh's draw.
+var DrawBlock = Block{Name: "Draw", Members: []Member{
+	{Type: "mat3x4", Name: "placement", Doc: "streamed: the part's place in its model"},
+	{Type: "vec3", Name: "cell", Doc: "streamed: the cell's corner, relative to the camera"},
+	{Type: "float", Name: "sway", Doc: "streamed: how far the wind bends it"},
+	{Type: "vec2", Name: "fade", Doc: "streamed: it shrinks away between these distances"},
+	{Type: "uint", Name: "restPose", Doc: "streamed: the model's pose in the table"},
+	{Type: "uint", Name: "palette", Doc: "the skin's matrices, within the pose"},
+	{Type: "uint", Name: "weights", Doc: "the morph weights, within the pose, in floats"},
+	{Type: "uint", Name: "targets"},
+	{Type: "uint", Name: "vertices"},
+	{Type: "uint", Name: "morphStride"},
+}}
+
+// MeshSets are the sets of a material's pipeline, in order.
+//
+// A fragment shader can count on only 16 images and 4 storage buffers. The images are all taken, so
+// from version 2 the renderer keeps the material set's last one for itself.
+var MeshSets = []*Set{&ViewSet, &MaterialSet, &MorphSet}
+
+// ViewSet is set 0.
+var ViewSet = Set{Name: "View", Bindings: []Binding{
+	{Name: "view", Kind: UniformBlock, Stages: Vertex | Fragment, Block: &ViewBlock},
+	{Name: "table", Kind: StorageBuffer, Stages: Vertex, Element: "vec4", Doc: "every pose, and each actor's parameters"},
+	{Name: "lightData", Kind: StorageBuffer, Stages: Fragment, Element: "uvec4", Doc: "three vectors for each light, and then a mask of lights for each slice of the view"},
+	{Name: "environment0", Kind: "samplerCube", Stages: Fragment},
+	{Name: "environment1", Kind: "samplerCube", Stages: Fragment},
+	{Name: "shadowMap", Kind: "sampler2DArrayShadow", Stages: Fragment},
+	{Name: "opaqueColor", Kind: "sampler2D", Stages: Fragment},
+	{Name: "opaqueDepth", Kind: "sampler2D", Stages: Fragment},
+}}
+
+// MaterialSet is set 1. A texture that was not given is white.
+var MaterialSet = Set{Name: "Material", Bindings: []Binding{
+	{Name: "material", Kind: UniformBlock, Stages: Vertex | Fragment, Block: &MaterialBlock},
+	{Name: "baseColorMap", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "metallicRoughnessMap", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "normalMap", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "occlusionMap", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "emissiveMap", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "texture0", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "texture1", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "texture2", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "texture3", Kind: "sampler2D", Stages: Vertex | Fragment},
+	{Name: "array0", Kind: "sampler2DArray", Stages: Vertex | Fragment},
+	{Name: "array1", Kind: "sampler2DArray", Stages: Vertex | Fragment, Until: V1},
+}}
+
+// MorphSet is set 2.
+var MorphSet = Set{Name: "Morph", Bindings: []Binding{{Name: "morphs", Kind: StorageBuffer, Stages: Vertex, Element: "float"}}}
+
+// VertexInputs are what a mesh and its instance give the vertex stage.
+var VertexInputs = []Port{
+	{Type: "vec3", Name: "Position"},
+	{Type: "vec3", Name: "Normal"},
+	{Type: "vec2", Name: "UV0"},
+	{Type: "vec2", Name: "UV1"},
+	{Type: "vec4", Name: "Tangent"},
+	{Type: "vec4", Name: "Color"},
+	{Type: "uvec4", Name: "Joints0"},
+	{Type: "vec4", Name: "Weights0"},
+	{Type: "uvec4", Name: "Joints1"},
+	{Type: "vec4", Name: "Weights1"},
+	{Type: "vec4", Name: "Row0", Doc: "the rows of the instance's transform"},
+	{Type: "vec4", Name: "Row1"},
+	{Type: "vec4", Name: "Row2"},
+	{Type: "uvec4", Name: "Instance", Doc: "the tint as four halves; then an actor's pose and parameters in the table, or streamed parameters as halves"},
+}
+
+// Varyings are what the standard vertex shader hands on. Those that are not flat are sampled at the
+// centroid, since with several samples a pixel's centre can lie outside the triangle.
+var Varyings = []Port{
+	{Type: "vec3", Name: "Position", Doc: "relative to the camera: see worldPosition"},
+	{Type: "vec3", Name: "Normal"},
+	{Type: "vec4", Name: "UV", Doc: "both sets"},
+	{Type: "vec4", Name: "Color"},
+	{Type: "vec4", Name: "Tangent"},
+	{Type: "vec4", Name: "Params", Doc: "the instance's own", Flat: true},
+}
+
+// ColorOutputs are what the fragment stage writes.
+var ColorOutputs = []Port{{Type: "vec4", Name: "Color"}}

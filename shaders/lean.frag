@@ -1,4 +1,0 @@
-#version 450
-// The standard shader, handing on no tangent and no parameters.
-#define PLATEAU_VARYINGS 4
-#include "standard.frag.glsl"

@@ -1,0 +1,33 @@
+// What every shader knows about the view being drawn. Include vertex.glsl or fragment.glsl, not this.
+//
+// Positions are relative to the camera, so that they stay precise far from the origin. Light has
+// already been multiplied by the exposure, so 1 is about white.
+#ifndef PLATEAU_VIEW
+#define PLATEAU_VIEW
+
+#include "interface.glsl"
+
+const float PI = 3.14159265;
+
+// Without any of these a pixel needs only its direction from the camera, which its place on the screen gives.
+const bool NEEDS_POSITION = IS_CUSTOM || IS_FLAT || HAS_ALL_MAPS || HAS_LIGHTS || HAS_SHADOWS || HAS_FOG;
+
+// The direction from a position to the camera.
+vec3 toCamera(vec3 position) {
+    // Not a branch: Mesa 22's lavapipe recompiles a shader for every draw if one arm hands on a much-used uniform.
+    vec3 away = mix(view.forward, position, view.perspective);
+    return -away * inversesqrt(max(dot(away, away), 1e-30));
+}
+
+// view.seconds wrapped at 200π, which stays precise however long the game runs. A wave whose speed is
+// a multiple of 0.01 radians a second does not jump when it wraps.
+float waveSeconds() {
+    return view.wrappedSeconds;
+}
+
+// A position in the game's own coordinates.
+vec3 worldPosition(vec3 position) {
+    return position + view.eye;
+}
+
+#endif

@@ -1,5 +1,0 @@
-#include "plateau/v1/vertex.glsl"
-
-void main() {
-    writeVertex(readVertex());
-}
