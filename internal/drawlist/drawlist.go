@@ -138,7 +138,7 @@ func (l *Lists) addDraw(mesh *resource.Mesh, material *resource.Material, group 
 	}
 	key := l.query.Key
 	key.Features, key.Topology = key.Features|features, layout.Topology
-	if d.Pipeline, l.err = l.pipelines.Mesh(material.Program, key); l.err != nil {
+	if d.Pipeline, l.err = l.pipelines.Mesh(material.Program, key); d.Pipeline.Handle == 0 {
 		return Call{}, false
 	}
 	l.ReadsBehind = l.ReadsBehind || material.ReadsBehind

@@ -56,7 +56,12 @@ type Library struct {
 	programs   map[*Program]*built
 	setLayouts map[*shader.Set]*gpu.SetLayout
 	layouts    map[[mostSets]*shader.Set]vk.PipelineLayout
+	generation uint64
 }
+
+// Generation changes whenever [Library.Mesh] may answer differently, as when a pipeline arrives from the
+// background. It changes only between frames. Whoever keeps an answer must then ask again.
+func (l *Library) Generation() uint64 { return l.generation }
 
 // NewLibrary returns an empty library.
 func NewLibrary(d *gpu.Device) *Library {

@@ -73,6 +73,7 @@ func needed(f shader.Features) shader.Features {
 }
 
 // Mesh returns the pipeline that draws a mesh in a material's program. The key has the features of both, and the view's.
+// The pipeline is null while it is built in the background, and the draw is then left out.
 func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
 		key.Blend = gpu.Over
