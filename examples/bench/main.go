@@ -29,6 +29,7 @@ type scene struct {
 var scenes = map[string]scene{
 	"moving":  {10_000, 30, buildMoving},
 	"static":  {100_000, 100, buildStatic},
+	"town":    {20_000, 30, buildTown},
 	"crowd":   {1000, 20, buildCrowd},
 	"foliage": {1_000_000, 300, buildFoliage},
 	"load":    {12, 5, nil},
@@ -70,10 +71,11 @@ func run(args []string, stdout io.Writer) error {
 	flags.StringVar(&o.scene, "scene", "moving", "the `name` of a scene:\n"+
 		"moving   a grid of cubes, each given a new transform every frame\n"+
 		"static   a far larger grid that stands still, with about 1,200 cubes in view\n"+
+		"town     houses of 500 meshes and 200 materials, with shadows, under a moving camera\n"+
 		"crowd    skinned actors, each blending two clips at its own time\n"+
 		"foliage  streamed instances under a moving camera\n"+
 		"load     a level of textured models, loaded once for each frame\n")
-	flags.IntVar(&o.actors, "actors", 0, "how many cubes, actors, instances or models (default: the scene's own)")
+	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, actors, instances or models (default: the scene's own)")
 	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")
 	flags.StringVar(&o.picture, "o", "", "write the last frame to this PNG `file`")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")
@@ -116,7 +118,7 @@ func run(args []string, stdout io.Writer) error {
 }
 
 func bench(s scene, o options) (figures result, err error) {
-	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1})
+	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1, Anisotropy: 1})
 	if err != nil {
 		return figures, err
 	}

@@ -19,6 +19,7 @@ func TestEachSceneDrawsItsActorsAndReports(t *testing.T) {
 	}{
 		{"moving", "520", 520, 520},
 		{"static", "20000", 1100, 1400},
+		{"town", "900", 100, 3600},
 		{"crowd", "40", 40, 40},
 		{"foliage", "20000", 2000, 10_000},
 		{"load", "2", 0, 0},
