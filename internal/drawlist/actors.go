@@ -25,7 +25,11 @@ type actorLists struct {
 
 func (l *Lists) collectActors() {
 	a := &l.scene.Actors
-	l.visible = a.Query(&l.frustum, l.visible[:0])
+	if culler := l.query.Culler; culler != nil {
+		l.visible = culler.Actors(&l.frustum, l.visible[:0])
+	} else {
+		l.visible = a.Query(&l.frustum, l.visible[:0])
+	}
 	if len(l.counts) < a.Batches() {
 		l.counts = make([]uint32, 2*a.Batches())
 	}

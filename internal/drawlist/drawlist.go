@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/gpu"
@@ -60,6 +61,15 @@ type Query struct {
 	Mask         uint32
 	Key          pipeline.Key // the view's share of each pipeline's key
 	WindSpeed    float32
+	Culler       Culler // It is nil to list all that is in the frustum.
+}
+
+// A Culler leaves out things in a query's frustum that cannot change the picture. Its answers may differ in every frame.
+type Culler interface {
+	// Actors takes the place of scene.Actors.Query.
+	Actors(f *cull.Frustum, dst []uint32) []uint32
+	// Hides reports whether all within a box, in world space, can be left out.
+	Hides(b affine.Box) bool
 }
 
 // Lists are the draws of one frame, for all its views and lights. They keep their storage from frame to frame.

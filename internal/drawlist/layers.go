@@ -52,6 +52,9 @@ func (l *Lists) collectPatch(layer *scene.Layer, p *scene.Patch) {
 	if p.Count == 0 || !l.frustum.TouchesBox(&box) || (mgl32.Vec2{gap.X(), gap.Z()}).Len() >= fade[1] {
 		return
 	}
+	if culler := l.query.Culler; culler != nil && culler.Hides(box) {
+		return
+	}
 
 	distance := gap.Len()
 	add := func(next Call, group *modeldata.Group, placement *affine.Matrix, mirrored bool, restPose uint32) {
