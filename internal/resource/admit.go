@@ -9,8 +9,8 @@ import (
 	"github.com/plateau/plateau/internal/shader"
 )
 
-// A call that a budget or a limit will refuse finds that out before it allocates anything. One that
-// makes several things asks for their sum.
+// A call that a budget or a limit will refuse is refused before it allocates
+// anything. A call that makes several resources checks their total size.
 
 // bufferBytes is the device memory that a buffer of a size takes.
 func (s *Store) bufferBytes(size uint64) int64 {

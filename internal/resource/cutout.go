@@ -60,8 +60,9 @@ func (s *Store) alphaFlagsOf(spec *MaterialSpec, t *Texture) (flags uint32) {
 	return flags | shader.FlagCutoutMips
 }
 
-// textureCutoff is the least alpha in a material's texture that passes its mask, or -1 if it blends.
-// It lies midway between two byte values, so that materials whose cutoffs differ by less share mips.
+// textureCutoff is the least alpha in a material's texture that passes its
+// mask, or -1 if the material blends. It lies midway between two byte values,
+// so that materials whose cutoffs differ by less share mips.
 func textureCutoff(spec *MaterialSpec) float32 {
 	if spec.Alpha != asset.Mask {
 		return -1
@@ -139,7 +140,7 @@ func (s *Store) holdCutoutMips(slot uint32, cutoff float32) (c *cutoutMips, err 
 		return c, err
 	}
 	t.cutouts = append(t.cutouts, c)
-	if s.Ready(t.Ticket) { // Otherwise the end of the upload does this.
+	if s.Ready(t.Ticket) { // If it is not, the end of its upload outdates the mips.
 		c.outdated = t.Bounds(0)
 		s.markUnfinished(t)
 	}
@@ -165,7 +166,8 @@ func (t *Texture) allBytes() int64 {
 	return bytes
 }
 
-// outdateCutouts has the next frame remake what an area of a texture bears on.
+// outdateCutouts marks an area of a texture as changed, so that the next frame
+// redraws the cut-out mips that cover it.
 func (s *Store) outdateCutouts(t *Texture, area image.Rectangle) {
 	for _, c := range t.cutouts {
 		c.outdated = c.outdated.Union(area)

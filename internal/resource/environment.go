@@ -12,7 +12,8 @@ import (
 	"github.com/plateau/plateau/internal/texfile"
 )
 
-// An Environment is a cube of light, as package ibl filters it.
+// An Environment is a cube map for image-based lighting, filtered by package
+// ibl.
 type Environment struct {
 	gpu.Image
 	Scale float32 // from texels to cd/m²

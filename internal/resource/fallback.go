@@ -8,7 +8,8 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// Fallbacks are what a descriptor points at when it has nothing else, and the samplers that passes share.
+// Fallbacks holds the textures and buffers that fill unused descriptors, and
+// the samplers that passes share.
 type Fallbacks struct {
 	White, WhiteArray, BlackCube, NoShadows gpu.Image
 	NoMorphs                                gpu.Set

@@ -21,7 +21,8 @@ type Mirror[T any] struct {
 	copying workers.Copy
 }
 
-// Regions are sent this many at a time, which bounds the list whatever the pattern of changes.
+// maxRegions is the most copy regions that are sent at a time. It bounds their
+// list, whatever the pattern of changes.
 const maxRegions = 1024
 
 // Resize changes the number of rows. On failure nothing changes.

@@ -12,14 +12,15 @@ import (
 	"github.com/plateau/plateau/internal/table"
 )
 
-// A Model is a structure whose groups have meshes and materials.
+// A Model is a modeldata.Structure, with a mesh and a material for each of its
+// groups.
 type Model struct {
 	*modeldata.Structure
 	Parts   []Part       // one for each group; the model holds each one's mesh and material
 	Rest    offset.Range // its pose at rest
 	Box     affine.Box   // at rest
 	Ticket  Ticket
-	Padding float32 // the greatest of its materials'
+	Padding float32 // the greatest padding of its materials
 	Uneven  bool    // at rest, it has a matrix that is not affine.Matrix.Even
 
 	// Prototypes is the head of the scene's list of the prototypes that have this model.
@@ -31,7 +32,8 @@ type Model struct {
 	reshaped table.Link[table.Ref] // while it waits to be measured again
 }
 
-// A Part is the slots that a group draws with.
+// A Part holds the slots of the mesh and the material that a group is drawn
+// with.
 type Part struct{ Mesh, Material uint32 }
 
 // NewModel makes a model of meshes and materials that exist. The structure becomes the model's own.
@@ -128,8 +130,9 @@ func (u *modelUpload) spec(use imageUse) TextureSpec {
 	return TextureSpec{Pixels: u.packed.Images[use.image].Pixels, SRGB: use.srgb, Flat: true, Now: u.now}
 }
 
-// UnpackModel makes a model, with its own meshes, materials and textures. supplied gives the texture
-// for each image that has no pixels. With now, all is uploaded before it returns.
+// UnpackModel makes a model, with its own meshes, materials and textures.
+// supplied gives the texture for each image that has no pixels. If now is set,
+// everything is uploaded before it returns.
 func (s *Store) UnpackModel(scope ledger.Handle, name string, packed *modeldata.Packed, supplied []table.Ref, now bool) (ledger.Handle, error) {
 	h, slot, err := s.Models.Create(scope, name)
 	if err != nil {

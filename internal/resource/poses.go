@@ -25,7 +25,8 @@ type Poses struct {
 
 	device *gpu.Device
 
-	// Posers is each worker's scratch. The first is that of the goroutine that drives the renderer.
+	// Posers holds each worker's scratch memory. The first belongs to the
+	// goroutine that drives the renderer.
 	Posers [workers.Max]modeldata.Poser
 }
 
@@ -55,7 +56,7 @@ func (p *Poses) Allocate(vectors int) (offset.Range, error) {
 		return offset.Range{}, err
 	}
 	p.ranges.Grow(grown)
-	r, _ := p.ranges.Alloc(size, 1) // the new end holds it
+	r, _ := p.ranges.Alloc(size, 1) // The table has just grown enough to hold it.
 	return r, nil
 }
 
@@ -75,11 +76,13 @@ func (p *Poses) Edit(r offset.Range) []mgl32.Vec4 {
 	return p.At(r)
 }
 
-// Reserve makes room to note so many more ranges, so that taking them allocates nothing.
+// Reserve makes room in the allocator for more ranges, so that taking them
+// makes no Go allocation.
 func (p *Poses) Reserve(ranges int) { p.ranges.Reserve(ranges) }
 
-// TrimPoses moves the poses in use to a table that just holds them, so that one made at a peak does
-// not keep the peak's table. If it moves the models' poses, it has moveOthers move every other range.
+// TrimPoses moves the poses in use to a table that just holds them, which frees
+// the memory of a past peak. If it moves the models' poses, it calls moveOthers
+// to move every other range.
 func (s *Store) TrimPoses(moveOthers func(move func(*offset.Range))) error {
 	p := &s.Poses
 	p.Posers = [workers.Max]modeldata.Poser{}

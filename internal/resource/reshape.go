@@ -29,21 +29,23 @@ func (s *Store) amongReshaped(model table.Ref) *table.Link[table.Ref] {
 	return &s.Models.Items[model.Slot()].reshaped
 }
 
-// reshapeModel has the next Reshape measure a part's model again.
+// reshapeModel queues a part's model, so that the next Reshape finds its bounds
+// again.
 func (s *Store) reshapeModel(p partRef) {
 	if !s.amongReshaped(p.model).Listed() {
 		table.Ring[table.Ref](s.amongReshaped).Add(&s.reshaped, p.model)
 	}
 }
 
-// paddingChanged follows a change in a material's padding through to its users.
+// paddingChanged passes a change in a material's padding on to the models and
+// actors that use it.
 func (s *Store) paddingChanged(m *Material) {
 	table.Ring[partRef](s.sharesMaterial).Each(m.parts, s.reshapeModel)
 	s.Observer.MaterialResized(m)
 }
 
-// Reshape follows a change in the bounds of meshes or materials through to the models and actors
-// that use them, and visits no others.
+// Reshape updates the bounds of the models and actors whose meshes or materials
+// have changed, and visits no others.
 func (s *Store) Reshape() {
 	for s.reshaped != 0 {
 		m := &s.Models.Items[s.reshaped.Slot()]

@@ -7,7 +7,8 @@ import (
 	"github.com/plateau/plateau/internal/table"
 )
 
-// NewShader makes a record of a game's vertex and fragment shader. Where words are missing, the version's standard shader is used.
+// NewShader makes a record of a game's vertex and fragment shader. A stage with
+// no SPIR-V uses the standard shader of the same interface version.
 func (s *Store) NewShader(scope ledger.Handle, name string, version shader.Version, words [2][]uint32) (ledger.Handle, error) {
 	h, slot, err := s.Shaders.Create(scope, name)
 	if err != nil {

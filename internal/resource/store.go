@@ -15,7 +15,7 @@ import (
 	"github.com/plateau/plateau/internal/workers"
 )
 
-// Config configures a store. Its fields are literal.
+// Config configures a store. A zero field means zero, not a default.
 type Config struct {
 	Sizes               [ledger.KindCount]table.Size
 	UploadBytesPerFrame int64
@@ -42,7 +42,7 @@ type Store struct {
 	BlendedMaterials, MaterialsReadingBehind int
 
 	config     Config
-	passes     pass.Builder // of the work that is done when a resource is made or changed
+	passes     pass.Builder // plans the passes that run when a resource is made or changed
 	uploads    uploads
 	reshaped   table.Ref   // the models whose meshes or materials have changed their bounds
 	unfinished table.Ref   // the textures that need work before they are drawn
@@ -71,10 +71,11 @@ func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
 	return err
 }
 
-// Close frees what the store made for itself. The ledger must be closed, and the device quiet.
+// Close frees what the store made for itself. The ledger must be closed, and
+// the device idle.
 func (s *Store) Close() {
 	s.Workers.Stop()
-	_ = s.followMoves() // With no material left, it only retires.
+	_ = s.followMoves() // No material is left, so this only retires images, which cannot fail.
 	s.Device.Retire(&s.Poses.Buffer)
 	s.Fallbacks.close(s.Device)
 	s.Pipelines.Close()
@@ -101,7 +102,7 @@ func (s *Store) Settle() error {
 	return s.Flush()
 }
 
-// Trim gives back what the store's own lists took at a past peak.
+// Trim frees the spare memory that the store's own lists kept from a past peak.
 func (s *Store) Trim() error {
 	err := s.followMoves()
 	s.uploads.jobs, s.replaced = append([]upload(nil), s.uploads.jobs...), append([]gpu.Image(nil), s.replaced...)

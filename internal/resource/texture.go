@@ -21,7 +21,7 @@ type Texture struct {
 	Sampler asset.Sampler
 	Ticket  Ticket
 
-	storedMips bool // some came from its file
+	storedMips bool // Some of its mips came from its file.
 	cutouts    []*cutoutMips
 	self       table.Ref
 	unfinished table.Link[table.Ref] // among the textures that need work before they are drawn
@@ -137,7 +137,8 @@ func (s *Store) fillTexture(slot uint32, spec TextureSpec) (err error) {
 	return err
 }
 
-// uploadTexture records the next rows of a job: at least one, and otherwise at most budget bytes.
+// uploadTexture records the next rows of a job: at least one row, and otherwise
+// at most budget bytes.
 func (s *Store) uploadTexture(job *upload, budget int) error {
 	d, t, format := s.Device, &s.Textures.Items[job.slot], job.pixels.Format
 	if job.level == 0 && job.layer == 0 && job.row == 0 {

@@ -8,10 +8,12 @@ import (
 	"github.com/plateau/plateau/internal/texfile"
 )
 
-// A Ticket is an upload's place in the queue, from 1. The zero ticket is always done.
+// A Ticket is an upload's place in the queue, counted from 1. The zero ticket
+// is always done.
 type Ticket uint64
 
-// With no frames to pace it, the queue gets a frame's budget this often.
+// When no frames are being drawn, the queue uploads a frame's budget at this
+// interval.
 const idleUploadInterval = 10 * time.Millisecond
 
 // uploads is the queue of decoded data that waits for a frame's budget. It only refers to the
@@ -26,12 +28,12 @@ type uploads struct {
 // An upload fills one mesh or one texture. The zero value has nothing left to do.
 type upload struct {
 	slot uint32
-	left int64 // bytes
+	left int64 // the bytes still to upload
 
-	data []byte // a mesh's
+	data []byte // a mesh's vertices and indices
 
 	pixels            *texfile.Image
-	levels            int // to take from pixels
+	levels            int // how many mips to take from pixels
 	level, layer, row int
 }
 
@@ -72,7 +74,8 @@ func (u *uploads) dropFinished() {
 	}
 }
 
-// advance records about budget bytes of a job, and returns how many it did.
+// advance records about budget bytes of a job, and returns how many it
+// recorded.
 func (s *Store) advance(job *upload, budget int64) (int64, error) {
 	before := job.left
 	for job.left > 0 && before-job.left < budget {
@@ -108,7 +111,8 @@ func (s *Store) uploadUntil(t Ticket, budget int64) error {
 	return nil
 }
 
-// UploadWithoutFrames keeps the queue moving while no frames come to pace it.
+// UploadWithoutFrames keeps the upload queue moving while no frames are being
+// drawn.
 func (s *Store) UploadWithoutFrames() {
 	u := &s.uploads
 	if u.first == len(u.jobs) || s.Device.Queue.Framing() || time.Since(u.lastIdle) < idleUploadInterval {

@@ -32,7 +32,8 @@ type Key struct {
 	Batch Batch
 }
 
-// A Batch is a prototype, and the things that split its actors into separate draws.
+// A Batch is a prototype's index, with the flags that split its actors into
+// separate draws.
 type Batch uint32
 
 // The flags of a Batch.
@@ -51,7 +52,8 @@ func (b *Batch) setPrototype(index uint32) {
 	*b = *b&(1<<prototypeShift-1) | Batch(index)<<prototypeShift
 }
 
-// actorState is the rest of what every actor has.
+// actorState holds the fields of an actor that neither culling nor the device
+// reads.
 type actorState struct {
 	mask     uint32
 	extra    uint32                // 0 for none
@@ -107,7 +109,7 @@ func (s *Scene) openActors(l *ledger.Ledger, size table.Size) (err error) {
 			a.Keys, a.states = table.Resized(a.Keys, capacity), table.Resized(a.states, capacity)
 			words := len(a.Rows.Dirty)
 			for word := words; word < len(a.words); word++ {
-				a.ungroup(uint32(word)) // its actors have all gone
+				a.ungroup(uint32(word)) // The group's actors have all been released.
 			}
 			a.words = table.Resized(a.words, words)
 			a.Tree.Reserve(capacity)
@@ -121,7 +123,7 @@ func (s *Scene) openActors(l *ledger.Ledger, size table.Size) (err error) {
 	return err
 }
 
-// NewActor places a model.
+// NewActor makes an actor that draws a model.
 func (s *Scene) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat4) (ledger.Handle, error) {
 	a := &s.Actors
 	h, slot, err := a.CreateLike(scope, s.Resources.Models.Table, model)
@@ -171,8 +173,9 @@ func (s *Scene) Move(first uint32, transforms []mgl32.Mat4) {
 	}
 }
 
-// place notes that an actor's transform or bounds have changed, and that those attached to it lag.
-// A plain actor is indexed by the next frame, with its neighbours.
+// place notes that an actor's transform or bounds have changed, and marks the
+// actors attached to it as lagging. The next frame updates a plain actor in the
+// culling tree, together with its neighbours.
 func (s *Scene) place(slot uint32) {
 	a := &s.Actors
 	if a.Rows.Mark(slot); a.isPlain(slot) {
@@ -195,7 +198,7 @@ func (a *Actors) indexAtRest(slot uint32) {
 	a.index(slot, a.Prototypes[a.Keys[slot].Batch.Prototype()].sphere)
 }
 
-// index puts an actor in the tree, given the sphere around its model.
+// index puts an actor in the culling tree, given the sphere around its model.
 func (a *Actors) index(slot uint32, sphere cull.Sphere) {
 	m, batch := &a.Rows.Host[slot].Matrix, &a.Keys[slot].Batch
 	if *batch &^= Mirrored | Uneven; m.Mirrors() {
@@ -240,20 +243,21 @@ func (a *Actors) SetTint(slot uint32, tint mgl32.Vec4) {
 	a.Rows.Mark(slot)
 }
 
-// SetActorMaterial draws all of an actor in one material, or in its model's if that is absent.
+// SetActorMaterial draws all of an actor in one material, or in its model's own
+// materials if none is given.
 func (s *Scene) SetActorMaterial(slot uint32, material table.Ref) {
 	a := &s.Actors
 	old := a.Prototypes[a.Keys[slot].Batch.Prototype()]
 	if old.Material == material {
 		return
 	}
-	index := s.findPrototype(old.Model, material) // first, so that the model is always held
+	index := s.findPrototype(old.Model, material) // The new prototype is found first, so that the model is always held.
 	s.leavePrototype(slot)
 	a.joinPrototype(slot, index)
 	s.place(slot)
 }
 
-// ShiftOrigin makes the point by the new origin.
+// ShiftOrigin moves the world's origin to the point by.
 func (s *Scene) ShiftOrigin(by mgl32.Vec3) {
 	a := &s.Actors
 	for i, d := range by {

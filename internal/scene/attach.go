@@ -9,14 +9,15 @@ import (
 
 // An attachment is an actor's place in a tree of attached actors.
 //
-// A change marks the actors below it as lagging, and each catches up when it is next read or drawn.
-// All that are below a lagging actor or a stale pose lag too, and a parent lists its lagging children
-// last. So marking stops at the first that lags, and costs no more than catching up did.
+// A change marks the actors below it as lagging, and each catches up when it is
+// next read or drawn. Every actor below a lagging actor or a stale pose lags
+// too, and a parent lists its lagging children last. Marking can therefore stop
+// at the first actor that already lags, and costs no more than catching up did.
 type attachment struct {
 	parent   table.Ref
 	children table.Ref
 	siblings table.Link[table.Ref]
-	below    table.Ref     // the next on the path that is catching up
+	below    table.Ref     // the next actor on the path that catchUp is updating
 	lagging  bool          // its row has yet to follow its parent
 	queued   bool          // it is in extras.lagging
 	joint    int32         // -1 for the parent's origin
@@ -44,8 +45,9 @@ func (s *Scene) Attach(slot, parent uint32, joint int) error {
 	return nil
 }
 
-// carries reports whether an actor is top or hangs below it. The walk up from it cannot be longer
-// than a walk over all that top carries, so it ends with the shorter of the two.
+// carries reports whether an actor is top or one of its descendants. The walk
+// up from the actor cannot be longer than a walk over all of top's descendants,
+// so the search ends with the shorter of the two.
 func (a *Actors) carries(top, actor uint32) bool {
 	for up, down := table.RefTo(actor), table.RefTo(top); up != 0 && down != 0; up = a.parentOf(up.Slot()) {
 		if up.Slot() == top {
@@ -56,8 +58,9 @@ func (a *Actors) carries(top, actor uint32) bool {
 	return false
 }
 
-// nextBelow steps through the actors below top, parents first, and returns 0 at the end. It leaves a
-// list of children at the first that is not wanted.
+// nextBelow steps through the actors below top, parents first, and returns 0 at
+// the end. It skips the rest of a list of children from the first child that is
+// not wanted.
 func (a *Actors) nextBelow(top, at table.Ref, wanted func(table.Ref) bool) table.Ref {
 	x := a.extraOf(at.Slot())
 	if x == nil {
@@ -81,7 +84,7 @@ func (a *Actors) parentOf(slot uint32) table.Ref {
 	return 0
 }
 
-// Detach leaves an attached actor where it stands.
+// Detach detaches an actor from its parent, and keeps its place in the world.
 func (s *Scene) Detach(slot uint32) {
 	if x := s.Actors.extraOf(slot); x != nil {
 		s.catchUp(x)
@@ -103,7 +106,7 @@ func (a *Actors) lag(x *extra) {
 	x.lagging, x.queued = true, true
 }
 
-// lagBelow marks all that hang below an actor.
+// lagBelow marks all of an actor's descendants as lagging.
 func (a *Actors) lagBelow(x *extra) {
 	if x.children == 0 {
 		return
@@ -114,7 +117,7 @@ func (a *Actors) lagBelow(x *extra) {
 	}
 }
 
-// catchUp brings a lagging actor up to date, after those above it.
+// catchUp brings a lagging actor up to date, after its ancestors.
 func (s *Scene) catchUp(x *extra) {
 	a, path := &s.Actors, table.Ref(0)
 	for ; x.lagging; x = a.extraOf(x.parent.Slot()) {
@@ -132,7 +135,7 @@ func (s *Scene) catchUp(x *extra) {
 	}
 }
 
-// catchUpAll leaves no actor lagging.
+// catchUpAll brings every lagging actor up to date.
 func (s *Scene) catchUpAll() {
 	e := &s.Actors.extras
 	for _, index := range e.lagging {
@@ -154,7 +157,8 @@ func (s *Scene) follow(x *extra) {
 	s.place(x.actor)
 }
 
-// World returns an actor's transform, as of the latest poses and moves of those above it.
+// World returns an actor's transform, as of the latest poses and moves of its
+// ancestors.
 func (s *Scene) World(slot uint32) affine.Matrix {
 	if x := s.Actors.extraOf(slot); x != nil {
 		s.catchUp(x)

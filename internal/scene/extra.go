@@ -21,7 +21,7 @@ type extra struct {
 	overrides []anim.Override
 	pose      offset.Range
 	box       affine.Box
-	stale     bool // the pose has yet to be worked out
+	stale     bool // The pose has yet to be evaluated.
 	listed    bool // it is in extras.waiting
 
 	params offset.Range
@@ -29,8 +29,9 @@ type extra struct {
 	attachment
 }
 
-// extras is a pool. Item 0 is never used, and a freed item keeps its slices' storage. All of it
-// grows in a few large steps, so that using one more actor seldom allocates.
+// extras is the pool that holds every extra. Item 0 is never used, and a freed
+// item keeps its slices' storage. All of it grows in a few large steps, so that
+// using one more actor seldom allocates.
 type extras struct {
 	items   []extra
 	free    []uint32
@@ -43,8 +44,9 @@ type extras struct {
 	spareOverrides []anim.Override
 }
 
-// resize changes the number of items, of which the first used are taken. Its lists get room for all,
-// which keeps a release, a move or a pose from ever allocating.
+// resize changes the number of items, of which the first used are taken. The
+// pool's lists get room for every item, so that a release, a move or a pose
+// never allocates.
 func (e *extras) resize(used, length int) {
 	e.items, e.free = table.Resized(e.items[:used], length), table.FreeList(used, length)
 	e.waiting, e.lagging = table.Resized(e.waiting, length)[:len(e.waiting)], table.Resized(e.lagging, length)[:len(e.lagging)]
@@ -96,7 +98,8 @@ func (a *Actors) extraOf(slot uint32) *extra {
 	return nil
 }
 
-// needExtra returns an actor's extra, making it if need be. Pointers to others do not survive it.
+// needExtra returns an actor's extra, making it if need be. The call
+// invalidates pointers to other extras.
 func (s *Scene) needExtra(slot uint32) *extra {
 	a := &s.Actors
 	if e := &a.extras; a.states[slot].extra == 0 {
@@ -112,7 +115,7 @@ func (s *Scene) needExtra(slot uint32) *extra {
 	return a.extraOf(slot)
 }
 
-// awaitPose notes that an actor's pose must be worked out again.
+// awaitPose notes that an actor's pose must be evaluated again.
 func (a *Actors) awaitPose(slot uint32) {
 	e, index := &a.extras, a.states[slot].extra
 	x := &e.items[index]
@@ -179,7 +182,8 @@ func (s *Scene) Socket(slot uint32, joint int) affine.Matrix {
 	return a.extras.nodes[joint]
 }
 
-// RestNodes returns the transforms of a model's nodes at rest. They last until the next call to the stage.
+// RestNodes returns the transforms of a model's nodes at rest. They last until
+// the next call to the scene.
 func (s *Scene) RestNodes(m *resource.Model) []affine.Matrix {
 	s.Resources.Poses.Posers[0].PoseNodes(m.Structure, nil, nil)
 	return s.Resources.Poses.Posers[0].Nodes
@@ -197,7 +201,8 @@ func (s *Scene) BoxOf(slot uint32) affine.Box {
 	return box
 }
 
-// SetOverride replaces parts of a joint's animated transform. With no paths it ends that.
+// SetOverride replaces parts of a joint's animated transform. With no paths it
+// removes the override.
 func (s *Scene) SetOverride(slot uint32, override anim.Override) error {
 	x, err := s.repose(slot)
 	if err != nil {

@@ -10,7 +10,8 @@ import (
 
 // A Layer is what the passes see of a streamed layer or a terrain. Package stream fills it in.
 type Layer struct {
-	// Source is the streaming that keeps the rest up to date. It is nil in a free slot.
+	// Source is the streamer that keeps the other fields up to date. It is nil in
+	// a free slot.
 	Source Source
 
 	Instances gpu.Buffer // of Row, with transforms relative to each patch's corner and never mirrored
@@ -18,7 +19,7 @@ type Layer struct {
 	Example   Patch // of a terrain: the layout and material of its patches, even while it has none
 
 	Mask             uint32
-	Hidden           bool // its scope is
+	Hidden           bool // Its scope is hidden.
 	NoShadows        bool
 	Sway             float32 // metres of bend for each metre of height and each m/s of wind
 	FadeFrom, FadeTo float32 // instances shrink away between these level distances; 0 for never
@@ -38,8 +39,9 @@ type Patch struct {
 	Box          affine.Box // around all that it draws, relative to Corner
 	First, Count uint32
 
-	// It draws a model at rest, whose level of detail follows the distance to Box. With a Mesh, it
-	// draws that in a Material instead.
+	// The patch draws this model at rest, at a level of detail that follows the
+	// distance to Box. If Mesh is set, the patch draws that mesh in Material
+	// instead.
 	Model    uint32
 	Mesh     *resource.Mesh
 	Material uint32

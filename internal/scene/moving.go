@@ -12,33 +12,37 @@ import (
 	"github.com/plateau/plateau/internal/workers"
 )
 
-// Actors are found through a tree, so that culling costs what is in view. But moving an actor within the tree
-// in every frame costs more than looking at it does. So when most of 64 neighbouring rows keep
-// moving, they leave the tree as a group, under one box that a vector loop remakes.
+// Actors are found through a tree, so that the cost of culling follows what is
+// in view. But moving an actor within the tree in every frame costs more than
+// testing it does. So when most of 64 neighbouring rows keep moving, they leave
+// the tree as a group, under one box that a vector loop recomputes.
 const (
 	movingFrom = 24 // rows that changed, in each of two frames running
-	// A group that has stood this many frames goes back into the tree, a few groups at a time.
+	// A group that has stood still for this many frames goes back into the tree,
+	// a few groups at a time.
 	groupRestFrames   = 30
 	ungroupedPerFrame = 8
 )
 
-// A movingGroup is those of 64 neighbouring actors that are out of the tree.
+// A movingGroup holds the actors, out of 64 neighbouring rows, that have left
+// the culling tree.
 type movingGroup struct {
 	word   uint32
 	bounds rows.Bounds
 	box    affine.Box // around its members' origins
 	reach  float32    // from any member's origin to its farthest point
 
-	// As of the last update of its members.
+	// These date from the last call to updateMembers.
 	radius, padding  float32
 	mirrored, uneven uint64
 }
 
-// A rowWord is what is known of 64 rows.
+// A rowWord holds the state of 64 neighbouring rows, mostly as one bit for
+// each.
 type rowWord struct {
 	plain    uint64 // a bit for each live actor with no extra; only these join groups
 	grouped  uint64 // those that are out of the tree
-	lastBusy uint32 // the last frame in which most changed
+	lastBusy uint32 // the last frame in which most of the rows changed
 	group    table.Ref
 	resized  bool // an actor's prototype, or that prototype's bounds, have changed
 }
@@ -105,8 +109,9 @@ func (a *Actors) updateBounds(pool *workers.Pool) {
 	}
 }
 
-// regroup makes all of a word's plain actors its group, as measured. It reports false, and changes
-// nothing, if one of them is not finite.
+// regroup puts all of a word's plain actors in its group, with the bounds just
+// measured. It reports false, and changes nothing, if one of their transforms
+// is not finite.
 func (a *Actors) regroup(g *movingGroup) bool {
 	w, bounds := &a.words[g.word], &g.bounds
 	if bounds.Poison != 0 {
@@ -121,7 +126,8 @@ func (a *Actors) regroup(g *movingGroup) bool {
 	return true
 }
 
-// updateMembers visits each member of a group, which most frames can do without.
+// updateMembers visits each member of a group to update the group's radius and
+// padding. Most frames do not need it.
 func (a *Actors) updateMembers(g *movingGroup) {
 	w := &a.words[g.word]
 	eachBit(g.word, w.plain&^w.grouped, a.Tree.Remove)

@@ -25,8 +25,8 @@ func (s *Scene) repose(slot uint32) (x *extra, err error) {
 	return x, nil
 }
 
-// Tracks replaces an actor's tracks with count empty ones, for the caller to fill. The pose is
-// worked out when it is next needed.
+// Tracks replaces an actor's tracks with count empty ones, for the caller to
+// fill. The pose is evaluated when it is next needed.
 func (s *Scene) Tracks(slot uint32, count int) ([]anim.Track, error) {
 	x, err := s.repose(slot)
 	if err != nil {
@@ -54,7 +54,7 @@ func (s *Scene) posed(x *extra) {
 	s.place(x.actor)
 }
 
-// poseNow works out one actor's pose, if it is stale.
+// poseNow evaluates one actor's pose, if it is stale.
 func (s *Scene) poseNow(slot uint32) {
 	if x := s.Actors.extraOf(slot); x != nil && x.stale {
 		s.evaluate(x, &s.Resources.Poses.Posers[0])
@@ -62,7 +62,7 @@ func (s *Scene) poseNow(slot uint32) {
 	}
 }
 
-// posing is the job of working out the waiting poses.
+// posing is the job of evaluating the waiting poses.
 type posing Scene
 
 func (p *posing) Do(batch, worker int) {
@@ -74,7 +74,7 @@ func (p *posing) Do(batch, worker int) {
 	}
 }
 
-// poseAll works out every stale pose, on all cores.
+// poseAll evaluates every stale pose, on all cores.
 func (s *Scene) poseAll() {
 	e := &s.Actors.extras
 	s.Resources.Workers.Run((*posing)(s), workers.Batches(len(e.waiting), posesPerBatch))

@@ -14,7 +14,7 @@ type Prototype struct {
 	Material table.Ref
 
 	sphere  cull.Sphere // around the model at rest
-	reach   float32     // from its origin
+	reach   float32     // the farthest that the model extends from its origin
 	padding float32
 	actors  table.Ref
 
@@ -38,8 +38,9 @@ func (s *Scene) openPrototypes() {
 
 func (a *Actors) alike(actor table.Ref) *table.Link[table.Ref] { return &a.states[actor.Slot()].alike }
 
-// bucket is the list that has the prototype of a model and a material, if there is one. A Go map would
-// allocate now and then as prototypes come and go.
+// bucket returns the hash bucket that holds the prototype of a model and a
+// material, if it exists. A Go map would allocate now and then as prototypes
+// come and go.
 func (a *Actors) bucket(model uint32, material table.Ref) *table.Ref {
 	at, _ := bits.Mul64((uint64(model)<<32|uint64(material))*0x9e3779b97f4a7c15, uint64(len(a.buckets)))
 	return &a.buckets[at]
@@ -103,7 +104,8 @@ func (a *Actors) joinPrototype(slot, index uint32) {
 	a.Keys[slot].Batch.setPrototype(index)
 }
 
-// leavePrototype takes an actor out of its prototype, which ends with its last actor.
+// leavePrototype removes an actor from its prototype, and frees the prototype
+// if that was its last actor.
 func (s *Scene) leavePrototype(slot uint32) {
 	a := &s.Actors
 	index := a.Keys[slot].Batch.Prototype()

@@ -49,7 +49,8 @@ func (s *Scene) Close(d *gpu.Device) {
 	s.Actors, s.Layers, s.Terrains = Actors{}, table.Of[Layer]{}, table.Of[Layer]{}
 }
 
-// WaitForFills waits for the fills that the current call has stopped, but not long for one that ignores its context.
+// WaitForFills waits for the fills that the current call has stopped, but waits
+// only briefly for one that ignores its context.
 func (s *Scene) WaitForFills() { s.Fills.Wait(time.Second) }
 
 // ModelResized implements resource.Observer.
@@ -77,7 +78,8 @@ func (s *Scene) Flush() error {
 	return r.Poses.Flush(r.Device, &r.Workers)
 }
 
-// Trim gives back what the tables of actors and poses took at a past peak.
+// Trim frees the spare memory that the tables of actors and poses kept from a
+// past peak.
 func (s *Scene) Trim() error {
 	s.trimActors()
 	return s.Resources.TrimPoses(func(move func(*offset.Range)) {

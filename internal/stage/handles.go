@@ -27,7 +27,8 @@ func (s *Stage) Enter() {
 	s.Ledger.BeginCall()
 }
 
-// Leave ends such a call. A budget's callback runs last, when the call's work is whole.
+// Leave ends a call that Enter started. A budget's callback runs last, when the
+// call's work is complete.
 func (s *Stage) Leave() {
 	s.Poll()
 	s.Device.VK.LeavePool()

@@ -11,14 +11,16 @@ import (
 	"github.com/plateau/plateau/internal/scene"
 )
 
-// Config configures a stage and its device. Fields are literal unless they say otherwise.
+// Config configures a stage and its device. A zero field means zero, not a
+// default, unless its comment says otherwise.
 type Config struct {
 	Device    gpu.Config
 	Ledger    ledger.Options
 	Resources resource.Config // Its Anisotropy is 0 for what suits the device.
 }
 
-// A Stage is all that one renderer can draw.
+// A Stage owns the device, the ledger, the resources and the scene of one
+// renderer.
 type Stage struct {
 	Device    *gpu.Device
 	Ledger    *ledger.Ledger
@@ -59,8 +61,9 @@ func Open(config Config) (_ *Stage, err error) {
 	return s, nil
 }
 
-// Close frees every record, calls above for the caller to free what it made on the device, and
-// closes the device. It reports what was never released.
+// Close frees every record, calls the function above so that the caller can
+// free what it made on the device, and closes the device. It reports what was
+// never released.
 func (s *Stage) Close(above func()) error {
 	d := s.Device
 	d.VK.EnterPool()
