@@ -3,9 +3,10 @@
 // An actor is a record from a pool, so making and releasing one is cheap and allocates nothing.
 // Setters write a table on the host, and the next frame sends the rows that changed.
 //
-// On a stale handle, a method with an error result gives vkmem.ErrStale. The rest do nothing, return
-// zero and are counted, or panic under the renderer's Debug. Calls belong to the goroutine that
-// drives the renderer.
+// On a stale handle, a method with an error result gives vkmem.ErrStale. Any
+// other method does nothing and returns zero; the misuse is counted, or panics
+// under the renderer's Debug. Calls belong to the goroutine that drives the
+// renderer.
 package actor
 
 import (
@@ -27,7 +28,8 @@ type Actor struct{ sealedActor }
 
 type sealedActor = seal.Box[ledger.Handle]
 
-// New places a model, at rest. The actor holds the model, and goes by its name in reports.
+// New places a model, at rest. The actor keeps the model alive, and has the
+// model's name in reports.
 func New(scope vkmem.Scope, m model.Model, transform mgl32.Mat4) (Actor, error) {
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		slot, err := s.Resources.Models.Resolve(seal.Open(m))
@@ -44,10 +46,11 @@ func New(scope vkmem.Scope, m model.Model, transform mgl32.Mat4) (Actor, error) 
 
 func (a Actor) find() (*stage.Stage, uint32) { return stage.Find(seal.Get(a.sealedActor)) }
 
-// SetTransform places the actor in the world or, while it is attached, relative to its joint. The
-// transform may scale unevenly and may mirror; its last row is ignored. An actor whose transform is
-// not finite is not drawn. Those attached to it follow when they are next read or drawn, so moving
-// every link of a chain costs a step a link.
+// SetTransform places the actor in the world or, while it is attached, relative
+// to its joint. The transform may scale unevenly and may mirror; its last row
+// is ignored. An actor whose transform is not finite is not drawn. Actors that
+// are attached to it follow when they are next read or drawn, so moving every
+// link of a chain takes constant time for each link.
 func (a Actor) SetTransform(transform mgl32.Mat4) {
 	if s, slot := a.find(); s != nil {
 		s.Scene.Move(slot, []mgl32.Mat4{transform})
@@ -73,8 +76,9 @@ func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
 	}
 }
 
-// Transform returns the actor's place in the world, as of the latest calls to it and to those that
-// it is attached to. It costs a step for each of those that has moved since it was last read or drawn.
+// Transform returns the actor's place in the world, as of the latest calls on
+// it and on the actors that it is attached to. Its cost grows with the number
+// of those that have moved since it was last read or drawn.
 func (a Actor) Transform() mgl32.Mat4 {
 	if s, slot := a.find(); s != nil {
 		world := s.Scene.World(slot)
@@ -94,15 +98,16 @@ func (a Actor) Bounds() (least, most mgl32.Vec3) {
 	return least, most
 }
 
-// SetHidden hides the actor, or shows it again. Those attached to it are not affected.
+// SetHidden hides the actor, or shows it again. Actors that are attached to it
+// are not affected.
 func (a Actor) SetHidden(hidden bool) {
 	if s, slot := a.find(); s != nil {
 		s.Scene.Actors.SetHidden(slot, hidden)
 	}
 }
 
-// SetMask says which views draw the actor: those whose mask shares a bit with it, so with 0
-// none does. It starts as 1.
+// SetMask says which views draw the actor. A view draws it if their masks share
+// a bit, so a mask of 0 hides it from all. The mask starts as 1.
 func (a Actor) SetMask(mask uint32) {
 	if s, slot := a.find(); s != nil {
 		s.Scene.Actors.SetMask(slot, mask)
@@ -116,8 +121,8 @@ func (a Actor) SetTint(tint mgl32.Vec4) {
 	}
 }
 
-// SetParams gives the actor four numbers for a game's own shader. They start as 0. If there is no
-// memory for them, the next Render says so.
+// SetParams gives the actor four numbers for a game's own shader. They start as
+// 0. If there is no memory for them, the next Render returns the error.
 func (a Actor) SetParams(params mgl32.Vec4) {
 	if s, slot := a.find(); s != nil {
 		s.Device.Defer(s.Scene.SetParams(slot, params))
@@ -167,10 +172,11 @@ func (a Actor) Valid() bool { return seal.Open(a).Valid() }
 // String gives the kind and its model's name, as in `actor "knight"`. It is safe on any handle and goroutine.
 func (a Actor) String() string { return seal.Open(a).Describe("actor") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (a Actor) LogValue() slog.Value { return slog.StringValue(a.String()) }
 
-// Release takes the actor off the stage and frees its record for the next New. Those attached to it
-// stay where they stand. Its model is freed once nothing else uses it. Releasing a zero or stale
-// Actor does nothing.
+// Release takes the actor off the stage and frees its record for the next New.
+// Actors that are attached to it stay where they are in the world. Its model is
+// freed once nothing else uses it. Releasing a zero or stale Actor does
+// nothing.
 func (a Actor) Release() { seal.Open(a).Release() }

@@ -11,7 +11,8 @@ import (
 	"github.com/plateau/plateau/model"
 )
 
-// A Track is one clip at one moment. Its fields are literal: a weight of 0 is off.
+// A Track is one clip at one moment. Its fields have no defaults, so a weight
+// of 0 turns it off.
 type Track struct {
 	Clip    model.Clip
 	Seconds float64 // clamped to the clip, or wrapped with Loop
@@ -26,9 +27,10 @@ type Track struct {
 // of 1 the rest pose makes up the remainder, and above it they are normalised. Tracks with a mask are
 // then laid over the result in order, each by its weight.
 //
-// Pose only notes the tracks. The work is done by the next Render, on all cores, or by the first
-// call that needs a joint, and costs a step for each joint and each actor attached. If there is no
-// memory for the pose, the next Render says so.
+// Pose only records the tracks. The pose is evaluated by the next Render, on
+// all cores, or by the first call that needs a joint. That takes time in
+// proportion to the joints and the attached actors. If there is no memory for
+// the pose, the next Render returns the error.
 func (a Actor) Pose(tracks ...Track) {
 	s, slot := a.find()
 	if s == nil {
@@ -44,16 +46,17 @@ func (a Actor) Pose(tracks ...Track) {
 	}
 }
 
-// An Override replaces parts of a joint's transform, relative to its parent, whatever the clips say.
-// A part that is nil is left to them.
+// An Override replaces parts of a joint's transform, relative to its parent,
+// whatever the clips say. A part that is nil still follows the clips.
 type Override struct {
 	Translation *mgl32.Vec3
 	Rotation    *mgl32.Quat
 	Scale       *mgl32.Vec3
 }
 
-// SetOverride takes over a joint until the next call for it. The zero Override gives it back. The
-// values are copied. It costs a step for each override that the actor has.
+// SetOverride overrides a joint until the next call for that joint. The zero
+// Override returns the joint to the clips. The values are copied. The call
+// takes time in proportion to the actor's overrides.
 func (a Actor) SetOverride(joint model.Joint, o Override) {
 	s, slot, node := a.findJoint(joint)
 	if s == nil || node < 0 {
@@ -92,10 +95,11 @@ func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
 	return world.Mat4()
 }
 
-// Attach makes the actor follow a joint of another. It starts exactly at the joint, and from then on
-// SetTransform is relative to that. Attaching does not own: if the parent is released, the actor
-// stays where it stands, and its transform is in the world again. To rule out a ring, Attach takes a
-// step for each actor above the parent or for each below this one, whichever are fewer.
+// Attach makes the actor follow a joint of another. It starts exactly at the
+// joint, and from then on SetTransform is relative to that. The parent does not
+// own the actor: if the parent is released, the actor stays where it is, and
+// its transform is in the world again. To rule out a cycle, Attach visits the
+// parent's ancestors or this actor's descendants, whichever are fewer.
 func (a Actor) Attach(parent Actor, joint model.Joint) error {
 	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
 		above, err := s.Scene.Actors.Resolve(seal.Open(parent))
@@ -110,7 +114,8 @@ func (a Actor) Attach(parent Actor, joint model.Joint) error {
 	})
 }
 
-// Detach leaves an attached actor where it stands. It does nothing to one that is not attached.
+// Detach detaches an actor from its parent, and keeps its place in the world.
+// It does nothing to an actor that is not attached.
 func (a Actor) Detach() {
 	if s, slot := a.find(); s != nil {
 		s.Scene.Detach(slot)

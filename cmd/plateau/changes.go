@@ -36,7 +36,8 @@ func (c change) samplingError(totalGrowth int64) bool {
 	return math.Abs(float64(c.Growth)) <= 3*deviation && shareOfChange < 0.5
 }
 
-// A total is a meter's reading. Only device_bytes has two, which differ in what.
+// A total is a meter's reading. Only device_bytes has two totals, which the
+// field what tells apart.
 type total struct {
 	meter, what string
 	vkmem.Reading
@@ -71,7 +72,8 @@ func meterNames() (names []string) {
 
 type partName struct{ meter, what, scope string }
 
-// partsOf gives the amount of each part of each meter, by its site. Without listed, records go by their kind alone.
+// partsOf gives the amount of each part of each meter, by its site. Unless
+// listed is set, records are grouped by their kind alone.
 func partsOf(v *vkmem.Inventory, listed bool) map[partName]map[string]int64 {
 	parts := map[partName]map[string]int64{}
 	add := func(name partName, site string, amount int64) {

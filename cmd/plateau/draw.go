@@ -61,7 +61,8 @@ func (o *options) draw(doc *model.Document, panorama *tex.Image) (picture image.
 	return picture, m.Triangles(), err
 }
 
-// blame makes a failed upload the file's fault, unless it is the device's.
+// blame reports a failed upload as an error in the file, unless the device
+// caused it.
 func blame(err error) error {
 	if errors.Is(err, vkmem.ErrOutOfMemory) || errors.Is(err, render3d.ErrDeviceLost) {
 		return err
@@ -133,7 +134,8 @@ func (o *options) light(frame *render3d.Frame, scope vkmem.Scope, subject actor.
 		frame.ToneMap = render3d.NoToneMap
 	}
 	if o.sun == nil && o.environment == "" && !o.lights {
-		// A studio: a grey sky, and a key light over the camera's left shoulder.
+		// The light is a studio's: a grey sky, and a key light over the camera's
+		// left shoulder.
 		back := frame.Camera.Direction.Mul(-1 / length(frame.Camera.Direction))
 		frame.Sun = render3d.Sun{Towards: back.Add(mgl32.Vec3{-0.6 * back.Z(), 0.8, 0.6 * back.X()}), Color: mgl32.Vec3{1, 0.98, 0.95}, Lux: 2.2}
 		frame.Sky.Zenith, frame.Sky.Horizon, frame.Sky.Ground = mgl32.Vec3{0.5, 0.54, 0.6}, mgl32.Vec3{0.6, 0.6, 0.6}, mgl32.Vec3{0.22, 0.21, 0.2}

@@ -38,7 +38,8 @@ func (in inputs) outputFor(file, asked string) (string, error) {
 // A volume is a whole disk as a file system, so that a model can reach the folders above it.
 type volume struct {
 	root string
-	// An fs.FS takes only UTF-8, so the parts of the typed path that are not go by other names.
+	// An fs.FS takes only UTF-8, so the parts of the typed path that are not are
+	// given aliases.
 	aliases map[string]string
 	read    *inputs
 }

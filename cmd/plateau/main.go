@@ -28,10 +28,10 @@ Each command takes -h. Exit status: 0 done, 1 render refused a file or diff foun
 limit passed, 2 it could not run.
 `
 
-// A refusal is the fault of a file.
+// A refusal is an error that an input file caused.
 type refusal struct{ error }
 
-// A failure is a limit that was passed.
+// A failure is the error for a limit that was exceeded.
 type failure struct{ error }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -6,15 +6,17 @@ import (
 	"github.com/plateau/plateau/leaktest"
 )
 
-// A control stands in for a round that builds one pipeline or one renderer. The check allows the
-// driver some C heap for each of those, and a small leak could hide in that allowance. A control
-// does all the rest of the round, so it has no allowance and its C heap must be flat.
+// A control is a copy of a round, without the one pipeline or renderer that the
+// round builds. The check allows the driver some C heap for each of those, and
+// a small leak could hide in that allowance. A control does all the rest of the
+// round, so it has no allowance and its C heap must be flat.
 type control struct {
 	without string // "pipeline" or "renderer"
 	play    round
 }
 
-// A control follows its scenario, so it has little left to fill.
+// A control runs after its scenario, so its pools and caches are almost full
+// already.
 const controlWarmUpRounds = 8
 
 // addControl adds what a control found. Where the scenario's own C heap stayed within the allowance,

@@ -15,7 +15,8 @@ type outcome struct {
 	*leaktest.Result
 	Name, About string
 	Info        render3d.Info
-	// DriverBytes is the C heap that the driver keeps for each thing that a control does without.
+	// DriverBytes is the C heap that the driver keeps for each thing that a
+	// control leaves out.
 	DriverBytes map[string]*float64
 }
 
@@ -97,7 +98,8 @@ func (s *set) judge(play round, rounds int, kind *plantKind, warmUp int) (*leakt
 	return result, err
 }
 
-// addBeneathItsCause makes a finding the consequence of the first in its meter, if there is one.
+// addBeneathItsCause adds a finding as a consequence of the first finding in
+// the same meter, if there is one.
 func (o *outcome) addBeneathItsCause(finding leaktest.Finding) {
 	for i, cause := range o.Findings {
 		if cause.Meter == finding.Meter {

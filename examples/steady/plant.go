@@ -85,7 +85,8 @@ func (p *planted) goroutine() error {
 	return nil
 }
 
-// release gives back all but the C heap, and the textures, which go with their scope.
+// release frees all that was planted, except the C heap and the textures. The
+// textures are freed with their scope.
 func (p *planted) release() {
 	close(p.stop)
 	p.goroutines.Wait()

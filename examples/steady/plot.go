@@ -53,5 +53,5 @@ func newPlot(r *leaktest.Result, m leaktest.Meter, title, unit string) plot {
 	return p
 }
 
-// figure writes a number with its thousands apart.
+// figure writes a number with separators between its thousands.
 func figure(n int64) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -57,7 +57,7 @@ func printRow(w io.Writer, o *outcome, first bool) error {
 	return err
 }
 
-// Remarks are what there is to say besides the findings.
+// Remarks returns the notes on a scenario other than its findings.
 func (o *outcome) Remarks() (remarks []string) {
 	for _, doubt := range o.Doubts {
 		remarks = append(remarks, "doubt about "+doubt.String())

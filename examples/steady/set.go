@@ -44,7 +44,8 @@ func (s *set) lookAt(least, most mgl32.Vec3) {
 	s.frame.Camera.Near = size / 100
 }
 
-// close closes the renderer, and adds what it left over to left. That is a leak, and so no error.
+// close closes the renderer, and adds what it left over to left. Leftovers are
+// reported as a leak, not as an error.
 func (s *set) close(left *leftOver) error {
 	s.scope.Release()
 	err := s.renderer.Close()

@@ -46,7 +46,7 @@ func openFolder(scope vkmem.Scope, dir string) (*folder, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
-	// Without the clip she stands.
+	// If the file lacks this clip, the figure stands instead.
 	f.sitting, _ = f.mage.model.Clip("Sit_Floor_Idle")
 	return f, f.knight.findClips("Idle", "Walking_A", "Running_A")
 }

@@ -57,7 +57,8 @@ func (w *walker) steer(heading, speed, perSecond, seconds float32) {
 
 func (w *walker) running() float32 { return ease(w.walkSpeed, w.runSpeed, w.speed) }
 
-// advance moves it over the ground, and leaves its height to the caller.
+// advance moves the walker over the ground, and leaves its height to the
+// caller.
 func (w *walker) advance(seconds float32) {
 	w.at = w.at.Add(wide(ahead(w.heading).Mul(w.speed * seconds)))
 	w.seconds += float64(seconds)

@@ -19,7 +19,8 @@ type shape struct {
 	dice
 }
 
-// triangle adds one whose front winds anticlockwise. No two are of quite the same shade.
+// triangle adds a triangle whose front winds anticlockwise. Each gets a
+// slightly different shade.
 func (s *shape) triangle(a, b, c, color vec) {
 	normal := b.Sub(a).Cross(c.Sub(a))
 	if normal.Len() < 1e-7 {

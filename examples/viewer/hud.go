@@ -15,7 +15,7 @@ var (
 	ink   = color.NRGBA{235, 238, 242, 255}
 	faint = color.NRGBA{160, 167, 178, 255}
 
-	// What a message stands on.
+	// These are the background colours of a message.
 	plain   = color.NRGBA{20, 22, 27, 235}
 	caution = color.NRGBA{110, 80, 10, 255}
 	alarm   = color.NRGBA{150, 30, 30, 255}
@@ -38,7 +38,7 @@ type hud struct {
 	panel  *mempanel.Panel
 }
 
-// tell shows a message along the bottom until the next.
+// tell shows a message along the bottom until the next message.
 func (h *hud) tell(message string, behind color.NRGBA) {
 	h.message, h.messageColor, h.wrappedWidth = message, behind, 0
 }

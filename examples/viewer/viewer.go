@@ -48,7 +48,7 @@ type viewer struct {
 
 	lastUpdate              time.Time
 	paused, noMSAA, noVSync bool
-	renderScale             int // an index of renderScales
+	renderScale             int // an index into renderScales
 }
 
 func newViewer(win *window.Window, r *render3d.Renderer) *viewer {

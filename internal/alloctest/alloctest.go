@@ -1,7 +1,8 @@
 // Package alloctest lets a test require that code makes no Go allocation.
 //
-// testing.AllocsPerRun counts over the whole process, where the runtime allocates for itself at
-// moments that no test controls. Here each allocation is judged by its call stack.
+// testing.AllocsPerRun counts over the whole process, where the runtime
+// allocates for itself at moments that no test controls. Here each allocation
+// is judged by its call stack.
 package alloctest
 
 import (
@@ -23,8 +24,9 @@ func Judged() bool {
 	return !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
-// None calls round to warm up, and then so many more times. It fails the test for each place that
-// allocated in those, on any goroutine. The test must not be a parallel one.
+// None calls round warmUp times, and then rounds more times. It fails the test
+// for each place that allocated in the later calls, on any goroutine. The test
+// must not be a parallel one.
 func None(t testing.TB, warmUp, rounds int, round func()) {
 	t.Helper()
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)

@@ -71,8 +71,9 @@ func (b *blend) targets(batch *batch, byName bool, mask *Mask) []int32 {
 	return nodes
 }
 
-// mixVecs adds weight × the way from a base to each sample. The base is the rest pose for an unmasked
-// track, which so makes up whatever weight is missing, and the pose so far for a masked one.
+// mixVecs adds weight × the way from a base to each sample. The base is the
+// rest pose for an unmasked track, so that the rest pose makes up any missing
+// weight. For a masked track it is the pose so far.
 func (b *blend) mixVecs(nodes []int32, samples []vec, path Path, as layer) {
 	joints, bases := b.joints, b.rig.rest
 	if as.masked {
@@ -133,7 +134,8 @@ func (b *blend) mixRotations(nodes []int32, samples []quat, as layer) {
 	}
 }
 
-// finishRotations gives the rest pose whatever share of each rotation the unmasked tracks have left.
+// finishRotations gives the rest pose the share of each rotation that the
+// unmasked tracks did not take.
 func (b *blend) finishRotations() {
 	const whole = 1 - 5e-7 // allows for the rounding in a sum of normalised weights
 	for i := range b.joints {

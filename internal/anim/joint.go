@@ -95,7 +95,8 @@ func (a quat) slerp(b quat, t float32) quat {
 	if cosine < 0 {
 		cosine, b = -cosine, quat{-b.x, -b.y, -b.z, -b.w}
 	}
-	// Halve the arc until the series serves, which takes two rounds at most.
+	// Halve the arc until the series is accurate enough, which takes at most two
+	// rounds.
 	for cosine < seriesCosine {
 		cosine = float32(math.Sqrt(float64(0.5 + 0.5*cosine)))
 		s := 0.5 / cosine

@@ -27,7 +27,7 @@ type Override struct {
 // rig and clip that it has met, allocates at no other time, and keeps no rig or clip alive.
 type Poser struct {
 	joints []joint
-	// For the channels of one batch:
+	// These hold the channels of one batch.
 	targets []int32
 	vecs    []vec
 	quats   []quat

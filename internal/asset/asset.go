@@ -1,4 +1,5 @@
-// Package asset describes a model as plain data: what a file reader produces and the stage consumes.
+// Package asset describes a model as plain data: what a file reader produces
+// and package modeldata packs.
 //
 // Every index in a Document is in range, every number is finite, and nothing in it points into
 // the bytes that it was read from. An index of -1 means none.

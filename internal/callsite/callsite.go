@@ -69,7 +69,8 @@ func (f Frame) ShortFunction() string {
 	return f.Function[strings.LastIndexByte(name, '/')+1:]
 }
 
-// The library allocates through these, and their lines tell a game nothing.
+// The library allocates through these packages, and their lines mean nothing to
+// a game's author.
 var dependencies = []string{"github.com/ebitengine/purego", "github.com/klauspost/compress", "golang.org/x"}
 
 // A program is what the running binary knows of its own layout.

@@ -1,8 +1,9 @@
 // Package cells decides which squares of the ground are filled, kept and drawn. It needs no device.
 //
-// A [Disc] or a [Tree] lists the cells that a focus wants. A [Schedule] says which of them to fill
-// next and where the result goes, and a [Workers] runs the fills. Distances are horizontal, and in
-// sides of the smallest cell. Nothing here allocates after it is made.
+// A [Disc] or a [Tree] lists the cells that a focus wants. A [Schedule] says
+// which of them to fill next and where the result goes, and [Workers] runs the
+// fills. Distances are horizontal, and in sides of the smallest cell. Nothing
+// here allocates after it is made.
 package cells
 
 import "math"

@@ -12,7 +12,7 @@ type room struct{ cells, pages int }
 
 func (r room) holds(pages int) bool { return r.cells > 0 && r.pages >= pages }
 
-// rooms is the room in each region.
+// rooms holds the free space of each region.
 type rooms [Nowhere]room
 
 func (r *rooms) subtract(e *Entry) {
@@ -61,11 +61,12 @@ func (s *Schedule) Unplace(slot int) {
 	s.entries[slot].stale = true
 }
 
-// EvictCached gives up the farthest cell that is kept and not wanted, and reports whether there was one.
+// EvictCached evicts the farthest cell that is kept and not wanted, and reports
+// whether there was one.
 func (s *Schedule) EvictCached() bool { return s.EvictAfter(len(s.wanted)) }
 
-// EvictAfter gives up the least wanted kept cell, unless that is among the wanted up to rank. It
-// reports whether it did.
+// EvictAfter evicts the least wanted cell of the arena, unless that cell's rank
+// is within the given one. It reports whether it evicted a cell.
 func (s *Schedule) EvictAfter(rank int) bool {
 	if s.regions[Kept].cells == 0 {
 		return false
@@ -80,7 +81,8 @@ func (s *Schedule) EvictAfter(rank int) bool {
 	return true
 }
 
-// choose prefers a region in which no wanted cell has to go, since that one would blink.
+// choose picks the region for a cell's data. It prefers one from which no
+// wanted cell must be evicted, since an evicted cell would blink.
 func (s *Schedule) choose(rank, pages int) Place {
 	besideAll, besideNearer := s.capacity(), s.capacity()
 	for i, slot := range s.wanted {

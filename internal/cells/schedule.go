@@ -122,7 +122,8 @@ func (s *Schedule) Want(focus Point, wanted []Cell) {
 	}
 }
 
-// tidy gives up a cell that is not wanted, unless its data is worth keeping or its fill is running.
+// tidy frees the slot of a cell that is not wanted, unless its data is worth
+// keeping or its fill is running.
 func (s *Schedule) tidy(slot int) {
 	e := &s.entries[slot]
 	if e.rank != unknown {
@@ -138,8 +139,8 @@ func (s *Schedule) tidy(slot int) {
 	}
 }
 
-// Invalidate has the cells that touch an area filled again. Each counts as larger by margin times
-// its side.
+// Invalidate marks the cells that touch an area to be filled again. For this
+// test, each cell is enlarged by margin times its side.
 func (s *Schedule) Invalidate(area Rect, margin float64) {
 	s.idle = false
 	for slot := range s.entries {
@@ -184,7 +185,7 @@ type Counts struct {
 	Pending, Dropped, Failed int // wanted cells
 }
 
-// Counts looks at every wanted cell.
+// Counts counts the cells in each state. It visits every wanted cell.
 func (s *Schedule) Counts() Counts {
 	c := Counts{Kept: s.regions[Kept].cells, Cached: s.regions[Kept].cells, Scratch: s.regions[Scratch].cells}
 	for _, slot := range s.wanted {

@@ -23,8 +23,9 @@ type Leaf struct {
 
 // A Tree is a quadtree of nested cells that get coarser with distance.
 //
-// It wants the cells that it splits as well as their quarters. That costs a third more, and means
-// that a coarser cell is always there to stand in, whichever way the focus moves.
+// It wants the cells that it splits as well as their quarters. That costs a
+// third more, and means that a coarser cell is always there as a fallback,
+// whichever way the focus moves.
 type Tree struct {
 	topLevel int32
 	limit    int
@@ -54,10 +55,11 @@ func NewTree(levels, limit int) Tree {
 	}
 }
 
-// Around lists the wanted cells, coarsest first: the top-level cells within radius, and the quarters
-// of each cell that is nearer than detail times its side. If those pass the limit, detail is lowered
-// as far as 1, and then the finest levels go; beyond counts what that lost, up to the limit again.
-// The list is valid until the next call.
+// Around lists the wanted cells, coarsest first: the top-level cells within
+// radius, and the quarters of each cell that is nearer than detail times its
+// side. If those pass the limit, detail is lowered as far as 1, and then the
+// finest levels go; beyond counts the cells that were left out, and is itself
+// capped at the limit. The list is valid until the next call.
 func (t *Tree) Around(focus Point, radius, detail float64) (wanted []Cell, beyond int) {
 	side := math.Ldexp(1, int(t.topLevel))
 	roots, beyond := t.roots.Around(Point{focus.X / side, focus.Z / side}, radius/side, nil)
@@ -127,7 +129,8 @@ func (t *Tree) Leaves(s *Schedule) []Leaf {
 	return t.leaves
 }
 
-// coarserSides is where the parent of a shown cell's neighbour is itself drawn.
+// coarserSides returns the edges along which a shown cell's neighbour is drawn
+// one level coarser.
 func (t *Tree) coarserSides(c Cell) (sides Sides) {
 	for i, step := range steps {
 		rank, ok := t.ranks.find(Cell{(c.X + step.x) >> 1, (c.Z + step.z) >> 1, c.Level + 1})

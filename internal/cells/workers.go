@@ -29,7 +29,8 @@ type Job struct {
 	finished bool
 }
 
-// A Workers runs tasks on a fixed set of goroutines. One goroutine at a time drives it.
+// Workers is a pool that runs tasks on a fixed set of goroutines. One goroutine
+// at a time drives it.
 type Workers struct {
 	idle, started []*Job // started is oldest first
 	queue, done   chan *Job
@@ -40,7 +41,7 @@ type Workers struct {
 // NewWorkers starts the workers. As many fills can be in progress as there are tasks.
 func NewWorkers(workers int, tasks []Task) *Workers {
 	ctx, cancel := context.WithCancel(context.Background())
-	ctx.Done() // makes its channel now, and not in some later fill
+	ctx.Done() // This makes the context's channel now, so that no later fill allocates it.
 	c := &Workers{
 		started: make([]*Job, 0, len(tasks)), queue: make(chan *Job, len(tasks)), done: make(chan *Job, len(tasks)),
 		cancel: cancel,
@@ -62,7 +63,8 @@ func (c *Workers) work(ctx context.Context) {
 			c.workers.Add(-1)
 			return
 		}
-		// Nothing stops runtime.Goexit, so a panic takes the same way: a new goroutine carries on.
+		// runtime.Goexit cannot be recovered from, so a panic is handled as it
+		// is: the goroutine ends, and a new one carries on.
 		running.Err = panicError(recover())
 		c.done <- running
 		go c.work(ctx)
@@ -87,7 +89,8 @@ func panicError(value any) error {
 	return fmt.Errorf("%w: %v\n%s", ErrPanicked, value, debug.Stack())
 }
 
-// Idle is a task that the next call to Start will use, or nil if all are in use.
+// Idle returns the task that the next call to Start will use, or nil if all are
+// in use.
 func (c *Workers) Idle() Task {
 	if len(c.idle) == 0 {
 		return nil
@@ -110,8 +113,9 @@ func (c *Workers) Gather() {
 	}
 }
 
-// Best is the gathered job whose cell the schedule wants most, or nil. Those that it does not want
-// come first, since they cost nothing.
+// Best is the gathered job whose cell the schedule wants most, or nil. Jobs for
+// cells that are no longer wanted come first, since discarding them costs
+// nothing.
 func (c *Workers) Best(s *Schedule) (best *Job) {
 	for _, job := range c.started {
 		if job.finished && (best == nil || s.Rank(job.Slot) < s.Rank(best.Slot)) {
@@ -149,10 +153,11 @@ func (c *Workers) Recycle(job *Job) {
 	c.started, c.idle = others, append(c.idle, job)
 }
 
-// Stopping holds the crews that have been stopped and not yet waited for, so that many share one wait.
+// Stopping holds the worker pools that have been stopped and not yet waited
+// for, so that many share one wait.
 type Stopping struct{ crews []*Workers }
 
-// Stop cancels a workers's fills. The workers cannot be used again.
+// Stop cancels the fills of a worker pool. The pool cannot be used again.
 func (s *Stopping) Stop(c *Workers) {
 	c.cancel()
 	close(c.queue)

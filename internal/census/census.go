@@ -9,15 +9,17 @@ import (
 	"github.com/plateau/plateau/internal/meter"
 )
 
-// Totals are the sums over some renderers. Peaks are sums too, and so upper bounds.
-// HasCallbacks needs every renderer to have them, and Validation just one.
+// Totals are the sums over some renderers. Peaks are sums too, and so upper
+// bounds. HasCallbacks is true if every renderer has callbacks, and Validation
+// if any is validated.
 type Totals struct {
 	ledger.Figures
 	meter.Device
 	Renderers int // that are open
 }
 
-// A pointer that passes through an interface escapes, so the host fills this and not a local.
+// A pointer that passes through an interface escapes, so the host fills this
+// variable instead of a local one.
 var scratch struct {
 	sync.Mutex
 	device meter.Device

@@ -58,7 +58,7 @@ type accessor struct {
 	count, width   int
 	component      component
 	normalized     bool
-	view           *view // nil for zeros
+	view           *view // It is nil if the elements are all zeros.
 	offset, stride int
 
 	patches   []patch // a sparse accessor's, by rising index
@@ -243,7 +243,7 @@ func (r *reader) fractions(a *accessor) *accessor {
 // A selection is the elements to read from each of a primitive's accessors.
 type selection struct {
 	count int
-	picks []uint32 // nil for the first count
+	picks []uint32 // It is nil to select the first count elements.
 }
 
 func (s selection) at(i int) int {

@@ -114,7 +114,8 @@ func (r *reader) planChannel(at place, clip *clipPlan, j *channelJSON) error {
 	if input.count == 0 {
 		return nil
 	}
-	// Channels share their numbers, but whatever goes through a clip pays for each of them.
+	// Channels share their numbers, but code that walks a clip visits each
+	// channel, so each is charged.
 	if err := cmp.Or(r.charge(at, input.count, 4), r.charge(at, output.count, 4*output.width)); err != nil {
 		return err
 	}

@@ -63,7 +63,8 @@ func (r *reader) decodeGeometry(g *geometry, out *asset.Geometry) error {
 	return r.decodeInfluences(g, used, out)
 }
 
-// mended reads an attribute that exporters leave NaN in, at the corners of collapsed triangles.
+// mended reads an attribute and repairs its NaNs, which exporters leave at the
+// corners of collapsed triangles.
 func mended[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](r *reader, a *accessor, used selection) []V {
 	out, finite := vectors[V](a, used)
 	if !finite {

@@ -82,7 +82,7 @@ func (h *hierarchy) sort(nodes []nodeJSON) error {
 	if node < 0 {
 		return nil
 	}
-	for range nodes { // it may only hang from the cycle
+	for range nodes { // The node may be a descendant of the cycle, and not part of it.
 		node = h.parents[node]
 	}
 	return errCycle(node)

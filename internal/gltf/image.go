@@ -123,14 +123,15 @@ func (r *reader) planPicture(at place, j *imageJSON, source imageSource, index i
 	}
 	statedType := j.MimeType
 	if r.options.PreferDDS && strings.EqualFold(path.Ext(source.path), ".dds") {
-		statedType = "" // it may describe the file that this one stands in for
+		statedType = "" // The stated type may describe the image that this file replaces.
 	}
 	r.checkLabels(at, data, path.Ext(source.path), statedType, uriType)
 	r.pictures = append(r.pictures, picture{at: at, index: index, data: data, large: size > largePictureBytes})
 	return r.chargePixels(at, size)
 }
 
-// imageLabels gives the extensions and media types that each format rightly goes by.
+// imageLabels gives the extensions and media types that are correct for each
+// format.
 var imageLabels = map[string][]string{
 	"png":  {".png", "image/png"},
 	"jpeg": {".jpg", ".jpeg", ".jpe", ".jfif", "image/jpeg"},

@@ -7,7 +7,7 @@ import (
 	"github.com/plateau/plateau/internal/asset"
 )
 
-// A mesh is those of a file's mesh's primitives that can be drawn.
+// A mesh holds the drawable primitives of one of the file's meshes.
 type mesh struct {
 	primitives []primitive
 	weights    []float32 // the defaults, one for each morph target

@@ -32,7 +32,7 @@ func (r *reader) parse() error {
 	case !glb && extension == ".glb":
 		r.repair(place{}, "is named .glb but holds JSON")
 	}
-	if len(text) > 0 && text[0] >= 0xef { // as every byte-order mark starts
+	if len(text) > 0 && text[0] >= 0xef { // Every byte-order mark starts with such a byte.
 		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
 			return place{}.invalid("is not a glTF file: %v", err)
 		}
@@ -125,7 +125,8 @@ func (r *reader) unmarshal(text []byte) error {
 		}
 		return at.invalid("bad JSON on line %d: %v", line, err)
 	}
-	// Another version has other types, and is the better thing to report.
+	// A file of another version has other types, so its version is the more
+	// useful error.
 	if err := r.checkVersion(); err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ type reader struct {
 	bin   []byte // a GLB's binary chunk
 	doc   asset.Document
 
-	// What has been planned, by its index in the file.
+	// These hold what has been planned, by its index in the file.
 	buffers   map[int][]byte
 	views     map[int]*view
 	accessors map[int]*accessor

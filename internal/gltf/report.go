@@ -8,7 +8,7 @@ import (
 	"github.com/plateau/plateau/internal/texfile"
 )
 
-// The kinds of refusal, which are the same for models and textures.
+// These are the kinds of error, which are the same for models and textures.
 var (
 	ErrInvalid     = texfile.ErrInvalid
 	ErrUnsupported = texfile.ErrUnsupported

@@ -8,7 +8,8 @@ import (
 	"github.com/plateau/plateau/internal/asset"
 )
 
-// planScene makes the document's nodes, and plans all that hangs from them.
+// planScene makes the document's nodes, and plans everything that is attached
+// to them.
 func (r *reader) planScene() error {
 	for _, scene := range r.json.Scenes {
 		r.doc.Scenes = append(r.doc.Scenes, scene.Name)

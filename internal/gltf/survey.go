@@ -132,7 +132,8 @@ func (s *survey) count(object bool) error {
 		if top.skipsNext() {
 			return nil
 		}
-		// Whatever stands in a list of objects costs a whole one, even null.
+		// Every entry of a list of objects allocates a whole object, even if it
+		// is null.
 		object = object || top.array && !top.numbers || top.holdsAttributes()
 	}
 	if object {

@@ -45,7 +45,8 @@ func (r *reader) planMap(from place, j *mapJSON, m *asset.Map) error {
 	return err
 }
 
-// The values of a sampler's properties, which are OpenGL's. 0 stands for one that is absent.
+// These are the values of a sampler's properties, which are OpenGL's. 0 means
+// that the property is absent.
 var (
 	nearestMag = map[int]bool{0: false, 9728: true, 9729: false}
 	minFilters = map[int]asset.Sampler{

@@ -22,7 +22,8 @@ func ProfileAll() (stop func()) {
 // One Reader gives the same pointer for the same place.
 type Stack struct {
 	Frames []callsite.Frame
-	// Cut is true if the outer calls are missing, since the profile gives only the innermost 32.
+	// Cut is true if the outer calls are missing, since the profile gives only
+	// the innermost 32.
 	Cut bool
 }
 
@@ -141,7 +142,8 @@ func (r *Reader) stack(record *runtime.MemProfileRecord) *Stack {
 	return stack
 }
 
-// What these allocate is kept for reuse, and grows with scheduling and not with the program's data.
+// What these functions allocate is kept for reuse, and grows with scheduling
+// and not with the program's data.
 var caches = []string{
 	"runtime.malg", "runtime.allgadd", "runtime.newproc", "runtime.allocm", "runtime.acquireSudog", "runtime.newdefer",
 	"runtime.(*timers)", "runtime.getitab", "runtime.buildTypeAssertCache", "runtime.buildInterfaceSwitchCache",

@@ -6,7 +6,8 @@ import (
 	"github.com/plateau/plateau/internal/gpu"
 )
 
-// A step is barriers, and then nodes that need none between them: one node, or all that share a render pass.
+// A step is a group of barriers, followed by nodes that need no barrier between
+// them: one node, or all the nodes that share a render pass.
 type step struct {
 	barriers span
 	nodes    span // It may include nodes that were dropped.
@@ -21,7 +22,7 @@ type attachment struct {
 	resolve Resource
 }
 
-// A barrier takes levels of a resource to their next use.
+// A barrier transitions mip levels of a resource to their next use.
 type barrier struct {
 	resource Resource
 	levels   gpu.Levels
@@ -119,7 +120,8 @@ func (s *step) find(t *Target) int {
 	return -1
 }
 
-// canJoin reports whether a node can go on in a step's render pass, with its barriers placed before that begins.
+// canJoin reports whether a node can continue a step's render pass, with the
+// node's barriers placed before the render pass begins.
 func (g *Graph) canJoin(s *step, n *node) bool {
 	if s.count == 0 || n.area != g.nodes[s.nodes.first].area || n.kind == copyNode || n.kind == passNode && s.resolves {
 		return false

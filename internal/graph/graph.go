@@ -14,7 +14,8 @@ import (
 
 // A Pass does the work of one or more nodes, which it tells apart by their tags.
 type Pass interface {
-	// Prepare gets all that can fail. It is called once the images exist, unless the node was dropped.
+	// Prepare does all the work that can fail. It is called once the images
+	// exist, unless the node was dropped.
 	Prepare(tag int) error
 	// Record cannot fail, and places no barrier. If the node draws, its render pass has begun.
 	Record(e *gpu.Encoder, tag int)
@@ -29,7 +30,8 @@ type resource struct {
 	image    *gpu.Image
 	imported bool
 
-	// A transient image is lent from node first to node last. It is not lent while last is before first.
+	// A transient image is allocated from node first to node last. It is not
+	// allocated while last is less than first.
 	first, last int
 	declaredAt  int
 
@@ -129,8 +131,9 @@ func (g *Graph) Transient(name string, shape gpu.ImageShape) Resource {
 	return g.add(resource{name: name, shape: shape.WithDefaults()})
 }
 
-// Reserve has a transient image lent from its declaration until now, even if no node uses it.
-// That keeps the pool the same whether or not the image's reader is in sight.
+// Reserve keeps a transient image allocated from its declaration until now,
+// even if no node uses it. The pool then stays the same whether or not the
+// image's reader is in sight.
 func (g *Graph) Reserve(r Resource) { g.at(r).lend(g.at(r).declaredAt, len(g.nodes)) }
 
 // Import declares an image that outlives the frame, so whatever writes it is never dropped. One image is one resource.

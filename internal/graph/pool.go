@@ -16,8 +16,9 @@ type Device interface {
 	RetireImage(image *gpu.Image)
 }
 
-// An image that this many frames have not used makes way when the pool has to grow. Views that take
-// turns, as a minimap and a mirror may, keep theirs.
+// When the pool has to grow, it frees the images that have been unused for this
+// many frames. Views that take turns, as a minimap and a mirror may, keep their
+// images.
 const idleFrames = 8
 
 // The pool lends images by their exact shape. It changes only when a frame asks for more than it has, or on Trim.
@@ -30,8 +31,8 @@ type pool struct {
 type pooled struct {
 	gpu.Image
 	name      string
-	frame     uint64 // the last in which it was lent
-	busyUntil int    // the last node of its latest loan
+	frame     uint64 // the last frame in which it was used
+	busyUntil int    // the last node that uses it in that frame
 }
 
 // Allocate gives each transient resource an image. Those whose lives do not overlap share one.

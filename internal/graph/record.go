@@ -2,7 +2,7 @@ package graph
 
 import "github.com/plateau/plateau/internal/gpu"
 
-// Prepare has the pass of each node that was kept get what it needs.
+// Prepare calls the Prepare method of each node that was not dropped.
 func (g *Graph) Prepare() error {
 	for i := range g.nodes {
 		if n := &g.nodes[i]; n.live && n.pass != nil {
@@ -16,7 +16,8 @@ func (g *Graph) Prepare() error {
 
 // Record records the frame. Steps that follow each other under one name are labelled and timed as one.
 func (g *Graph) Record(e *gpu.Encoder) {
-	// Uploads must land, and earlier frames be done with the buffers that this one writes.
+	// Uploads must finish first, and so must earlier frames that use the buffers
+	// which this frame writes.
 	e.BufferBarrier(gpu.Anything, gpu.Anything)
 	open := ""
 	for i := range g.steps {

@@ -10,8 +10,9 @@ import (
 // A Budget bounds the device bytes charged to a scope and those beneath it.
 type Budget struct {
 	DeviceBytes int64 // 0 is no bound
-	// Passed, if set, is told each time the bound is crossed upwards, and the charge stands. It is
-	// told when the outermost call or release ends, so that its panic leaves nothing half made.
+	// Passed, if set, is called each time the bound is exceeded, and the charge
+	// is then allowed. It is called when the outermost call or release ends, so
+	// that a panic in it leaves nothing half made.
 	Passed func(error)
 }
 
@@ -73,8 +74,8 @@ func (b *Table) Charge(slot uint32, deviceBytes int64) error {
 	return nil
 }
 
-// Afford gives the error that Charge would, and changes nothing. Asking first keeps a refused call
-// from allocating.
+// Afford returns the error that Charge would return, and changes nothing.
+// Callers ask it first, so that a refused call allocates nothing.
 func (b *Table) Afford(slot uint32, deviceBytes int64) error {
 	return b.ledger.checkBudgets(b.records[slot].scope, b.config.FixedBytes+deviceBytes-b.deviceBytes(slot))
 }
@@ -103,7 +104,9 @@ func (l *Ledger) checkBudgets(scope uint32, growth int64) error {
 	return nil
 }
 
-// reportPassedBudgets takes the scope that the bytes came from, or none if they are new.
+// reportPassedBudgets queues the callback of each budget that a charge has
+// exceeded. It takes the scope that the bytes came from, or none if they are
+// new.
 func (l *Ledger) reportPassedBudgets(scope, from uint32, growth int64) {
 	for ; growth > 0 && scope != none; scope = l.parent(scope) {
 		s := &l.scopes[scope]
@@ -123,7 +126,8 @@ func (l *Ledger) EndCall() {
 	l.tellCrossings()
 }
 
-// tellCrossings leaves the rest for the next call if a callback panics.
+// tellCrossings runs the queued budget callbacks. If one panics, the rest are
+// left for the next call.
 func (l *Ledger) tellCrossings() {
 	for len(l.crossings) > 0 && l.calls == 0 && l.depth == 0 {
 		c := l.crossings[0]
@@ -147,7 +151,9 @@ func (l *Ledger) budgetError(scope uint32, wantedBytes int64) error {
 		l.tables[Scope].Name(scope), ErrBudget, wantedBytes, l.scopes[scope].budget.DeviceBytes, &holders)
 }
 
-// largestHolders gives a kind that has too many records to examine as one group with no count.
+// largestHolders lists the records that hold the most device memory, for a
+// budget's error. A kind with too many records to examine is listed as one
+// group with no count.
 func (l *Ledger) largestHolders(scope uint32) []Group {
 	scopes, fewScopes := l.scopesFrom(scope, holdersExamined)
 	g := grouping{ledger: l}

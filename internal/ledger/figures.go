@@ -1,6 +1,6 @@
 package ledger
 
-// A Count is the history of one pool.
+// A Count holds the counters of one pool.
 type Count struct{ Live, Capacity, Peak, Created, Retired int64 }
 
 // Add sums two counts. The peak becomes an upper bound.

@@ -118,7 +118,8 @@ func (l *Ledger) groupsIn(top uint32, groups []Group) []Group {
 	return g.groups
 }
 
-// scopesFrom lists a scope and those beneath it. It gives up, with false, if there are more than most.
+// scopesFrom lists a scope and those beneath it. It returns false if there are
+// more than most.
 func (l *Ledger) scopesFrom(top uint32, most int) (scopes []uint32, ok bool) {
 	scopes, ok = []uint32{top}, true
 	for i := 0; ok && i < len(scopes); i++ {
@@ -127,7 +128,8 @@ func (l *Ledger) scopesFrom(top uint32, most int) (scopes []uint32, ok bool) {
 	return scopes, ok
 }
 
-// slotsIn lists the table's records in some scopes, in order. It gives up as scopesFrom does.
+// slotsIn lists the table's records in some scopes, in order. Like scopesFrom,
+// it returns false if there are too many.
 func (b *Table) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
 	for _, scope := range scopes {
 		if slots, ok = b.appendMembers(slots, scope, most); !ok {

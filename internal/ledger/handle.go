@@ -67,8 +67,9 @@ func (h Handle) Err() error {
 	return fmt.Errorf("%s: %w: it was released", b.kind, ErrStale)
 }
 
-// Misused notes that a call with no error result met this stale handle. It is counted,
-// or panics under Debug. The zero handle has no ledger, so nothing happens.
+// Misused notes that a call with no error result was given this stale handle.
+// The misuse is counted, or panics under Debug. The zero handle has no ledger,
+// so nothing happens.
 func (h Handle) Misused() {
 	l := h.Ledger()
 	if l == nil {
@@ -85,8 +86,9 @@ func (h Handle) Misused() {
 	panic(fmt.Errorf("plateau: %w", err))
 }
 
-// Release kills the handle and drops its reference. A scope releases all that it owns.
-// It does nothing for a zero or stale handle, or for the root scope.
+// Release invalidates the handle and drops its reference. A scope releases all
+// that it owns. It does nothing for a zero or stale handle, or for the root
+// scope.
 func (h Handle) Release() {
 	if !h.Valid() || h == h.table.ledger.root {
 		return

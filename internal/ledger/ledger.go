@@ -1,11 +1,13 @@
 // Package ledger records what a renderer holds, who owns it and where it was made.
 //
-// Each kind of resource has a [Table]: a pool of slots behind handles with generations. The owner
-// of a kind keeps its own tables, indexed by slot, and takes part through a [TableConfig].
+// Each kind of resource has a [Table]: a pool of slots behind handles with
+// generations. The owner of a kind keeps its own data, indexed by slot, and
+// gives the ledger its callbacks in a [TableConfig].
 //
-// One goroutine at a time drives a ledger, and reads it without a lock. It takes the lock to
-// write, so that [Ledger.ReadFigures] and [Ledger.Groups] are safe from any goroutine. The lock is
-// never held across a call to a TableConfig, the Host or a game's callback.
+// One goroutine at a time drives a ledger, and reads it without a lock. It
+// takes the lock to write, so that [Ledger.ReadFigures] and [Ledger.Groups] are
+// safe from any goroutine. The lock is never held across a call to a
+// TableConfig's functions, the Host or a game's callback.
 package ledger
 
 import (
@@ -36,14 +38,14 @@ type Options struct {
 	Unpooled bool // pools are not pre-filled, and a freed slot is the last to be reused
 }
 
-// A Ledger is the accounts of one renderer.
+// A Ledger holds the records of one renderer.
 type Ledger struct {
 	host      Host
 	options   Options
 	root      Handle
 	depth     int        // of releases in progress
 	calls     int        // public calls in progress
-	crossings []crossing // that the game has yet to hear of
+	crossings []crossing // budget callbacks that have yet to run
 	closing   bool
 	graves    *graveyard // under Debug
 
@@ -128,7 +130,8 @@ func (l *Ledger) Trim() error {
 	return l.host.Trim()
 }
 
-// eachTable yields the open tables, users first, each after the table of its retained handles.
+// eachTable yields the open tables, users before what they use, and each after
+// the table of its retained handles.
 func (l *Ledger) eachTable(yield func(*Table) bool) {
 	for _, k := range usersFirst {
 		b := l.tables[k]
@@ -148,10 +151,10 @@ func (l *Ledger) Close() error {
 		return nil
 	}
 	l.closing = true
-	l.depth++ // for good: a closing host is not polled
+	l.depth++ // This is never undone, so that a closing host is not polled.
 	leaked := slices.DeleteFunc(l.Groups(), func(g Group) bool { return g.Root || g.Hold == Part || g.Hold == Used })
 	l.releaseHandles(l.root.slot)
-	// What is left now has a reference that nobody will drop.
+	// Any record that is left now has a reference that nothing will drop.
 	leaked = append(leaked, slices.DeleteFunc(l.Groups(), func(g Group) bool { return g.Root })...)
 	for b := range l.eachTable {
 		for members := &l.scopes[l.root.slot].members[b.list]; *members != none; {

@@ -10,11 +10,12 @@ const (
 	doublingLimit = 16384
 )
 
-// A record is what every slot has. With its generation it takes 28 bytes.
+// A record holds the fields that every slot has. With its generation it takes
+// 28 bytes.
 type record struct {
 	scope      uint32
 	next, prev uint32 // in the scope's ring; next also chains the free list
-	link       uint32 // slot of the namesake, the part's owner, or what a retained handle refers to
+	link       uint32 // the slot of the record whose name it shares, of a part's owner, or of what a retained handle refers to
 	references uint32
 	tag        tag
 }
@@ -36,7 +37,8 @@ func (t tag) linkKind() Kind { return Kind(t >> tagKindShift & 15) }
 
 func linkTo(b *Table) tag { return tag(b.kind) << tagKindShift }
 
-// A detail is the rest of a record. Actors have none until one of them needs it.
+// A detail holds the less common fields of a record. The table of actors has no
+// details until one actor needs them.
 type detail struct {
 	name        string
 	deviceBytes int64
@@ -65,7 +67,8 @@ func (b *Table) grow() error {
 	return b.resize(min(n, b.config.Limit))
 }
 
-// trim never cuts off a live slot, since handles and the config's tables refer to it by number.
+// trim never cuts off a live slot, since handles and the owner's data refer to
+// it by number.
 func (b *Table) trim() error {
 	n := len(b.records)
 	for n > b.config.Initial && b.records[n-1].tag&tagLive == 0 {
@@ -161,7 +164,8 @@ func (b *Table) take(r record, d detail) uint32 {
 	return slot
 }
 
-// free tells the config, while the record can still be read, and then recycles the slot.
+// free calls the table's Free function while the record can still be read, and
+// then recycles the slot.
 func (b *Table) free(slot uint32) {
 	l := b.ledger
 	b.records[slot].references = 0

@@ -4,8 +4,9 @@ import "fmt"
 
 // A scopeState is what a scope has beyond its record, whose own scope is the parent.
 type scopeState struct {
-	// A ring for each table and each table of retained handles. Records with a live handle come
-	// first, so a release can take them from the front while keepers free others.
+	// members has a list for each table and for each table of retained handles.
+	// Records with a live handle come first, so a release can take them from the
+	// front while Free functions remove others.
 	members     [2 * KindCount]uint32
 	deviceBytes int64            // with the scopes beneath
 	kindBytes   [KindCount]int64 // the same, by kind
@@ -140,7 +141,8 @@ func (l *Ledger) releaseHandles(scope uint32) {
 	}
 }
 
-// rehouseSurvivors moves out of a released scope the records that others still use.
+// rehouseSurvivors moves the records that others still use out of a released
+// scope.
 func (l *Ledger) rehouseSurvivors(scope uint32) {
 	for b := range l.eachTable {
 		for l.scopes[scope].members[b.list] != none {

@@ -2,7 +2,8 @@ package ledger
 
 import "fmt"
 
-// A TableConfig is how the owner of a kind's tables takes part. Nil functions are skipped.
+// A TableConfig holds a table's sizes, and the callbacks of the package that
+// owns its data. Nil functions are skipped.
 type TableConfig struct {
 	// Initial is the pre-filled capacity, and Limit the most records (0 means 1<<26).
 	Initial, Limit int
@@ -82,7 +83,8 @@ func (b *Table) Create(scope Handle, name string) (Handle, uint32, error) {
 	return b.createIn(scope, record{}, detail{name: name})
 }
 
-// CreateLike is Create for a record that goes by the name of another, which the caller keeps alive.
+// CreateLike is Create for a record that shares the name of another, which the
+// caller keeps alive.
 func (b *Table) CreateLike(scope Handle, namesake *Table, slot uint32) (Handle, uint32, error) {
 	return b.createIn(scope, record{link: slot, tag: tagLike | linkTo(namesake)}, detail{})
 }
@@ -169,8 +171,8 @@ func (b *Table) Drop(slot uint32) {
 // Hidden reports whether the record's scope, or one above it, is hidden.
 func (b *Table) Hidden(slot uint32) bool { return b.ledger.scopes[b.records[slot].scope].concealed }
 
-// Within reports whether a live record belongs to scope or to one beneath it, or is retained there.
-// A part is wherever its owner is.
+// Within reports whether a live record belongs to scope or to one beneath it,
+// or is retained there. A part counts as being in its owner's scope.
 func (b *Table) Within(slot uint32, scope Handle) bool {
 	l := b.ledger
 	top, ok := l.tables[Scope].SlotOf(scope)

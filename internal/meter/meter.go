@@ -34,8 +34,9 @@ type SizeClass struct{ Allocations, Frees int64 }
 
 // Memory describes the device memory blocks that a renderer owns.
 //
-// ReservedBytes is counted as blocks come and go, SpareBytes comes from each block's allocator,
-// and HolderBytes from the callers. They are three separate sums, so their agreement is a check.
+// ReservedBytes is counted as blocks are allocated and freed, SpareBytes comes
+// from each block's allocator, and HolderBytes from the callers. They are three
+// separate sums, so their agreement is a check.
 type Memory struct {
 	ReservedBytes, PeakReservedBytes int64
 	UsedBytes, PeakUsedBytes         int64

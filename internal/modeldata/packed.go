@@ -9,7 +9,8 @@ import (
 	"github.com/plateau/plateau/internal/meshpack"
 )
 
-// A Packed is a structure with the bytes that go to the device. Its groups index its meshes and materials.
+// Packed holds a Structure and the bytes that go to the device. The structure's
+// groups index Packed's meshes and materials.
 type Packed struct {
 	Structure *Structure
 	Meshes    []Mesh
@@ -25,7 +26,8 @@ type Mesh struct {
 	Data   []byte
 }
 
-// Pack prepares a document. The packed takes over its images, keyframes and names.
+// Pack prepares a document for upload. The result takes over the document's
+// images, keyframes and names.
 func Pack(ctx context.Context, doc *asset.Document) (*Packed, error) {
 	b := &Structure{Rig: anim.NewRig(doc.Nodes), Cameras: doc.Cameras, Lights: doc.Lights, Scenes: doc.Scenes, Warnings: doc.Warnings}
 	for _, clip := range doc.Clips {

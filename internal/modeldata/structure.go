@@ -16,7 +16,8 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// A Structure is all of a model that stays on the host. One from a file never changes.
+// A Structure is the part of a model that stays on the host. A structure that
+// was read from a file never changes.
 type Structure struct {
 	Rig      *anim.Rig
 	Clips    []*anim.Clip
@@ -29,7 +30,8 @@ type Structure struct {
 	morphs   []morph
 }
 
-// A Slot is one matrix of a pose: a node's, times a fixed one. It places a part or moves a joint's vertices.
+// A Slot is one matrix of a pose: a node's matrix times a fixed one. It places
+// a part, or moves a joint's vertices.
 type Slot struct {
 	Node    int            // -1 for the model's own origin
 	Local   *affine.Matrix // nil for none
@@ -40,7 +42,7 @@ type Slot struct {
 // A Group is every placement of one mesh in one material, and so one instanced draw.
 type Group struct {
 	Mesh, Material int
-	Slots          []uint32 // a skinned group has only the first of its joints'
+	Slots          []uint32 // A skinned group has only the slot of its first joint.
 	Skinned        bool
 	Morphed        bool
 	FirstWeight    uint32

@@ -25,7 +25,7 @@ type Allocator struct {
 	used  uint64
 	bins  bins
 
-	renumbered []Range // by offset: those that the last Trim gave new nodes, unknown to their holders
+	renumbered []Range // the ranges to which the last Trim gave new nodes, sorted by offset; their holders still have the old nodes
 }
 
 // A node is a used or free range. Nodes tile the whole range, and no two free ones are neighbours.

@@ -15,7 +15,8 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-// Each list takes this much room at its first use, so that it does not grow the Go heap in a check.
+// Each list reserves this many entries at its first use, so that it does not
+// grow the Go heap during a check.
 const room = 1 << 17
 
 // Leaks remembers what it leaked, so that the renderer can still close cleanly and the next check

@@ -64,7 +64,8 @@ func threadStacks() ([]span, bool) {
 	if stackLists() == 0 {
 		return nil, false
 	}
-	// A walk loses its way when another thread moves a stack from one list to the other.
+	// A walk can go wrong when another thread moves a stack from one list to the
+	// other, so it is retried.
 	for range maxPolls {
 		if stacks, ok := appendStacks(stackSpans[:0], stackLists()); ok {
 			if stacks, ok = appendStacks(stacks, stackLists()+cachedStacksOffset); ok {

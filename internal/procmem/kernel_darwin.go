@@ -61,7 +61,8 @@ var (
 	procPidFDInfo = sync.OnceValue(func() uintptr { return symbol("proc_pidfdinfo") })
 )
 
-// ask calls one of those two for this process, and returns the bytes that it wrote to out.
+// ask calls proc_pidinfo or proc_pidfdinfo for this process, and returns the
+// bytes that it wrote to out.
 func ask[T any](function, first, second uintptr, out *T) uintptr {
 	if function == 0 {
 		return 0

@@ -6,5 +6,6 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// sleep stands in for time.Sleep, which allocates a timer for each goroutine that calls it.
+// sleep replaces time.Sleep, which allocates a timer for each goroutine that
+// calls it.
 func sleep(d time.Duration) { windows.SleepEx(uint32(max(d.Milliseconds(), 1)), false) }

@@ -21,13 +21,13 @@ type Row struct {
 // Bytes is the size of a Row.
 const Bytes = 64
 
-// Bounds sums up some of 64 rows.
+// Bounds summarises the transforms of up to 64 rows.
 type Bounds struct {
 	Least, Most mgl32.Vec3 // the corners of the box around their origins
 	Stretch2    float32    // the greatest square of Matrix.Stretch
 	Poison      float32    // 0, or NaN if any number was not finite; the rest then means nothing
-	Mirrored    uint64     // a bit for each row
-	Uneven      uint64     // likewise: those that are not Matrix.Even
+	Mirrored    uint64     // a bit for each row that mirrors
+	Uneven      uint64     // a bit for each row that is not Matrix.Even
 }
 
 // SetMatrices gives each row the transform at the same index.

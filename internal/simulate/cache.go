@@ -86,7 +86,8 @@ func (c *compiler) call(cmd vk.Command, args []uintptr) uintptr {
 	return result
 }
 
-// keep adds a shader to a cache that lacks it, at the cost of so many compilations.
+// keep adds a shader to a cache that lacks it, and counts the given number of
+// compilations.
 func (c *compiler) keep(cache vk.PipelineCache, sum uint32, compiled int) {
 	switch {
 	case cache == 0:

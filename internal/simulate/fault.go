@@ -65,8 +65,9 @@ func (d *driver) inject(next vk.Call) vk.Call {
 				return vk.ErrorDeviceLost.Raw()
 			}
 			if f, strikes := d.simulation.strikes(cmd); strikes {
-				// A lost device has stopped, so the real one must stop too. So it must where no wait can
-				// succeed any more, since all that is left to do is to destroy what it may be using.
+				// A lost device has stopped, so the real device must be idle too.
+				// The same holds when no wait can succeed any more, since the
+				// caller can then only destroy what the device may be using.
 				lost = f.Result == vk.ErrorDeviceLost
 				if device[0] != 0 && (lost || f.Lasting && cmd == vk.CommandDeviceWaitIdle) {
 					next(vk.CommandDeviceWaitIdle, device[:])
@@ -90,7 +91,7 @@ func (d *driver) inject(next vk.Call) vk.Call {
 	}
 }
 
-// count changes the number of instances, and passes the news on.
+// count changes the number of instances, and reports the new number.
 func (s *Simulation) count(change int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -13,7 +13,7 @@ import (
 // Its methods are safe from any goroutine.
 type Simulation struct {
 	undo func()
-	// Set before the first call, by FromEnvironment.
+	// FromEnvironment sets these before the first call.
 	onMistake func(error)
 	onChange  func(struck error, instances int)
 
@@ -31,7 +31,8 @@ func Start(device Device) *Simulation {
 	s := new(Simulation)
 	s.undo = vk.InterceptAll(func(api *vk.API) {
 		d := &driver{Device: device, api: api, simulation: s}
-		// Each wraps those before it, so a call that is made to fail reaches none of them.
+		// Each wrapper wraps those before it, so a call that is made to fail
+		// reaches none of them.
 		for _, wrap := range []func(vk.Call) vk.Call{d.lag, d.remap, d.port, d.signalEarly, d.cache, d.describe, d.enforce, d.inject} {
 			api.Intercept(wrap)
 		}

@@ -6,9 +6,9 @@ type Link[R comparable] struct{ next, prev R }
 // Listed reports whether the member is in a list.
 func (l Link[R]) Listed() bool { return l != Link[R]{} }
 
-// A Ring is a kind of circular list whose members hold their own links, which the function finds.
-// So joining and leaving take constant time and allocate nothing. A list is known by its first
-// member, or by the zero R while it is empty.
+// A Ring operates on intrusive circular lists. It is the function that finds a
+// member's link. Adding and removing take constant time and allocate nothing. A
+// list is identified by its first member, or by the zero R while it is empty.
 type Ring[R comparable] func(member R) *Link[R]
 
 // Add puts a member at the back of a list.

@@ -51,7 +51,8 @@ func RefOf(t *ledger.Table, h ledger.Handle) (Ref, error) {
 	return RefTo(slot), nil
 }
 
-// Keep ends a call that made h: a failure releases it.
+// Keep ends a call that created the handle h. If the call failed, it releases
+// h.
 func Keep(h ledger.Handle, err error) (ledger.Handle, error) {
 	if err != nil {
 		h.Release()

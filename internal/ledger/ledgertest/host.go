@@ -1,4 +1,5 @@
-// Package ledgertest stands in for a renderer, so that accounting can be tested without a driver.
+// Package ledgertest provides a fake renderer, so that accounting can be tested
+// without a driver.
 package ledgertest
 
 import (
