@@ -77,7 +77,8 @@ func explains(cause, effect *gauge) bool {
 	}
 }
 
-// holds reports whether leaked records keep others alive: as a renderer, as their scope, or by using them.
+// holds reports whether leaked records keep other records alive, by being their
+// renderer or their scope, or by using them.
 func holds(cause, effect *gauge) bool {
 	if cause.renderer {
 		return effect.otherRenderer

@@ -20,7 +20,7 @@ import (
 type subject interface {
 	Root() vkmem.Scope
 	Settle() error
-	// waitForDevice returns when the driver has no work in hand.
+	// waitForDevice returns when the driver is idle.
 	waitForDevice()
 }
 
@@ -92,8 +92,9 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 	}
 }
 
-// fillMallocCaches fills malloc's caches on so many of Go's threads, since a round may call C from
-// any. The first time, that also has Go start the threads, each of which takes about 3 KB of the C heap.
+// fillMallocCaches fills malloc's caches on the given number of Go's threads,
+// since a round may call C from any. The first time, that also has Go start the
+// threads, each of which takes about 3 KB of the C heap.
 func fillMallocCaches(threads int) {
 	var locked, ended sync.WaitGroup
 	locked.Add(threads)

@@ -11,7 +11,8 @@ import (
 const (
 	// With malloc's caches full, the C heap of a flat loop moves by a few hundred bytes.
 	cHeapNoiseBytes = 1 << 10
-	// Lavapipe takes another scene of 64 KB when it has more work in hand than ever before.
+	// Lavapipe allocates another 64 KB for a scene whenever it has more work
+	// queued than ever before.
 	cHeapJumpBytes = 160 << 10
 	// A sum is judged as a leak of its own only if at least this many gauges share its growth.
 	fewestSpread = trend.StepsOfALeak
@@ -106,8 +107,9 @@ func (c *checker) judgeAlone(g *gauge, final bool) {
 	if g.trend.Verdict < trend.Doubt || !replaces(g, c.gauges.list) {
 		return
 	}
-	// A ring on the Go heap can be far longer than a check. Records, goroutines and files are
-	// fewer, so their line must be seen to stop, or else it may leak while another unloads.
+	// A ring buffer on the Go heap can take far longer to fill than a check
+	// lasts. Records, goroutines and files are fewer, so their growth must be
+	// seen to stop. Otherwise one line could leak while another unloads.
 	g.replaces, g.trend.Verdict = true, trend.Doubt
 	if (final || c.result.Windows >= c.dueWindows) && (g.source == goBytes || g.trend.Steps < trend.StepsOfALeak) {
 		g.trend.Verdict = trend.Levelled

@@ -11,7 +11,8 @@ import (
 
 const inPlay = "/leaktest.(*checker).play"
 
-// What these allocate is the check's own, or goes to a cache of the renderer's that has a bound.
+// What these functions allocate belongs to the check, or to one of the
+// renderer's bounded caches.
 var ignoredFunctions = []string{
 	"/leaktest.(*checker).measure", "/leaktest.(*sections).find",
 	"/ledger.(*Ledger).internStack", "/pipeline.(*Library).build", "/pipeline.(*Library).buildProgram", "/pipeline.(*Library).setLayout", "/gpu.(*Device).Sampler",

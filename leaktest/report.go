@@ -62,7 +62,7 @@ func withNote(notes []Note, g *gauge, ending string) []Note {
 	return append(notes, Note{m, fmt.Sprintf("%s grew by %s %s", what, amount(m, float64(g.growth())), ending)})
 }
 
-// excuse says why growth is no leak.
+// excuse says why growth is not a leak.
 func excuse(g *gauge) string {
 	switch {
 	case g.replaces:

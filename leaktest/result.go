@@ -88,7 +88,8 @@ type Finding struct {
 	Stack []string `json:"stack,omitempty"`
 	// Section names the [Section] of the round in which growth with no Go line came.
 	Section string `json:"section,omitempty"`
-	// Consequences are what grows with it: what it keeps alive, and its echoes in other meters.
+	// Consequences are what grows with it: what it keeps alive, and its effects
+	// on other meters.
 	Consequences []Finding `json:"consequences,omitempty"`
 	// Advice says what to look for.
 	Advice string `json:"advice,omitempty"`
@@ -185,7 +186,8 @@ type Result struct {
 	Verdict Verdict `json:"verdict"`
 	// Doubts has the growth that could be told neither from a leak nor from a cost with a bound.
 	Doubts []Note `json:"doubts,omitempty"`
-	// Unjudged has each meter that had no say in the verdict, with the reason. These are among the Notes too.
+	// Unjudged has each meter that did not count towards the verdict, with the
+	// reason. These are among the Notes too.
 	Unjudged []Note `json:"unjudged,omitempty"`
 	// Sensitivity has, for each meter that was judged, the least growth in a round that this check would have seen.
 	Sensitivity map[Meter]float64 `json:"sensitivity"`

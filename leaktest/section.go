@@ -75,7 +75,8 @@ func (s *sections) find(name string) *section {
 	return &s.list[i]
 }
 
-// watch starts to measure the meters that have grown, before a window of so many rounds.
+// watch starts to measure the meters that have grown, before a window of the
+// given number of rounds.
 func (s *sections) watch(first, last Figures, rounds int) {
 	for i, m := range nativeMeters {
 		if s.watched[i] = s.watched[i] || last.Of(m).Value > first.Of(m).Value; s.watched[i] {

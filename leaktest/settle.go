@@ -6,7 +6,8 @@ import (
 	"github.com/plateau/plateau/render3d"
 )
 
-// A quietRenderer settles further than a game needs to, so that a software driver's meters repeat.
+// A quietRenderer is a renderer that settles further than a game needs to, so
+// that a software driver's meters repeat.
 type quietRenderer struct{ *render3d.Renderer }
 
 func (r quietRenderer) Settle() error {

@@ -8,7 +8,8 @@ import (
 	"github.com/plateau/plateau/internal/trend"
 )
 
-// An owner says whose a goroutine or an allocation is, in a process that other work shares.
+// An owner says which test a goroutine or an allocation belongs to, in a
+// process that other work shares.
 type owner uint8
 
 const (
@@ -24,7 +25,8 @@ const (
 	idleRisesOfANeighbour       = 2
 )
 
-// A family tells the goroutines of the test under check from those of other tests, by who started whom.
+// A family separates the goroutines of the test under check from those of other
+// tests, by which goroutine started which.
 type family struct {
 	self    int64
 	parents map[int64]int64 // It keeps those that have ended, which link the rest.
@@ -69,7 +71,8 @@ func (f *family) descends(id, ancestor int64) bool {
 	return id != 0
 }
 
-// byDescent trusts descent only in a parallel test. The work that SharedProcess speaks of may well descend from the caller.
+// byDescent trusts a goroutine's ancestry only in a parallel test. Under
+// SharedProcess, the other work may well have been started by the caller.
 func (c *checker) byDescent(whose owner) owner {
 	if whose == ours && !c.parallel {
 		return uncertain

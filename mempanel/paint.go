@@ -51,7 +51,7 @@ const (
 
 const unavailable = "unavailable"
 
-// A painter works down the panel.
+// A painter draws the panel from top to bottom.
 type painter struct {
 	*Panel
 	canvas *overlay.Canvas
@@ -70,8 +70,9 @@ func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
 	g.holders()
 	g.frames()
 	g.passes(timestamps)
-	// The panel always takes the same room, so that neither the canvas nor the renderer's copies of
-	// it grow as the graphs fill, which would look like a leak.
+	// The panel always has the same number of vertices, so that neither the
+	// canvas nor the renderer's copies of it grow as the graphs fill, which would
+	// look like a leak.
 	c.Vertices, c.Indices = padded(c.Vertices, vertices), padded(c.Indices, indices)
 }
 
@@ -199,7 +200,7 @@ func (g *painter) holders() {
 	g.heading("Device memory", plain, append(appendBytes(g.text[:0], device.ReservedBytes), " reserved"...))
 	parts := make([]share, 0, 16)
 	for name, bytes := range device.Holders.All() {
-		switch name { // these are too long for a column
+		switch name { // These names are too long for a column.
 		case "awaiting retirement":
 			name = "retiring"
 		case "chunk arenas":

@@ -29,7 +29,7 @@ type Panel struct {
 	renderer *render3d.Renderer
 	font     *overlay.Font
 	scale    float32
-	log      logbook
+	log      history
 	text     []byte // kept for its storage
 }
 

@@ -42,7 +42,7 @@ type Loader struct {
 	// goroutine that decodes, and the handle must still be valid when the model is uploaded.
 	Textures func(path string) (texture tex.Texture, ok bool)
 
-	// Progress is told of each piece decoded, on the goroutine that decodes.
+	// Progress is called for each piece decoded, on the goroutine that decodes.
 	Progress func(done, total int)
 }
 

@@ -18,7 +18,8 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-// A Material is a handle to a way of shading. The zero Material refers to nothing.
+// A Material is a handle to a surface's factors, textures and shader. The zero
+// Material refers to nothing.
 type Material struct{ sealedMaterial }
 
 type sealedMaterial = seal.Box[ledger.Handle]
@@ -41,10 +42,10 @@ type MaterialConfig struct {
 	Name string
 
 	BaseColor mgl32.Vec4 // linear; opaque white
-	Metallic  float32    // 0, which also cancels a map's
+	Metallic  float32    // 0, which also cancels the map's metalness
 	Roughness float32    // 1; anything up to 0.05 is a mirror
-	// Emissive is light of the surface's own, where 1 is about white at any exposure. Black, which
-	// also cancels a map's.
+	// Emissive is the light that the surface gives off, where 1 is about white at
+	// any exposure. The default is black, which also cancels EmissiveMap.
 	Emissive    mgl32.Vec3
 	NormalScale float32 // 1
 
@@ -60,13 +61,15 @@ type MaterialConfig struct {
 	AlphaCutoff float32 // 0.5
 	DoubleSided bool
 	Unlit       bool // shows its base colour at any exposure
-	NoShadows   bool // casts none
+	NoShadows   bool // casts no shadows
 	Order       int  // among opaque surfaces, or among blended ones and billboards (at 0), lower is drawn first
 
 	// Terrain blends the first four layers of Arrays[0] by the vertex colour, for stream.NewTerrain.
 	Terrain bool
 
-	// The rest is for a game's own shader, which finds these under the same names.
+	// The remaining fields are for a game's own shader, which finds them as
+	// material.params, texture0 to texture3, and array0. Only version 1 of the
+	// shader interface has array1.
 	Shader      Shader
 	Params      [8]mgl32.Vec4
 	Textures    [4]tex.Texture
@@ -147,7 +150,7 @@ func (m Material) Valid() bool { return seal.Open(m).Valid() }
 // String gives the kind and name, as in `material "steel"`. It is safe on any handle and goroutine.
 func (m Material) String() string { return seal.Open(m).Describe("material") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (m Material) LogValue() slog.Value { return slog.StringValue(m.String()) }
 
 // Retain gives scope a handle of its own to the material.
@@ -159,6 +162,6 @@ func (m Material) Retain(scope vkmem.Scope) (Material, error) {
 	return Material{seal.Put(h)}, nil
 }
 
-// Release ends the handle. The material is freed once no model or actor uses it. Releasing a zero or
-// stale Material does nothing.
+// Release invalidates the handle. The material is freed once no model or actor
+// uses it. Releasing a zero or stale Material does nothing.
 func (m Material) Release() { seal.Open(m).Release() }

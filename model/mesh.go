@@ -113,7 +113,7 @@ func (m Mesh) Valid() bool { return seal.Open(m).Valid() }
 // String gives the kind and name, as in `mesh "rock"`. It is safe on any handle and goroutine.
 func (m Mesh) String() string { return seal.Open(m).Describe("mesh") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (m Mesh) LogValue() slog.Value { return slog.StringValue(m.String()) }
 
 // Retain gives scope a handle of its own to the mesh. Its bytes count once.
@@ -125,6 +125,6 @@ func (m Mesh) Retain(scope vkmem.Scope) (Mesh, error) {
 	return Mesh{seal.Put(h)}, nil
 }
 
-// Release ends the handle. The buffer is freed once no model and no frame in flight uses it.
-// Releasing a zero or stale Mesh does nothing.
+// Release invalidates the handle. The buffer is freed once no model and no
+// frame in flight uses it. Releasing a zero or stale Mesh does nothing.
 func (m Mesh) Release() { seal.Open(m).Release() }

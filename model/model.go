@@ -125,8 +125,9 @@ func (m Model) Bounds() (least, most mgl32.Vec3) {
 	return least, most
 }
 
-// Triangles counts what the model draws at its nearest level of detail, each node and GPU instance apart.
-// It costs a step for each pair of a mesh and a material.
+// Triangles counts what the model draws at its nearest level of detail,
+// counting each node and GPU instance separately. It takes time in proportion
+// to the model's pairs of a mesh and a material.
 func (m Model) Triangles() (count int) {
 	if s, record := m.record(); s != nil {
 		for i, group := range record.Groups {
@@ -163,7 +164,7 @@ func (m Model) Valid() bool { return seal.Open(m).Valid() }
 // String gives the kind and name, as in `model "knight"`. It is safe on any handle and goroutine.
 func (m Model) String() string { return seal.Open(m).Describe("model") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (m Model) LogValue() slog.Value { return slog.StringValue(m.String()) }
 
 // Retain gives scope a handle of its own to the model, so that levels can share it. Its bytes count once.
@@ -175,6 +176,7 @@ func (m Model) Retain(scope vkmem.Scope) (Model, error) {
 	return Model{seal.Put(h)}, nil
 }
 
-// Release ends the handle. The model, with all that only it uses, is freed once no actor or layer
-// draws it. Releasing a zero or stale Model does nothing.
+// Release invalidates the handle. The model, with all that only it uses, is
+// freed once no actor or layer draws it. Releasing a zero or stale Model does
+// nothing.
 func (m Model) Release() { seal.Open(m).Release() }

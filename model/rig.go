@@ -82,8 +82,8 @@ type JointMask struct{ sealedMask }
 
 type sealedMask = seal.Box[*anim.Mask]
 
-// JointMask returns the mask of some joints and all that lie beneath them. It costs a step for
-// each joint of the model.
+// JointMask returns the mask of some joints and all their descendants. It takes
+// time in proportion to the model's joints.
 func (m Model) JointMask(roots ...Joint) JointMask {
 	s, record := m.record()
 	if s == nil {

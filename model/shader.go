@@ -26,9 +26,11 @@ type ShaderConfig struct {
 // NewShader makes a shader for [MaterialConfig.Shader]. It keeps no reference to the bytes. Its
 // pipelines are built when they are first drawn with or prepared, and are freed with it.
 //
-// SPIR-V that is damaged or does not fit the interface gives an error that matches [ErrInvalid], and
-// one that needs a device feature which the renderer does not enable, [ErrUnsupported]. The checks
-// catch mistakes, not malice: a shader is code, so take it only from where you would take code.
+// SPIR-V that is damaged or does not fit the interface gives an error that
+// matches [ErrInvalid]. SPIR-V that needs a device feature which the renderer
+// does not enable gives one that matches [ErrUnsupported]. The checks catch
+// mistakes, not malice: a shader is code, so take it only from where you would
+// take code.
 func NewShader(scope vkmem.Scope, config ShaderConfig) (Shader, error) {
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		words, version, err := spirv.Link(config.Vertex, config.Fragment)
@@ -49,7 +51,7 @@ func (s Shader) Valid() bool { return seal.Open(s).Valid() }
 // String gives the kind and name, as in `shader "glow"`. It is safe on any handle and goroutine.
 func (s Shader) String() string { return seal.Open(s).Describe("shader") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (s Shader) LogValue() slog.Value { return slog.StringValue(s.String()) }
 
 // Retain gives scope a handle of its own to the shader.
@@ -61,6 +63,6 @@ func (s Shader) Retain(scope vkmem.Scope) (Shader, error) {
 	return Shader{seal.Put(h)}, nil
 }
 
-// Release ends the handle. The shader and its pipelines are freed once no material uses it.
-// Releasing a zero or stale Shader does nothing.
+// Release invalidates the handle. The shader and its pipelines are freed once
+// no material uses it. Releasing a zero or stale Shader does nothing.
 func (s Shader) Release() { seal.Open(s).Release() }

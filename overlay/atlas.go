@@ -15,8 +15,9 @@ import (
 // of a font than its atlas does. Raise [FontConfig.AtlasSide].
 var ErrAtlasFull = errors.New("its atlas is full")
 
-// An atlas is a texture of shelves. Glyphs are drawn texel for pixel and unfiltered, so they need no
-// gaps. The first column is no shelf's, and starts with the white texel that plain shapes use.
+// An atlas is a texture of shelves. Glyphs are drawn texel for pixel and
+// unfiltered, so they need no gaps. The first column belongs to no shelf, and
+// starts with the white texel that plain shapes use.
 type atlas struct {
 	name          string
 	texture       tex.Texture

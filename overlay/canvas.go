@@ -19,7 +19,8 @@ import (
 //
 // No output is over 32,768 pixels a side, so what lies farther than that from the origin is left out.
 //
-// Neighbours that share a texture and a clip become one command, and plain shapes share any font's.
+// Consecutive shapes that share a texture and a clip become one command, and
+// plain shapes share any font's.
 type Canvas struct {
 	List
 
@@ -57,8 +58,8 @@ func (c *Canvas) Err() error { return c.err }
 // SetClip confines what is drawn from now on to an area. An empty one hides it all.
 func (c *Canvas) SetClip(area image.Rectangle) { c.clip, c.clipped = area, true }
 
-// Clip is the area that drawing is confined to, which at first is larger than any output. Hand it
-// back to SetClip to end a nested clip.
+// Clip is the area that drawing is confined to, which at first is larger than
+// any output. Pass it back to SetClip to end a nested clip.
 func (c *Canvas) Clip() image.Rectangle {
 	if !c.clipped {
 		return unclipped

@@ -43,9 +43,10 @@ type FontConfig struct {
 // Glyphs enter the atlas when they are first drawn. When it is full, they replace those that have
 // gone unused for longest and are on no canvas.
 //
-// A font takes its Go memory when it is made, so new glyphs make no garbage. That is each glyph's
-// outline and 24 bytes, and room to rasterize the largest. A typeface with over 8,192 glyphs reads each
-// outline when the glyph is measured or enters the atlas, which does make garbage.
+// A font takes its Go memory when it is made, so new glyphs make no garbage.
+// That memory is each glyph's outline and 24 bytes more, and room to rasterize
+// the largest glyph. A typeface with over 8,192 glyphs reads each outline when
+// the glyph is measured or enters the atlas, which does make garbage.
 type Font struct {
 	face *typeface.Face
 	em   float64 // in pixels
@@ -146,7 +147,7 @@ func (f *Font) String() string {
 	return seal.Open(f.atlas.texture).Describe("font")
 }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (f *Font) LogValue() slog.Value { return slog.StringValue(f.String()) }
 
 // Release frees the atlas. Reset any canvas that has the font's text on it before that is rendered

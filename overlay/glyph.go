@@ -11,7 +11,9 @@ import (
 	"github.com/plateau/plateau/tex"
 )
 
-// A glyph takes 24 bytes, since a font has one from the start for each that its typeface has.
+// A glyph holds the measures of one glyph, and its place in the atlas. It is
+// kept to 24 bytes, since a font has one from the start for every glyph of its
+// typeface.
 type glyph struct {
 	advance                  fixed.Int26_6
 	left, top, width, height int16 // of its ink in any phase, from the pen on the baseline

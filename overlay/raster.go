@@ -16,7 +16,8 @@ const fixedPointSide = 512
 // they grew as rarer glyphs turned up, a game's leak check would report them.
 func (f *Font) reserveScratch() {
 	largest, count := f.inkBox(f.face.Bounds).Size(), f.face.Glyphs()
-	// The outlines correct a typeface that understates its bounds. Of a large one, a sample has to do.
+	// The outlines correct a typeface that understates its bounds. In a large
+	// typeface, only a sample of them is read.
 	for index := 0; index < count; index += (count + typeface.MaxPreloadedGlyphs - 1) / typeface.MaxPreloadedGlyphs {
 		size := f.inkBox(f.face.Outline(typeface.Index(index)).Bounds()).Size()
 		largest = image.Pt(max(largest.X, size.X), max(largest.Y, size.Y))
@@ -69,8 +70,9 @@ func (f *Font) fill(outline typeface.Outline, box image.Rectangle, shift float32
 	r.Draw(&f.coverage, r.Bounds(), image.Opaque, image.Point{})
 }
 
-// Blended in linear light, plain coverage makes dark text thin and light text fat. So each glyph is
-// kept in two weights, and the ink chooses.
+// Blended in linear light, plain coverage makes dark text thin and light text
+// fat. So each glyph is kept in two weights, and the text's colour chooses
+// between them.
 const (
 	forLightInk = iota
 	forDarkInk

@@ -10,8 +10,9 @@ import (
 	"github.com/plateau/plateau/tex"
 )
 
-// A Frame says how to draw the stage this time. Its amounts are literal, so the zero Frame is dark:
-// start from [Daylight]. A game keeps one, and changes what it needs to between calls to Render.
+// A Frame says how to draw the scene for one call to Render. Its amounts have
+// no defaults, so the zero Frame is dark: start from [Daylight]. A game keeps
+// one, and changes what it needs to between calls to Render.
 //
 // A light, billboard, line or overlay triangle with a value that is not finite is left out. Such a
 // value anywhere else is an error.

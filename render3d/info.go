@@ -31,8 +31,9 @@ type Info struct {
 	Timestamps bool // passes can be timed
 	Validation bool // the validation layer is loaded
 
-	// CommandPoolingOff says that the setting which stops MoltenVK from keeping every recorded command
-	// was passed. It is whenever the loader offers VK_EXT_layer_settings.
+	// CommandPoolingOff says that the setting which stops MoltenVK from keeping
+	// every recorded command was passed. It is true whenever the loader offers
+	// VK_EXT_layer_settings.
 	CommandPoolingOff bool
 }
 

@@ -1,9 +1,9 @@
 package render3d
 
-// Trim waits for the device, and gives back spare pool capacity, empty memory blocks and the
-// attachments that the next frame makes again. A pool keeps its initial capacity, and every slot up
-// to its highest live one. It costs a step for each record that the pools have room for, and suits
-// the end of a level.
+// Trim waits for the device, and gives back spare pool capacity, empty memory
+// blocks and the attachments that the next frame makes again. A pool keeps its
+// initial capacity, and every slot up to its highest live one. It takes time in
+// proportion to the pools' capacity, and suits the end of a level.
 func (r *Renderer) Trim() error { return r.call(r.stage.Ledger.Trim) }
 
 // FailAllocation makes the nth allocation from now fail with vkmem.ErrInjected, once, so that a game

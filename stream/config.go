@@ -68,7 +68,7 @@ type Config struct {
 	Workers int // goroutines that run Fill; 2 to 4 by default
 
 	Mask      uint32  // views that share a bit with it draw the layer; 1 by default
-	NoShadows bool    // it casts none
+	NoShadows bool    // it casts no shadows
 	Sway      float32 // metres of bend for each metre of height and each m/s of wind
 	Fade      float32 // instances shrink to nothing over this many metres, ending at Radius from the camera
 }

@@ -21,8 +21,9 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// A ground is the content of a terrain. Its buffer holds the one instance that every cell draws,
-// the index lists that they share, and then a page of vertices for each chunk.
+// A ground implements content for a terrain. Its buffer holds the one instance
+// that every cell draws, the index lists that they share, and then a page of
+// vertices for each chunk.
 type ground struct {
 	streamer
 	fill     func(context.Context, Cell, *Samples) error

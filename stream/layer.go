@@ -32,7 +32,7 @@ func (l Layer) scatter() *scatter {
 	return s
 }
 
-// inUse is scatter for a method that has no error to return.
+// inUse returns the layer's scatter, for a method that has no error to return.
 func (l Layer) inUse() *scatter {
 	s := l.scatter()
 	if s == nil {
@@ -71,7 +71,8 @@ func (l Layer) Wait(ctx context.Context) error {
 	return s.wait(ctx)
 }
 
-// Invalidate has the cells that touch an area filled again. Each draws its old instances until then.
+// Invalidate marks the cells that touch an area to be filled again. Each draws
+// its old instances until then.
 func (l Layer) Invalidate(area Area) {
 	if s := l.inUse(); s != nil {
 		s.invalidate(area, 0)
@@ -128,7 +129,7 @@ func (l Layer) Valid() bool { return seal.Open(l).Valid() }
 // String gives the kind and name, as in `layer "grass"`. It is safe on any handle and goroutine.
 func (l Layer) String() string { return seal.Open(l).Describe("layer") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (l Layer) LogValue() slog.Value { return slog.StringValue(l.String()) }
 
 // Release frees the layer, and its models if nothing else uses them. It ends the fills' context and

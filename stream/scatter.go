@@ -21,7 +21,8 @@ import (
 // With this many pages for each chunk, the ends of pages waste at most an eighth of the arena.
 const pagesPerChunk = 8
 
-// A scatter is the content of a layer. Its buffer is the arena's pages and then the scratch region's.
+// A scatter implements content for a layer. Its buffer is the arena's pages and
+// then the scratch region's.
 type scatter struct {
 	streamer
 	fill           func(context.Context, Cell, *Batch) error
@@ -124,7 +125,7 @@ func (s *scatter) furnish() error { return nil }
 
 func (s *scatter) plan(focus cells.Point, radius float64) ([]cells.Cell, int) {
 	if record := s.record(); s.fade > 0 {
-		// The two must differ, however large the radius.
+		// The fade's start and end must differ, however large the radius.
 		record.FadeTo = max(float32(s.radius), minMetres)
 		record.FadeFrom = min(max(record.FadeTo-s.fade, 0), 0.999*record.FadeTo)
 	}

@@ -27,7 +27,7 @@ type content interface {
 	newTask() cells.Task
 	// prepare readies a task for a worker.
 	prepare(cells.Task)
-	// furnish writes what a new arena holds besides cells.
+	// furnish writes the data that a new arena holds besides its cells.
 	furnish() error
 	// plan lists the wanted cells and counts those that it had to leave out. Radius is in cells.
 	plan(focus cells.Point, radius float64) (wanted []cells.Cell, beyond int)
@@ -37,7 +37,7 @@ type content interface {
 	store(slot int, task cells.Task) error
 	// draw appends the patches of the cells in view, and counts those in the streamer's stats.
 	draw([]scene.Patch) []scene.Patch
-	// dropHolds lets go of models and materials.
+	// dropHolds drops the references to the models and materials.
 	dropHolds()
 }
 
@@ -86,7 +86,7 @@ type settings struct {
 func (s *streamer) open(scope ledger.Handle, set settings, source scene.Source, maxPatches int) (ledger.Handle, error) {
 	s.cellSize, s.radius = float64(set.cellSize), float64(set.radius)
 	s.budgetBytes = cmp.Or(set.budgetBytes, defaultBudgetBytes)
-	// With two, one slow cell does not hold up all the others.
+	// With at least two workers, one slow cell does not hold up all the others.
 	s.workerCount = cmp.Or(set.workers, min(max(runtime.GOMAXPROCS(0)/2, 2), 4))
 	s.limits.Fills = max(minFills, 2*s.workerCount)
 
@@ -105,7 +105,8 @@ func (s *streamer) open(scope ledger.Handle, set settings, source scene.Source, 
 	return handle, nil
 }
 
-// record is what the passes see. It moves when the pool grows.
+// record returns the layer as the passes see it. The pointer is invalid once
+// the pool grows.
 func (s *streamer) record() *scene.Layer { return &s.table.Items[s.slot] }
 
 func (s *streamer) named(err error) error {
@@ -162,7 +163,7 @@ func (s *streamer) stop() {
 	s.beyond, s.stats.Drawn, s.stats.Instances = 0, 0, 0
 }
 
-// Free is called by the stage when the record's last reference goes.
+// Free is called by the scene when the record's last reference goes.
 func (s *streamer) Free() {
 	s.stop()
 	s.content.dropHolds()
@@ -291,8 +292,9 @@ func (s *streamer) cost(job *cells.Job) (bytes int64) {
 	return bytes
 }
 
-// take ends a finished job. It gives the game's error apart from the renderer's, after which the
-// cell will be filled again. With order, its copies wait for those recorded before.
+// take ends a finished job. It returns the game's error separately from the
+// renderer's; after the renderer's, the cell will be filled again. If order is
+// set, its copies wait for those recorded before.
 func (s *streamer) take(job *cells.Job, order bool) (fillErr, err error) {
 	defer s.workers.Recycle(job)
 	if job.Err != nil {
@@ -344,7 +346,7 @@ func (s *streamer) EvictCached() bool {
 	return s.schedule != nil && !s.inspecting && s.schedule.EvictCached()
 }
 
-// publish shows the passes what changed.
+// publish updates the layer's record, so that the passes see what changed.
 func (s *streamer) publish() {
 	if s.redraw {
 		record := s.record()
@@ -353,7 +355,8 @@ func (s *streamer) publish() {
 	}
 }
 
-// invalidate is told how far a cell's fill looks past its edges, as a share of its side.
+// invalidate marks the cells that touch an area to be filled again. It takes
+// how far a cell's fill reads past its edges, as a share of its side.
 func (s *streamer) invalidate(area Area, margin float64) {
 	if s.schedule == nil {
 		return
@@ -388,7 +391,7 @@ func (s *streamer) readStats() Stats {
 	return stats
 }
 
-// sourceOf is the streaming behind a live handle, or nil.
+// sourceOf returns the streamer behind a live handle, or nil.
 func sourceOf(h ledger.Handle, terrain bool) scene.Source {
 	if !h.Valid() {
 		return nil

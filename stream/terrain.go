@@ -31,7 +31,7 @@ func (t Terrain) ground() *ground {
 	return g
 }
 
-// inUse is ground for a method that has no error to return.
+// inUse returns the terrain's ground, for a method that has no error to return.
 func (t Terrain) inUse() *ground {
 	g := t.ground()
 	if g == nil {
@@ -40,7 +40,8 @@ func (t Terrain) inUse() *ground {
 	return g
 }
 
-// Update is as [Layer.Update]. Where a Fill fails, the coarser cell above it goes on being drawn.
+// Update works like [Layer.Update]. Where a Fill fails, the coarser cell above
+// it goes on being drawn.
 func (t Terrain) Update(focus mgl32.Vec3) error {
 	g := t.ground()
 	if g == nil {
@@ -49,7 +50,7 @@ func (t Terrain) Update(focus mgl32.Vec3) error {
 	return g.update(focus)
 }
 
-// Wait is as [Layer.Wait].
+// Wait works like [Layer.Wait].
 func (t Terrain) Wait(ctx context.Context) error {
 	g := t.ground()
 	if g == nil {
@@ -58,29 +59,29 @@ func (t Terrain) Wait(ctx context.Context) error {
 	return g.wait(ctx)
 }
 
-// Invalidate has every cell with a sample in an area filled again, at every level. Each draws its old
-// ground until then.
+// Invalidate marks every cell with a sample in an area to be filled again, at
+// every level. Each draws its old ground until then.
 func (t Terrain) Invalidate(area Area) {
 	if g := t.inUse(); g != nil {
 		g.invalidate(area, 1/float64(g.grid))
 	}
 }
 
-// Clear is as [Layer.Clear].
+// Clear works like [Layer.Clear].
 func (t Terrain) Clear() {
 	if g := t.inUse(); g != nil {
 		g.clear()
 	}
 }
 
-// SetRadius is as [Layer.SetRadius]. The number of levels stays as it is.
+// SetRadius works like [Layer.SetRadius]. The number of levels stays as it is.
 func (t Terrain) SetRadius(metres float32) {
 	if g := t.inUse(); g != nil {
 		g.setRadius(metres)
 	}
 }
 
-// SetMask is as [Layer.SetMask].
+// SetMask works like [Layer.SetMask].
 func (t Terrain) SetMask(mask uint32) {
 	if g := t.inUse(); g != nil {
 		g.record().Mask = mask
@@ -102,8 +103,9 @@ func (t Terrain) Valid() bool { return seal.Open(t).Valid() }
 // String gives the kind and name, as in `terrain "valley"`. It is safe on any handle and goroutine.
 func (t Terrain) String() string { return seal.Open(t).Describe("terrain") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (t Terrain) LogValue() slog.Value { return slog.StringValue(t.String()) }
 
-// Release is as [Layer.Release], with the material for the models.
+// Release works like [Layer.Release]. It frees the material if nothing else
+// uses it.
 func (t Terrain) Release() { seal.Open(t).Release() }

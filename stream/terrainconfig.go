@@ -34,8 +34,9 @@ type TerrainConfig struct {
 	Radius   float32 // the ground reaches at least this far from the focus; 128 cells by default
 	TileSize float32 // metres for each repeat of the material's textures; 4 by default
 
-	// Detail, from 1 to 16, is how many of its own sides away a cell gives way to its four quarters.
-	// The number of chunks goes with its square. The default is 1.5.
+	// Detail, from 1 to 16, is the distance, in a cell's own sides, within which
+	// the cell is replaced by its four quarters. The number of chunks grows with
+	// the square of Detail. The default is 1.5.
 	Detail float32
 
 	// Levels is the number of sizes of cell. The default suits Radius.
@@ -52,7 +53,7 @@ type TerrainConfig struct {
 	Workers int // goroutines that run Fill; 2 to 4 by default
 
 	Mask      uint32 // views that share a bit with it draw the terrain; 1 by default
-	NoShadows bool   // it casts none
+	NoShadows bool   // it casts no shadows
 }
 
 // withDefaults checks a configuration and fills in its zero fields.

@@ -91,7 +91,7 @@ func (e Environment) Valid() bool { return seal.Open(e).Valid() }
 // String gives the kind and name, as in `environment "dusk"`. It is safe on any handle and goroutine.
 func (e Environment) String() string { return seal.Open(e).Describe("environment") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (e Environment) LogValue() slog.Value { return slog.StringValue(e.String()) }
 
 // Retain gives scope a handle of its own to the environment. Its bytes count once.
@@ -103,6 +103,6 @@ func (e Environment) Retain(scope vkmem.Scope) (Environment, error) {
 	return Environment{seal.Put(h)}, nil
 }
 
-// Release ends the handle. The environment is freed once no frame in flight uses it. Releasing a
-// zero or stale Environment does nothing.
+// Release invalidates the handle. The environment is freed once no frame in
+// flight uses it. Releasing a zero or stale Environment does nothing.
 func (e Environment) Release() { seal.Open(e).Release() }

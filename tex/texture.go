@@ -170,7 +170,7 @@ func (t Texture) Valid() bool { return seal.Open(t).Valid() }
 // String gives the kind and name, as in `texture "bark"`. It is safe on any handle and goroutine.
 func (t Texture) String() string { return seal.Open(t).Describe("texture") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (t Texture) LogValue() slog.Value { return slog.StringValue(t.String()) }
 
 // Retain gives scope a handle of its own to the texture. Its bytes count once.
@@ -182,6 +182,6 @@ func (t Texture) Retain(scope vkmem.Scope) (Texture, error) {
 	return Texture{seal.Put(h)}, nil
 }
 
-// Release ends the handle. The texture is freed once no material and no frame in flight uses it.
-// Releasing a zero or stale Texture does nothing.
+// Release invalidates the handle. The texture is freed once no material and no
+// frame in flight uses it. Releasing a zero or stale Texture does nothing.
 func (t Texture) Release() { seal.Open(t).Release() }

@@ -1,4 +1,4 @@
-// Package vkmem is memory as a game sees it.
+// Package vkmem lets a game own, measure and bound the renderer's memory.
 //
 // A [Scope] owns, and accounts for, all that is made through it. [HeapBytes] is one number for a
 // HUD, and a [Snapshot] is every meter at once. [Records] lists what is alive and where it was

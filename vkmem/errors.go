@@ -7,11 +7,12 @@ import (
 
 // The causes that errors from every Plateau package can be tested for with errors.Is.
 var (
-	// ErrStale is the use of a zero or released handle.
+	// ErrStale is the error for the use of a zero or released handle.
 	ErrStale = ledger.ErrStale
-	// ErrClosed is the use of a closed renderer. An error about one of its handles matches ErrStale too.
+	// ErrClosed is the error for the use of a closed renderer. An error about one
+	// of its handles matches ErrStale too.
 	ErrClosed = ledger.ErrClosed
-	// ErrForeign is the use of one renderer's handle with another.
+	// ErrForeign is the error for the use of one renderer's handle with another.
 	ErrForeign = ledger.ErrForeign
 	// ErrPoolFull means that a kind of record has reached its limit.
 	ErrPoolFull = ledger.ErrPoolFull

@@ -11,7 +11,7 @@ import (
 // A Record stands for the live resources that agree in kind, name, scope and call stack.
 type Record struct {
 	Kind  string `json:"kind"` // "texture", "actor" and so on
-	Name  string `json:"name"` // an actor goes by its model's
+	Name  string `json:"name"` // an actor has its model's name
 	Scope string `json:"scope"`
 	// Site is the game's line that made them, as in "herd.go:41". It is "" unless tracking was on.
 	Site        string `json:"site"`

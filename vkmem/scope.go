@@ -9,9 +9,10 @@ import (
 
 // A Scope owns the resources that are made through it, such as those of one level.
 //
-// Scopes nest beneath a renderer's root scope, and forget members that are released. Making or freeing a
-// resource costs a step for each scope above it, and none for the scopes and resources beside it.
-// A Scope is a small comparable handle, and the zero Scope is invalid.
+// Scopes nest beneath a renderer's root scope, and forget members that are
+// released. Making or freeing a resource takes time in proportion to the depth
+// of its scope, however many other scopes and resources there are. A Scope is a
+// small comparable handle, and the zero Scope is invalid.
 type Scope struct{ sealedScope }
 
 type sealedScope = seal.Box[ledger.Handle]
@@ -31,7 +32,7 @@ func (s Scope) Valid() bool { return seal.Open(s).Valid() }
 // String gives the kind and name, as in `scope "level 1"`. It is safe on any handle and goroutine.
 func (s Scope) String() string { return seal.Open(s).Describe("scope") }
 
-// LogValue has package slog log the text of String.
+// LogValue makes package slog log the text of String.
 func (s Scope) LogValue() slog.Value { return slog.StringValue(s.String()) }
 
 // Err is nil for a valid Scope, and otherwise says why it is not.
@@ -40,17 +41,18 @@ func (s Scope) Err() error { return seal.Open(s).Err() }
 // Name is the name that s was made with, or "" if it is invalid.
 func (s Scope) Name() string { return seal.Open(s).Name() }
 
-// SetHidden hides or shows all that s and the scopes beneath it own, now and later. A change costs
-// a step for each of their actors, layers and scopes.
+// SetHidden hides or shows all that s and the scopes beneath it own, now and
+// later. A change takes time in proportion to their actors, layers and scopes.
 func (s Scope) SetHidden(hidden bool) { seal.Open(s).SetHidden(hidden) }
 
 // Hidden reports whether s, or a scope above it, is hidden.
 func (s Scope) Hidden() bool { return seal.Open(s).Hidden() }
 
-// PendingBytes is how much is still to be uploaded for s and the scopes beneath it.
-// A loading screen can end when it reaches 0. Asking also keeps uploads moving while no frame is
-// drawn, so only the goroutine that drives the renderer may ask. It costs a step for each upload in the
-// renderer's queue, and for each retained handle to what those fill.
+// PendingBytes is how much is still to be uploaded for s and the scopes beneath
+// it. A loading screen can end when it reaches 0. Asking also keeps uploads
+// moving while no frame is drawn, so only the goroutine that drives the
+// renderer may ask. It takes time in proportion to the uploads in the
+// renderer's queue, and to the retained handles of their resources.
 func (s Scope) PendingBytes() int64 {
 	h := seal.Open(s)
 	if !h.Valid() {
@@ -70,13 +72,16 @@ func (s Scope) DeviceBytes() int64 { return seal.Open(s).DeviceBytes() }
 type Budget struct {
 	// DeviceBytes is the bound. Zero means none.
 	DeviceBytes int64
-	// OnExceeded, if nil, makes a call that would pass the bound fail with ErrBudget, before it takes
-	// any device memory. If set, the call succeeds, and OnExceeded gets that error each time the bound
-	// is crossed upwards. The error names the largest holders. A kind with over 1,024 records, or
-	// under as many scopes, is named as a whole, so the error's cost has a bound.
+	// If OnExceeded is nil, a call that would pass the bound fails with
+	// ErrBudget, before it takes any device memory. If it is set, the call
+	// succeeds, and OnExceeded gets that error each time the bound is crossed
+	// upwards. The error names the largest holders. A kind with over 1,024
+	// records, or under as many scopes, is named as a whole, so the error's cost
+	// has a bound.
 	//
-	// OnExceeded runs at the end of that call: it may call only what is safe from any goroutine. If it
-	// panics, what the call made is whole, and belongs to its scope.
+	// OnExceeded runs at the end of that call: it may call only what is safe from
+	// any goroutine. If it panics, what the call made is complete, and belongs to
+	// its scope.
 	OnExceeded func(error)
 }
 

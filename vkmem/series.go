@@ -46,7 +46,8 @@ func (s *series) observe(half int, value int64) {
 	s.floors[half], s.peak = min(s.floors[half], value), max(s.peak, value)
 }
 
-// endPeriod takes the period's floor into the run. A move no larger than noise is no move, until such moves add up.
+// endPeriod adds the period's floor to the run. A change no larger than the
+// noise is ignored, until such changes add up.
 func (s *series) endPeriod(noise int64) {
 	floor, peak := min(s.floors[0], s.floors[1]), s.peak
 	s.climbing = s.floors[1] > s.floors[0]

@@ -48,7 +48,8 @@ type Growth struct {
 	// growth alone, which for "go_bytes" is estimated from the runtime's sampled heap profile.
 	Amount int64
 	Over   time.Duration
-	// What grew, as in `actor "calf"`. It is "" if the meter has no parts, or none of them explains the growth.
+	// What names the thing that grew, as in `actor "calf"`. It is "" if the meter
+	// has no parts, or none of them explains the growth.
 	What string
 	// Scope owns the resource, and Site is the line that made it, as in "herd.go:26". Either may be "".
 	Scope, Site string

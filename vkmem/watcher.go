@@ -141,7 +141,8 @@ func (m *watchedMeter) observeParts(half int, ps parts, midPeriod bool) {
 			continue
 		}
 		if len(m.parts) == mostPartsFollowed {
-			// At least half of a full table is missing from this reading.
+			// When the table is full, at least half of its parts are missing from
+			// this reading, and can be dropped.
 			maps.DeleteFunc(m.parts, func(key partKey, _ *watchedPart) bool { return ps[key].amount == 0 })
 		}
 		p := &watchedPart{series: newSeries(), key: key}

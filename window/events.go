@@ -47,7 +47,8 @@ func (n *native) listen() {
 	n.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { in.dropped = append(in.dropped, paths...) })
 	n.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.wheel = in.wheel.Add(mgl32.Vec2{float32(x), float32(y)}) })
 	n.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { n.moveCursor(x, y) })
-	// The way round the outside of the window is not motion.
+	// While the cursor is outside the window, its travel does not count as
+	// motion.
 	n.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
 		n.tracking = n.tracking && (!entered || w.captured || in.is(MouseLeft, held) || in.is(MouseRight, held) || in.is(MouseMiddle, held))
 	})

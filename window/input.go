@@ -21,7 +21,8 @@ type input struct {
 	focused               bool
 }
 
-// take moves the events of next into in. What lasts, such as held keys, stays in both.
+// take moves the events of next into in. Lasting state, such as held keys,
+// stays in both.
 func (in *input) take(next *input) {
 	spare := in.text[:0]
 	*in = *next
@@ -50,7 +51,8 @@ func (in *input) is(key Key, state keyState) bool {
 	return key > 0 && key < keyCount && in.keys[key]&state != 0
 }
 
-// Held reports whether a key or mouse button was down at the last Poll. Losing the focus lets go of all.
+// Held reports whether a key or mouse button was down at the last Poll. Losing
+// the focus releases every key.
 func (w *Window) Held(key Key) bool { return w.current.is(key, held) }
 
 // Pressed reports whether a key or mouse button went down between the last two Polls, however briefly.
@@ -59,7 +61,8 @@ func (w *Window) Pressed(key Key) bool { return w.current.is(key, pressed) }
 // Released reports whether a key or mouse button came up between the last two Polls.
 func (w *Window) Released(key Key) bool { return w.current.is(key, released) }
 
-// Repeated is Pressed that is also true each time a held key repeats, as in a menu or a text field.
+// Repeated is like Pressed, but is also true each time a held key repeats, as
+// in a menu or a text field.
 func (w *Window) Repeated(key Key) bool { return w.current.is(key, repeated) }
 
 // Text is what was typed between the last two Polls, in the player's layout. The next Poll reuses the slice.

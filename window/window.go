@@ -71,9 +71,10 @@ func (w *Window) Close() {
 	w.current, w.arriving = input{}, input{}
 }
 
-// Poll takes in what has happened since the last Poll, and reports whether the game should go on: it
-// is false once the window is asked to close. Call it once a frame. It allocates only for dropped
-// files and unusually long text. While the window is minimised it waits up to 10 ms for an event.
+// Poll processes the events since the last Poll, and reports whether the game
+// should go on: it is false once the window is asked to close. Call it once a
+// frame. It allocates only for dropped files and unusually long text. While the
+// window is minimised it waits up to 10 ms for an event.
 func (w *Window) Poll() bool {
 	if !w.open {
 		return false

@@ -155,23 +155,23 @@ func (c *Workers) Recycle(job *Job) {
 
 // Stopping holds the worker pools that have been stopped and not yet waited
 // for, so that many share one wait.
-type Stopping struct{ crews []*Workers }
+type Stopping struct{ pools []*Workers }
 
 // Stop cancels the fills of a worker pool. The pool cannot be used again.
 func (s *Stopping) Stop(c *Workers) {
 	c.cancel()
 	close(c.queue)
-	s.crews = append(s.crews, c)
+	s.pools = append(s.pools, c)
 }
 
 // Wait waits for the stopped workers to end, for no longer than patience in all. A worker that is
 // left behind ends when its fill returns.
 func (s *Stopping) Wait(patience time.Duration) {
-	if len(s.crews) == 0 {
+	if len(s.pools) == 0 {
 		return
 	}
 	deadline := time.Now().Add(patience)
-	for _, c := range s.crews {
+	for _, c := range s.pools {
 		if c.workers.Load() > 0 {
 			runtime.Gosched() // an idle worker needs only a turn, and the shortest sleep takes a millisecond
 		}
@@ -180,7 +180,7 @@ func (s *Stopping) Wait(patience time.Duration) {
 			time.Sleep(stopPollInterval)
 		}
 	}
-	s.crews = nil
+	s.pools = nil
 }
 
 const stopPollInterval = 50 * time.Microsecond

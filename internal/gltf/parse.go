@@ -97,7 +97,7 @@ func (r *reader) splitGLB(data []byte) (text []byte, err error) {
 }
 
 func (r *reader) unmarshal(text []byte) error {
-	s := survey{limits: r.limits, lengths: map[string]int{}}
+	s := prescan{limits: r.limits, lengths: map[string]int{}}
 	if err := s.walk(text); err != nil {
 		return err
 	}
@@ -143,7 +143,7 @@ func (r *reader) unmarshal(text []byte) error {
 // placeAfter names the value that the text before offset ends in.
 func (r *reader) placeAfter(text []byte, offset int64) (at place, before []byte) {
 	before = text[:min(offset, int64(len(text)))]
-	s := survey{limits: r.limits, lengths: map[string]int{}}
+	s := prescan{limits: r.limits, lengths: map[string]int{}}
 	_ = s.walk(before) // the whole text was within the limits
 	return s.place(), before
 }

@@ -22,7 +22,8 @@ type Options struct {
 	// image is not read, need not exist, and has nil Pixels. It is asked at most once about a path,
 	// and may be asked about each way to read one URI.
 	Supplied func(path string) bool
-	// Progress is told of each piece decoded, from 0 up to total, which does not change.
+	// Progress is called for each piece decoded, from 0 up to total, which does
+	// not change.
 	Progress func(done, total int)
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // These types are the parts of glTF's JSON that are read. encoding/json matches their fields to
-// properties whatever the case. A property that is an integer or a list of numbers is also named in survey.go.
+// properties whatever the case. A property that is an integer or a list of numbers is also named in prescan.go.
 
 type root struct {
 	Asset              *struct{ Version, MinVersion json.RawMessage }

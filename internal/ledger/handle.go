@@ -7,7 +7,7 @@ import (
 
 // A Handle refers to one record until it is released. The zero handle refers to nothing.
 type Handle struct {
-	table             *Table
+	table            *Table
 	slot, generation uint32
 }
 
@@ -57,7 +57,7 @@ func (h Handle) Err() error {
 	case b.ledger.Closed():
 		return fmt.Errorf("%s: %w", b.kind, errClosedHandle)
 	}
-	if g := b.ledger.graves.find(h); g != nil {
+	if g := b.ledger.releases.find(h); g != nil {
 		return g.err(b.ledger)
 	}
 	if int(h.slot) < len(b.records) && b.generations[h.slot] == h.generation+1 &&
@@ -104,8 +104,8 @@ func (h Handle) Release() {
 
 func (b *Table) release(slot uint32) {
 	l := b.ledger
-	if l.graves != nil {
-		l.graves.bury(Handle{b, slot, b.generations[slot]})
+	if l.releases != nil {
+		l.releases.add(Handle{b, slot, b.generations[slot]})
 	}
 	l.mu.Lock()
 	b.generations[slot]++
@@ -117,7 +117,7 @@ func (b *Table) release(slot uint32) {
 	switch {
 	case b.kind == Scope:
 		l.releaseHandles(slot)
-		l.rehouseSurvivors(slot)
+		l.moveUsedRecords(slot)
 		b.Drop(slot)
 	case b.original != nil:
 		target := b.records[slot].link

@@ -47,7 +47,7 @@ type Ledger struct {
 	calls     int        // public calls in progress
 	crossings []crossing // budget callbacks that have yet to run
 	closing   bool
-	graves    *graveyard // under Debug
+	releases  *releaseLog // under Debug
 
 	closed      atomic.Bool
 	allocations atomic.Int64
@@ -55,7 +55,7 @@ type Ledger struct {
 	misuses     atomic.Int64
 
 	mu     sync.Mutex
-	tables  [KindCount]*Table
+	tables [KindCount]*Table
 	scopes []scopeState // by slot of tables[Scope]
 	stacks stackTable
 }
@@ -66,7 +66,7 @@ const initialScopes = 32
 func New(host Host, o Options) *Ledger {
 	l := &Ledger{host: host, options: o}
 	if o.Debug {
-		l.graves = new(graveyard)
+		l.releases = new(releaseLog)
 	}
 	// Nothing here can fail: the kind is new, and its Resize gives no error.
 	b, _ := l.Open(Scope, TableConfig{Initial: initialScopes, Resize: l.resizeScopes})
@@ -167,7 +167,7 @@ func (l *Ledger) Close() error {
 		b.count.Retired, b.count.Live, b.count.Capacity = b.count.Created, 0, 0
 		b.generations, b.records, b.details, b.config = nil, nil, nil, TableConfig{}
 	}
-	l.scopes, l.stacks, l.graves, l.crossings = nil, stackTable{}, nil, nil
+	l.scopes, l.stacks, l.releases, l.crossings = nil, stackTable{}, nil, nil
 	l.closed.Store(true)
 	l.mu.Unlock()
 	unregister(l)

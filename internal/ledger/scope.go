@@ -141,9 +141,9 @@ func (l *Ledger) releaseHandles(scope uint32) {
 	}
 }
 
-// rehouseSurvivors moves the records that others still use out of a released
+// moveUsedRecords moves the records that others still use out of a released
 // scope.
-func (l *Ledger) rehouseSurvivors(scope uint32) {
+func (l *Ledger) moveUsedRecords(scope uint32) {
 	for b := range l.eachTable {
 		for l.scopes[scope].members[b.list] != none {
 			slot := l.scopes[scope].members[b.list]

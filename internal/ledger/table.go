@@ -22,16 +22,16 @@ type TableConfig struct {
 // A Table is the pool of records of one kind.
 type Table struct {
 	generations []uint32 // a handle is live while its generation is its slot's
-	original    *Table    // in a table of retained handles: the table that they refer to
+	original    *Table   // in a table of retained handles: the table that they refer to
 	records     []record
 	details     []detail
 
 	ledger   *Ledger
 	config   TableConfig
 	kind     Kind
-	list     uint8 // which of a scope's rings holds this table's records
+	list     uint8  // which of a scope's rings holds this table's records
 	retained *Table // made by the first Retain
-	failure  error // in the empty table behind a scope that could not be made
+	failure  error  // in the empty table behind a scope that could not be made
 
 	freeHead, freeTail uint32
 	firstGeneration    uint32 // above that of every handle to a slot that was trimmed away

@@ -68,40 +68,40 @@ func (l *Ledger) internStack() tag {
 	return t.numbers[hash]
 }
 
-// A graveyard remembers the latest releases, so that a stale handle's error can name its resource.
+// A releaseLog remembers the latest releases, so that a stale handle's error can name its resource.
 // Names are copied into it, so it keeps no heap alive and never grows.
-type graveyard struct {
-	graves [1024]grave
-	next   int
+type releaseLog struct {
+	entries [1024]releaseEntry
+	next    int
 }
 
-type grave struct {
+type releaseEntry struct {
 	handle  Handle
 	stack   tag
 	nameLen uint8
 	name    [75]byte
 }
 
-func (y *graveyard) bury(h Handle) {
-	g := &y.graves[y.next]
-	y.next = (y.next + 1) % len(y.graves)
+func (r *releaseLog) add(h Handle) {
+	g := &r.entries[r.next]
+	r.next = (r.next + 1) % len(r.entries)
 	g.handle, g.stack = h, h.table.records[h.slot].tag&tagStack
 	g.nameLen = uint8(copy(g.name[:], h.Name()))
 }
 
-func (y *graveyard) find(h Handle) *grave {
-	if y == nil {
+func (r *releaseLog) find(h Handle) *releaseEntry {
+	if r == nil {
 		return nil
 	}
-	for i := range y.graves {
-		if y.graves[i].handle == h {
-			return &y.graves[i]
+	for i := range r.entries {
+		if r.entries[i].handle == h {
+			return &r.entries[i]
 		}
 	}
 	return nil
 }
 
-func (g *grave) err(l *Ledger) error {
+func (g *releaseEntry) err(l *Ledger) error {
 	var made string
 	if site := callsite.Site(callsite.Frames(l.stacks.stack(g.stack))); site != "" {
 		made = ", made at " + site

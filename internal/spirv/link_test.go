@@ -16,12 +16,12 @@ import (
 // run pipes input through one of the SPIR-V tools.
 func run(t testing.TB, input []byte, tool string, args ...string) []byte {
 	t.Helper()
-	var complaints strings.Builder
+	var stderr strings.Builder
 	command := exec.Command(tool, args...)
-	command.Stdin, command.Stderr = bytes.NewReader(input), &complaints
+	command.Stdin, command.Stderr = bytes.NewReader(input), &stderr
 	output, err := command.Output()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", tool, err, &complaints)
+		t.Fatalf("%s: %v\n%s", tool, err, &stderr)
 	}
 	return output
 }

@@ -159,8 +159,8 @@ func TestAFlippedBitIsRefusedOrHarmless(t *testing.T) {
 			}
 			validator := exec.Command("spirv-val", "--target-env", "vulkan1.3", "-")
 			validator.Stdin = bytes.NewReader(data)
-			if complaint, err := validator.CombinedOutput(); err != nil {
-				t.Errorf("glslc %s passed with bit %d flipped: %v: %.400s", flag, bit, err, complaint)
+			if output, err := validator.CombinedOutput(); err != nil {
+				t.Errorf("glslc %s passed with bit %d flipped: %v: %.400s", flag, bit, err, output)
 			}
 		}
 	}

@@ -182,7 +182,7 @@ func (f *ddsFile) mipBytes(level int) int64 {
 	return f.layout.storedBytes(width, height)
 }
 
-// bodyBytes is the size of every layer with so many mips.
+// bodyBytes is the size of every layer with the given number of mips.
 func (f *ddsFile) bodyBytes(mips int) (total int64) {
 	for level := range mips {
 		total += f.mipBytes(level)
@@ -190,8 +190,9 @@ func (f *ddsFile) bodyBytes(mips int) (total int64) {
 	return total * int64(f.image.Layers)
 }
 
-// countMips settles how many mips are stored. The file's length overrules the header only when
-// it fits another count to the byte: any other shortfall is a file cut short.
+// countMips decides how many mips are stored. The file's length overrules the
+// header only when it fits another count exactly. Any other shortfall means
+// that the file was cut short.
 func (f *ddsFile) countMips(data []byte) error {
 	have, full := int64(len(f.body)), fullChain(f.image.Width, f.image.Height)
 	declared := int(min(max(f.header.MipCount, 1), ddsMaxMips))

@@ -13,7 +13,8 @@ var (
 	ErrLimit       = errors.New("file is over a limit")
 )
 
-// A refusal matches its kind without repeating the kind's text.
+// A refusal is an error that matches its kind without repeating the kind's
+// text.
 type refusal struct {
 	kind    error
 	message string

@@ -107,7 +107,7 @@ func (s runningSums) mean(from, to float64) (r, g, b float32) {
 	return heldLight(float32((r1 - r0) * scale)), heldLight(float32((g1 - g0) * scale)), heldLight(float32((b1 - b0) * scale))
 }
 
-// heldLight clamps light to what a half float holds. It makes NaN black.
+// heldLight clamps light to the range of a half float. It makes NaN black.
 func heldLight(v float32) float32 {
 	switch {
 	case v > half.Max:

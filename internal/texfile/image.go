@@ -3,7 +3,8 @@ package texfile
 
 import "cmp"
 
-// Format is the layout of texels. Whether they are sRGB is said apart, by [Space].
+// Format is the layout of texels. Whether they are sRGB is given separately, by
+// [Space].
 type Format uint8
 
 // The formats. Readers widen anything else (RGB8, BGRA8, 5-6-5, grey, palettes) to one of these.

@@ -53,7 +53,8 @@ func (l ktx2Level) inflate(scheme uint32) ([]byte, error) {
 }
 
 func inflateZstandard(stored []byte, size int64) ([]byte, error) {
-	// A decoder for each call: a shared one would hold its buffers for good.
+	// Each call makes its own decoder, since a shared one would hold its buffers
+	// for good.
 	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true))
 	if err != nil {
 		return nil, err

@@ -139,9 +139,10 @@ func progressiveBytes(frame jpegSegment, width, height int64) int64 {
 	return 5 * width * height * blocks / mostBlocks
 }
 
-// withJPEGDefaults puts first what browsers assume where a file does not say, and package jpeg does
-// not: the standard Huffman tables, which cameras leave out of video frames, and that four
-// components are CMYK. The file's own segments replace these.
+// withJPEGDefaults prepends the defaults that browsers assume and package jpeg
+// does not: the standard Huffman tables, which cameras leave out of video
+// frames, and that four components are CMYK. The file's own segments replace
+// these.
 func withJPEGDefaults(segments []jpegSegment, frame jpegSegment) (all []jpegSegment) {
 	if !slices.ContainsFunc(segments, func(s jpegSegment) bool { return s.marker == jpegDHT }) {
 		var sample bytes.Buffer

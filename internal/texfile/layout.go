@@ -216,7 +216,8 @@ func (l layout) peak(levels [][][]byte) (peak float64) {
 
 // scaleFor returns the least power of two that brings peak within a half float, or 0 for 1.
 func scaleFor(peak float64) float32 {
-	// Enough for the sun at 1.6e9 nits. One wilder texel saturates rather than blacking out the rest.
+	// This is enough for the sun at 1.6e9 nits. A brighter texel saturates,
+	// rather than scaling the rest to black.
 	const maxScale = 1 << 16
 	if peak <= half.Max {
 		return 0

@@ -33,8 +33,8 @@ func Read(fsys fs.FS, name string, l Limits) (*Image, error) {
 	return Decode(data, l)
 }
 
-// checkStart spares reading all of a long file that is no image. A short one is read, as its end may
-// say what it is.
+// checkStart avoids reading all of a long file that is not an image. A short
+// file is read anyway, as its end may say what it is.
 func checkStart(fsys fs.FS, name string, size int64) error {
 	if size <= longFileBytes {
 		return nil

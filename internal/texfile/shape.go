@@ -24,7 +24,8 @@ func (i *Image) setShape(place string, width, height, count uint32, cube bool, l
 	return nil
 }
 
-// chainBytes is the size that so many of the image's mips would have in format f.
+// chainBytes is the size that the given number of the image's mips would have
+// in format f.
 func (i *Image) chainBytes(f Format, mips int) (total int64) {
 	for level := range mips {
 		total += f.layerBytes64(i.LevelSize(level))

@@ -20,7 +20,8 @@ func measure(series []int64, leastNoise int64) shape {
 	for i := len(series) - 2; i >= 0; i-- {
 		s.floor[i] = min(series[i], s.floor[i+1])
 	}
-	// What a series loses in a window, it can gain by chance. Its largest fall may be a one-time saving.
+	// A series can gain by chance as much as it loses in a window. Its largest
+	// fall is left out, since that may be a one-time saving.
 	s.noise = max(leastNoise, -slices.Sorted(slices.Values(deltas(series)))[1])
 	level := s.floor[0]
 	for i, floor := range s.floor {

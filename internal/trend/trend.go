@@ -60,14 +60,16 @@ func (r Rule) Judge(series []int64, final bool) Trend {
 	return t
 }
 
-// soFar ends a doubt only on strong evidence, since more windows can be had.
+// soFar gives the verdict while more windows can still be run, so it ends a
+// doubt only on strong evidence.
 func (r Rule) soFar(s shape) Verdict {
 	n, steps := s.windows(), len(s.steps)
 	// A leak that takes its steps within the due windows leaves no longer gap than this.
 	patience := max(MinWindows, (r.Due+StepsOfALeak-2)/(StepsOfALeak-1))
 	stepping := steps >= StepsOfALeak && s.quiet() < min(MinWindows, s.longestGap())
 	wobbles := s.noise > r.Noise
-	// A wobble can pass for a step or two, so there a cache's early steps must not count.
+	// Noise can look like a step or two, so in a noisy series a cache's early
+	// steps must not count.
 	stepping = stepping && (slices.IsSorted(s.series) || s.steps[steps-StepsOfALeak] > n/3)
 	switch {
 	case n >= r.Due && (stepping || s.drips(r.Noise)) && !s.slows() && !s.maybeSawtooth() && (n >= 2*r.Due || !s.grewEarly()):
@@ -88,7 +90,7 @@ func (r Rule) soFar(s shape) Verdict {
 	return Doubt
 }
 
-// last takes the likeliest reading of a series that cannot be made longer.
+// last gives the likeliest verdict on a series that cannot be made longer.
 func (r Rule) last(s shape) Verdict {
 	steps, quiet := len(s.steps), s.quiet()
 	goesOn := steps > 1 && (quiet <= s.longestGap() || s.stepsEnlarge() && quiet < r.doublingWait(s))
@@ -115,13 +117,15 @@ func (r Rule) last(s shape) Verdict {
 	return Doubt
 }
 
-// doublingWait is how soon something that doubles would take its next step. That comes within twice
-// its last gap, and within the age that it had at its last step.
+// doublingWait is the most windows that a structure which doubles would take to
+// its next step. That step comes within twice its last gap, and within the age
+// that it had at its last step.
 func (r Rule) doublingWait(s shape) int {
 	return min(2*(max(s.longestGap(), s.steps[0]-s.start)+1), r.WarmUp+s.lastStep())
 }
 
-// chanceWait is how long a leak that steps at random, as often as this series has, would hardly ever pause.
+// chanceWait is a pause so long that a leak which steps at random, as often as
+// this series has, would hardly ever make it.
 func (s shape) chanceWait() int {
 	steps := len(s.steps)
 	if steps < 2 {

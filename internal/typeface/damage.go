@@ -17,8 +17,9 @@ var errNoOutlines = errors.New("it has no outlines that can be read")
 // and panics at the rest. The function that defers it then gives the results that it has so far.
 func ignoreDamage() { _ = recover() }
 
-// parse has the library read the tables. The library gives up all TrueType outlines if one is
-// damaged, so then it is asked again without those, which are listed in order.
+// parse has the library read the tables. The library drops all TrueType
+// outlines if one is damaged, so it is then asked again without the damaged
+// ones, which are listed in order.
 func (t tableSet) parse() (face *font.Face, damaged []Index, err error) {
 	if face, err = t.parseWhole(); errors.Is(err, errNoOutlines) && t["glyf"] != nil {
 		if damaged = t.emptyDamagedGlyphs(); damaged != nil {

@@ -25,8 +25,9 @@ import (
 	"github.com/plateau/plateau/internal/hostalloc"
 )
 
-// API is one renderer's way into Vulkan: at most one instance and one device, with their counters.
-// One goroutine at a time may use it, except that Objects and HostCounters are safe from any.
+// API is one renderer's access to Vulkan: at most one instance and one device,
+// with their counters. One goroutine at a time may use it, except that Objects
+// and HostCounters are safe from any.
 type API struct {
 	// NoCallbacks, if set before the instance is made, leaves pAllocator null in every call.
 	NoCallbacks bool

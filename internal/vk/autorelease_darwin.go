@@ -18,7 +18,8 @@ var poolFunctions = sync.OnceValues(func() (push, pop uintptr) {
 	return find("objc_autoreleasePoolPush"), find("objc_autoreleasePoolPop")
 })
 
-// autoreleasePool pushes one pool for the outermost of nested stretches.
+// autoreleasePool pushes one pool for the outermost of nested calls to
+// EnterPool.
 type autoreleasePool struct {
 	depth  int
 	token  [1]uintptr

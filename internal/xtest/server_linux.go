@@ -47,10 +47,10 @@ func Launch() (*Server, error) {
 	if err := loadXlib(); err != nil {
 		return nil, err
 	}
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	// It picks a free display, and ends with its last client, so even a test that crashes leaves none.
 	process := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0", fmt.Sprintf("%dx%dx24", ScreenWidth, ScreenHeight))
-	process.Stderr = &complaints
+	process.Stderr = &stderr
 	announced, err := process.StdoutPipe()
 	if err == nil {
 		err = process.Start()
@@ -65,7 +65,7 @@ func Launch() (*Server, error) {
 	}
 	if s.connection == 0 {
 		s.Stop()
-		return nil, fmt.Errorf("starting Xvfb: it offers no display: %s", &complaints)
+		return nil, fmt.Errorf("starting Xvfb: it offers no display: %s", &stderr)
 	}
 	return s, nil
 }
@@ -90,12 +90,12 @@ func (s *Server) SetDPI(dpi int) {
 func (s *Server) tool(ctx context.Context, name string, args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, name, args...)
-	command.Env, command.Stderr = append(os.Environ(), "DISPLAY="+s.Display, "LC_ALL=C.UTF-8"), &complaints
+	command.Env, command.Stderr = append(os.Environ(), "DISPLAY="+s.Display, "LC_ALL=C.UTF-8"), &stderr
 	output, err := command.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%s %q: %w: %s", name, args, err, &complaints)
+		return nil, fmt.Errorf("%s %q: %w: %s", name, args, err, &stderr)
 	}
 	return output, nil
 }

@@ -63,7 +63,9 @@ func (w *Window) Await(what string, done func() bool) {
 	})
 }
 
-// lifetime ends with the window's program. Asked for a window that has gone, import waits for a click.
+// lifetime returns a context that ends with the window's program. It is needed
+// because ImageMagick's import waits for a click when asked for a window that
+// has gone.
 func (w *Window) lifetime() context.Context {
 	if w.program == nil {
 		return context.Background()

@@ -13,7 +13,7 @@ import (
 // A Host is a ledger with every table open, and device meters that read what a test sets.
 type Host struct {
 	Ledger  *ledger.Ledger
-	Tables   [ledger.KindCount]*ledger.Table
+	Tables  [ledger.KindCount]*ledger.Table
 	Pending int64 // what PendingBytes gives
 
 	t      testing.TB

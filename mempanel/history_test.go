@@ -9,7 +9,7 @@ import (
 )
 
 func TestGraphsAreEvenInTimeWhateverTheFrameRate(t *testing.T) {
-	l, start := logbook{span: points * time.Second}, time.Unix(1000, 0)
+	l, start := history{span: points * time.Second}, time.Unix(1000, 0)
 	readings := 0
 	play := func(from, to, step time.Duration) {
 		for at := from; at <= to; at += step {

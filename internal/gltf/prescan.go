@@ -8,21 +8,21 @@ import (
 	"strings"
 )
 
-// A survey walks JSON before encoding/json does, which allocates as it goes and has no limits.
+// A prescan walks JSON before encoding/json does, which allocates as it goes and has no limits.
 // It counts what would be allocated, and respells 4.0 as 4 where an integer belongs.
 // It leaves syntax errors for encoding/json to find.
-type survey struct {
+type prescan struct {
 	limits            Limits
 	open              []scope
 	objects, elements int
 	lengths           map[string]int // of the top-level lists that can be long
 	respelled         []byte         // the text up to copiedTo, once a number has changed
 	copiedTo          int
-	decimals, empties habit
+	decimals, empties flawCount
 }
 
-// A habit is a flaw that a file may have many times.
-type habit struct {
+// A flawCount counts a flaw that a file may have many times.
+type flawCount struct {
 	first place
 	count int
 }
@@ -37,8 +37,8 @@ type scope struct {
 	numbers   bool // glTF says that it is a list of numbers
 }
 
-// walk surveys text, which may stop anywhere.
-func (s *survey) walk(text []byte) error {
+// walk scans text, which may stop anywhere.
+func (s *prescan) walk(text []byte) error {
 	for i := 0; i < len(text); {
 		end := i + 1
 		var err error
@@ -93,7 +93,7 @@ func stringEnd(text []byte, i int) int {
 	}
 }
 
-func (s *survey) top() *scope {
+func (s *prescan) top() *scope {
 	if len(s.open) == 0 {
 		return nil
 	}
@@ -126,7 +126,7 @@ func (c *scope) skipsNext() bool {
 	})
 }
 
-func (s *survey) count(object bool) error {
+func (s *prescan) count(object bool) error {
 	if top := s.top(); top != nil {
 		top.values++
 		if top.skipsNext() {
@@ -148,7 +148,7 @@ func (s *survey) count(object bool) error {
 	return nil
 }
 
-func (s *survey) enter(array bool) error {
+func (s *prescan) enter(array bool) error {
 	if err := s.count(!array); err != nil {
 		return err
 	}
@@ -170,7 +170,7 @@ func (s *survey) enter(array bool) error {
 	return nil
 }
 
-func (s *survey) leave() error {
+func (s *prescan) leave() error {
 	closed := s.top()
 	if closed == nil {
 		return nil
@@ -194,7 +194,7 @@ func (s *survey) leave() error {
 	return nil
 }
 
-func (s *survey) notice(h *habit) {
+func (s *prescan) notice(h *flawCount) {
 	if h.count++; h.count == 1 {
 		h.first = s.place()
 	}
@@ -211,7 +211,7 @@ func (c *scope) wantsInteger() bool {
 	return c.holdsAttributes()
 }
 
-func (s *survey) respell(text []byte, start, end int) {
+func (s *prescan) respell(text []byte, start, end int) {
 	top := s.top()
 	if top == nil || !top.wantsInteger() || !bytes.ContainsAny(text[start:end], ".eE") || top.skipsNext() {
 		return
@@ -226,7 +226,7 @@ func (s *survey) respell(text []byte, start, end int) {
 }
 
 // place names the value that the walk has reached.
-func (s *survey) place() place {
+func (s *prescan) place() place {
 	const deepest = 10
 	var b strings.Builder
 	for _, c := range s.open[:min(len(s.open), deepest)] {

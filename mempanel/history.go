@@ -51,8 +51,8 @@ var meters = [...]meter{
 	{"objects", false, func(s *vkmem.Snapshot) vkmem.Reading { return known(s.LiveObjects()) }},
 }
 
-// A logbook is all that the panel shows.
-type logbook struct {
+// A history holds all that the panel shows.
+type history struct {
 	span     time.Duration
 	snapshot vkmem.Snapshot
 	stats    render3d.Stats
@@ -65,7 +65,7 @@ type logbook struct {
 }
 
 // frame notes that a frame is being drawn, and reports whether it is time to record.
-func (l *logbook) frame(now time.Time) (due bool) {
+func (l *history) frame(now time.Time) (due bool) {
 	if took := now.Sub(l.lastFrame); took < longestFrame {
 		l.frames.add(int64(took))
 	}
@@ -74,7 +74,7 @@ func (l *logbook) frame(now time.Time) (due bool) {
 }
 
 // record takes in the snapshot, which has just been read.
-func (l *logbook) record(now time.Time, stats render3d.Stats) {
+func (l *history) record(now time.Time, stats render3d.Stats) {
 	l.stats, l.lastRefresh = stats, now
 	var sum, worst int64
 	for _, took := range l.frames.all() {
