@@ -32,14 +32,15 @@ var (
 	// ErrValidation carries the errors of the validation layer, whenever that is loaded. Render, Settle
 	// and Close return it.
 	ErrValidation = gpu.ErrValidation
-	// ErrLeftOver is from Close, when Vulkan objects remain, which is a fault in Plateau. The renderer
-	// is closed all the same.
+	// ErrLeftOver is returned by Close when Vulkan objects remain, which is a
+	// fault in Plateau. The renderer is closed all the same.
 	ErrLeftOver = gpu.ErrLeftOver
 	// ErrNoPicture means that Capture had nothing to read, as the window is minimised.
 	ErrNoPicture = errors.New("the window has no picture")
 )
 
-// While there is nothing to present to, vsync does not pace the game's loop, so this does.
+// While there is nothing to present to, vsync does not pace the game's loop, so
+// Render pauses for this long.
 const minimisedPause = 4 * time.Millisecond
 
 // A Renderer draws frames on one device. After Close, its methods return vkmem.ErrClosed or do nothing.
@@ -129,7 +130,8 @@ func (r *Renderer) Render(f *Frame) error {
 	})
 }
 
-// Capture is Render that also waits for the frame, and returns its picture in sRGB.
+// Capture is like Render, but also waits for the frame, and returns its picture
+// in sRGB.
 func (r *Renderer) Capture(f *Frame) (picture *image.RGBA, err error) {
 	// A window that has just changed loses one frame to its new swapchain.
 	for try := 0; try < 3 && picture == nil && err == nil; try++ {
@@ -222,10 +224,11 @@ func (r *Renderer) PipelineCache() (data []byte, err error) {
 	return data, err
 }
 
-// ShiftOrigin makes the point by the new origin: every actor, layer and terrain moves by its
-// opposite, and no cell is refilled. The game subtracts it from its own positions, the camera's too.
-// Shift whenever the player is a kilometre or so out. Whole numbers lose no precision. It costs a step
-// for each actor that the pool has room for.
+// ShiftOrigin moves the world's origin to the point by. Every actor, layer and
+// terrain moves by the opposite vector, and no cell is refilled. The game
+// subtracts the vector from its own positions, the camera's too. Shift whenever
+// the player is a kilometre or so out. Whole numbers lose no precision. It
+// takes time in proportion to the capacity of the pool of actors.
 func (r *Renderer) ShiftOrigin(by mgl32.Vec3) {
 	if r.passes != nil && affine.Finite(by) {
 		r.stage.Scene.ShiftOrigin(by)

@@ -9,8 +9,9 @@ import (
 const (
 	// looseness is how far a node's members may reach from its centre, in half widths of its cell.
 	looseness = 1.5
-	// A sphere is filed in a cell whose half width is at least this many radii. With looseness,
-	// that lets it move by its own radius before it is filed again.
+	// A sphere is stored in a cell whose half width is at least this many radii.
+	// With looseness, that lets it move by its own radius before it is
+	// reinserted.
 	radiiPerHalf = 4
 	// Cells stay large enough beside their coordinates for a float32 to hold their centres exactly.
 	leastHalfPerCoordinate = 0x1p-20
@@ -36,7 +37,7 @@ func cellAt(p *mgl32.Vec3, half float32) cell {
 	return c
 }
 
-// smallestCell returns the smallest cell that s may be filed in.
+// smallestCell returns the smallest cell that s may be stored in.
 func smallestCell(s *Sphere) cell {
 	fraction, exponent := math.Frexp(float64(neededHalf(s)))
 	if fraction == 0.5 {
@@ -45,7 +46,7 @@ func smallestCell(s *Sphere) cell {
 	return cellAt(&s.Centre, float32(math.Ldexp(1, exponent)))
 }
 
-// neededHalf is the least half width of a cell that s may be filed in.
+// neededHalf is the least half width of a cell that s may be stored in.
 func neededHalf(s *Sphere) float32 {
 	half := s.Radius * radiiPerHalf
 	if half < leastHalf {

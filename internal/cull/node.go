@@ -6,7 +6,8 @@ const (
 	// leafCapacity is the most members that a leaf holds. Large leaves keep the tree small and
 	// leave room to move, and cost only a few more tests along the edges of the view.
 	leafCapacity = 128
-	// A branch with this many members or fewer becomes a leaf. The gap stops one id from flipping it.
+	// A branch with this many members or fewer becomes a leaf. The gap below
+	// leafCapacity stops one id from splitting and merging it in turn.
 	mergeCount = leafCapacity / 2
 )
 
@@ -37,12 +38,14 @@ func (n *node) holds(x, y, z, radius float32) bool {
 func (n *node) shape(c cell, branch bool) {
 	n.cell, n.reach, n.branch, n.leastRadius = c, c.half*looseness, branch, 0
 	if branch {
-		// Half the radius that would file a sphere here, so that one that pulses can stay.
+		// This is half the radius that would put a sphere in this node, so that a
+		// sphere whose size pulses can stay.
 		n.leastRadius = c.half / (4 * radiiPerHalf)
 	}
 }
 
-// newNode hangs a node in its octant of parent, in place of whatever was there. It may move t.nodes.
+// newNode makes a node in its octant of parent, in place of whatever was there.
+// It may move t.nodes.
 func (t *Tree) newNode(parent uint32, c cell, branch bool) uint32 {
 	at := t.spareNodes
 	if at != absent {
@@ -70,7 +73,7 @@ func (t *Tree) freeNode(at uint32) {
 	n.parent, t.spareNodes = t.spareNodes, at
 }
 
-// insert files a member that has a valid sphere and is in no node.
+// insert adds a member that has a valid sphere and is in no node.
 func (t *Tree) insert(id uint32) {
 	s := &t.members[id].sphere
 	half := neededHalf(s)
@@ -114,7 +117,8 @@ func (t *Tree) makeChild(parent uint32, s *Sphere, half float32) uint32 {
 // That cell divides them, so no child starts out crowded.
 func (t *Tree) split(at uint32) {
 	n := &t.nodes[at]
-	// The newest member is sure to belong in this cell. Others may have strayed or swollen since they were filed.
+	// The newest member is sure to belong in this cell. Others may have moved or
+	// grown since they were inserted.
 	tight := smallestCell(&t.members[t.newest(n)].sphere)
 	var ids [leafCapacity + 1]uint32 // those that belong, and then the strays
 	belonging, strays := 0, len(ids)

@@ -56,8 +56,9 @@ func (t *Tree) appendWithin(dst, ids []uint32, planes []plane) []uint32 {
 
 // crossedBy copies out the planes that cut n's loose bounds, unless n is outside one of them.
 //
-// It errs towards a cut by more than holds and distance can round, so that no verdict on a node
-// differs from what Touches would say of a member.
+// crossedBy counts a plane as cutting the node within a margin that is larger
+// than the rounding of holds and distance. So no result for a node differs from
+// what Touches would say of a member.
 func (n *node) crossedBy(planes []plane, crossing *[6]plane) (count int, outside bool) {
 	x, y, z := float64(n.centre[0]), float64(n.centre[1]), float64(n.centre[2])
 	reach := float64(n.reach) * (1 + 0x1p-16)

@@ -54,7 +54,7 @@ func (t *Tree) makeRoom() {
 	nodes, blocks := usualStorage(len(t.members))
 	t.nodes, t.blocks = withCapacity(t.nodes, nodes), withCapacity(t.blocks, blocks)
 	if len(t.nodes) == 0 {
-		// A reach of -1 holds no sphere, which sends Set the long way.
+		// A reach of -1 holds no sphere, so Set takes its slow path.
 		t.nodes = append(t.nodes,
 			node{reach: -1},
 			node{reach: -1},
@@ -78,7 +78,8 @@ func (t *Tree) Set(id uint32, s Sphere) {
 	t.set(id, s.Centre[0], s.Centre[1], s.Centre[2], s.Radius)
 }
 
-// set takes numbers because Go passes those in registers, and a struct with an array through memory.
+// set takes separate numbers because Go passes those in registers, and a struct
+// with an array through memory.
 func (t *Tree) set(id uint32, x, y, z, radius float32) {
 	if uint(id) >= uint(len(t.members)) {
 		t.growAndSet(id, x, y, z, radius)

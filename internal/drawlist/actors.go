@@ -34,7 +34,7 @@ func (l *Lists) collectActors() {
 		l.counts = make([]uint32, 2*a.Batches())
 	}
 
-	// A counting sort, which touches only the batches that are in view.
+	// This is a counting sort, which touches only the batches that are in view.
 	keys, counts, mask := a.Keys, l.counts, l.query.Mask
 	l.batches = l.batches[:0]
 	kept := l.visible[:0]

@@ -2,7 +2,8 @@ package gpu
 
 import "github.com/plateau/plateau/internal/vk"
 
-// pendingBarriers are the barriers that the next FlushBarriers records as one command.
+// pendingBarriers are the barriers that the next FlushBarriers records as one
+// command.
 type pendingBarriers struct {
 	dependency vk.DependencyInfo
 	memory     vk.MemoryBarrier2

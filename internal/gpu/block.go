@@ -53,7 +53,8 @@ func (m *allocator) fillBlock(b *block, r request, size uint64) (err error) {
 		dedicated.Image = r.image
 	}
 
-	// A full heap sends the block to the next best type: slower memory beats none.
+	// If a heap is full, the block goes to the next best type, since slower
+	// memory is better than none.
 	types := m.rankTypes(r, size)
 	if len(types) == 0 {
 		return fmt.Errorf("%w: no heap that suits the resource is large enough", meter.ErrOutOfMemory)

@@ -46,7 +46,8 @@ func (d *Device) NewBuffer(place Place, size uint64, holder meter.Holder) (Buffe
 // Bytes is the memory of a buffer that the host can reach.
 func (b *Buffer) Bytes() []byte { return b.memory.block.mapped[b.Offset:][:b.Size:b.Size] }
 
-// Flush shows the device what the host wrote between two offsets of b.
+// Flush makes what the host wrote between two offsets of b visible to the
+// device.
 func (d *Device) Flush(b *Buffer, from, to uint64) error {
 	if b.memory.block.coherent || from == to {
 		return nil
@@ -54,7 +55,7 @@ func (d *Device) Flush(b *Buffer, from, to uint64) error {
 	return d.Check(d.VK.FlushMappedMemoryRanges(d.mappedRange(b, from, to)))
 }
 
-// Invalidate shows the host what the device wrote to b.
+// Invalidate makes what the device wrote to b visible to the host.
 func (d *Device) Invalidate(b *Buffer) error {
 	if b.memory.block.coherent {
 		return nil

@@ -17,8 +17,8 @@ const (
 	pushStages = vk.ShaderStageVertex | vk.ShaderStageFragment | vk.ShaderStageCompute
 )
 
-// An Encoder records into one command buffer. None of its methods can fail or allocates, and none
-// keeps its arguments.
+// An Encoder records into one command buffer. Its methods never fail, allocate
+// or keep their arguments.
 type Encoder struct {
 	api      *vk.API
 	caps     *Caps

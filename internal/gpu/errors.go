@@ -70,12 +70,12 @@ type validationErrors struct {
 	messages []string
 }
 
-const maxComplaints = 4
+const maxValidationErrors = 4
 
 func (c *validationErrors) hear(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
 	c.Lock()
 	defer c.Unlock()
-	if severity&vk.DebugUtilsMessageSeverityErrorEXT != 0 && len(c.messages) < maxComplaints {
+	if severity&vk.DebugUtilsMessageSeverityErrorEXT != 0 && len(c.messages) < maxValidationErrors {
 		c.messages = append(c.messages, message)
 	}
 }

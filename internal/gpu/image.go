@@ -80,7 +80,7 @@ func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (I
 	return i, nil
 }
 
-// ImageBytes is the device memory that NewImage would take. It takes none.
+// ImageBytes is the device memory that NewImage would take. It allocates none.
 func (d *Device) ImageBytes(shape ImageShape) (int64, error) {
 	i, err := d.bareImage(shape)
 	if err != nil {

@@ -31,7 +31,7 @@ const (
 	images
 )
 
-// The allocator shares out blocks of device memory.
+// The allocator suballocates blocks of device memory.
 type allocator struct {
 	device  *Device
 	blocks  []*block
@@ -99,7 +99,8 @@ func (m *allocator) allocate(r request) (allocation, error) {
 			return allocation{}, err
 		}
 	}
-	// What was released may make room. After a refusal, ask for no more than is needed.
+	// Freeing what was released may make room. After a refusal, the retry asks
+	// for no more than is needed.
 	if err := m.device.Queue.Drain(); err != nil {
 		return allocation{}, err
 	}

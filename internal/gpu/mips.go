@@ -10,7 +10,8 @@ func (u *Uploader) FillMips(i *Image, first int) {
 	u.fillMips(i, first, 0, i.Layers, i.Bounds(first-1))
 }
 
-// UpdateMips is FillMips for only the texels that an area of one layer of the first level bears on.
+// UpdateMips is FillMips for only the texels that depend on an area of one
+// layer of the first level.
 func (u *Uploader) UpdateMips(i *Image, layer int, area image.Rectangle) {
 	u.fillMips(i, 1, layer, 1, area)
 }

@@ -14,8 +14,9 @@ const (
 	// in flight at once.
 	maxSubmissions = 4
 
-	// While frames come at least this often, uploads ride with the next one. Otherwise they are
-	// submitted by whatever call finds the device idle, or finds the batch full.
+	// While frames come at least this often, uploads are submitted with the next
+	// frame. Otherwise they are submitted by whatever call finds the device idle,
+	// or finds the batch full.
 	frameInterval    = 100 * time.Millisecond
 	batchBetween     = 4096
 	batchWithNoFrame = 32
@@ -202,7 +203,8 @@ func (q *Queue) Submit() error {
 		}
 		for _, commands := range recorded {
 			if err := q.device.VK.EndCommandBuffer(commands); err != nil {
-				// The uploads in it are gone, and their sources with them, so nothing can be trusted.
+				// The uploads in the command buffer are lost, and their sources
+				// have gone, so the device counts as lost.
 				return q.device.lose(q.device.Check(err))
 			}
 		}
@@ -318,8 +320,9 @@ func (q *Queue) Collect() error {
 	return q.reached(value)
 }
 
-// Poll keeps the queues draining when no frame is drawn. Every create and release calls it. It reports
-// nothing: what fails here is tried again by the next call that waits or submits, which does.
+// Poll keeps the queues draining when no frame is drawn. Every create and
+// release calls it. It returns no error: what fails here is tried again by the
+// next call that waits or submits, and that call reports it.
 func (q *Queue) Poll() {
 	if q.quiet || q.state == noBatch && q.completed == q.submitted && q.retired.count == 0 {
 		return

@@ -5,7 +5,8 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// A retiree is a released resource. Only the fields that it has are set.
+// A retiree is a released resource that waits for the device to finish with it.
+// Only the fields for its kind are set.
 type retiree struct {
 	after    uint64 // the last submission that could use it
 	memory   allocation

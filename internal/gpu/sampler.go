@@ -23,7 +23,8 @@ func (d *Device) Sampler(s SamplerState) (vk.Sampler, error) {
 		AddressModeU: s.WrapU, AddressModeV: s.WrapV, AddressModeW: vk.SamplerAddressModeClampToEdge, MaxLod: vk.LodClampNone,
 	}
 	if s.NoMips {
-		// Above 0, so that the choice between Min and Mag is still made.
+		// MaxLod stays above 0, so that the sampler still chooses between its Min
+		// and Mag filters.
 		info.MipmapMode, info.MaxLod = vk.SamplerMipmapModeNearest, 0.25
 	}
 	if s.Anisotropy > 1 && d.Caps.Anisotropy {

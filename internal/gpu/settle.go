@@ -44,8 +44,9 @@ func (q *Queue) Settle() error {
 	return nil
 }
 
-// driverActivity is a figure that changes when the driver frees something. MoltenVK ignores the
-// callbacks, and frees a submission after it has signalled, so there the C heap has to tell.
+// driverActivity is a figure that changes when the driver frees something.
+// MoltenVK ignores the callbacks, and frees a submission after it has
+// signalled, so there the C heap is watched instead.
 func (q *Queue) driverActivity() int64 {
 	if !q.device.Caps.Callbacks {
 		bytes, _ := procmem.CHeapBytes()

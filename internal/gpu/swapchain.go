@@ -46,7 +46,7 @@ type Swapchain struct {
 	present  vk.PresentInfoKHR
 	surface  vk.SurfaceCapabilitiesKHR
 
-	// What it was built for.
+	// These record what the swapchain was built for.
 	asked     image.Point // the window's own figure
 	size      vk.Extent2D
 	transform vk.SurfaceTransformFlagsKHR

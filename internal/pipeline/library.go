@@ -71,7 +71,7 @@ func NewLibrary(d *gpu.Device) *Library {
 	}
 }
 
-// Close frees every pipeline. The device must be quiet.
+// Close frees every pipeline. The device must be idle.
 func (l *Library) Close() {
 	for p := range l.programs {
 		l.Free(p)
@@ -98,8 +98,9 @@ func (l *Library) Free(p *Program) {
 	delete(l.programs, p)
 }
 
-// Own makes a program a game's, with the given words in place of its vertex and fragment code where
-// they are not empty. Even on failure, the caller must Free it.
+// Own marks a program as a game's own shader. The given SPIR-V, where it is not
+// empty, replaces the program's vertex and fragment code. Even on failure, the
+// caller must Free it.
 func (l *Library) Own(p *Program, words [2][]uint32) (err error) {
 	b := l.buildProgram(p)
 	b.cache, p.OwnFragment = gpu.NewShaderCache(words[0], words[1]), len(words[1]) > 0

@@ -62,7 +62,7 @@ func New(s *scene.Scene, settings Settings, windowed bool) (_ *Renderer, err err
 	return r, err
 }
 
-// Close frees what the renderer made. The device must be quiet.
+// Close frees what the renderer made. The device must be idle.
 func (r *Renderer) Close() {
 	r.Trim()
 	r.output.close(r.device)
@@ -122,7 +122,8 @@ func (r *Renderer) leave() {
 // Draw draws a frame, after Begin. It reports false if the window had no image to draw into.
 func (r *Renderer) Draw(f *frame.Frame) (drawn bool, err error) {
 	if drawn, err = r.draw(f); err != nil && !drawn {
-		// What was flushed must still go, or failing frames would pile up in one command buffer.
+		// What was flushed must still be submitted, or failing frames would pile
+		// up in one command buffer.
 		_ = r.device.Queue.Submit() // The first failure is the one to report.
 	}
 	return drawn, err
@@ -160,7 +161,7 @@ func (r *Renderer) draw(f *frame.Frame) (drawn bool, err error) {
 
 func (r *Renderer) timed() bool { return r.context.Frame.Timed && r.device.Caps.Timestamps }
 
-// prepare plans the frame, and gets all that recording it needs.
+// prepare plans the frame, and makes everything that recording it will need.
 func (r *Renderer) prepare() error {
 	c := &r.context
 	if err := r.plan(); err != nil {

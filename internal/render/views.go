@@ -20,7 +20,8 @@ func (r *Renderer) setUpViews() {
 	}
 }
 
-// setUpView goes by what exists and not by what is in sight, so that turning round never calls for new pipelines.
+// setUpView decides from what exists, and not from what is in sight, so that
+// turning round never calls for new pipelines.
 func (r *Renderer) setUpView(v *frame.View) {
 	c, f, scale := &r.context, r.context.Frame, r.Settings.Scale
 	if v.Target != 0 {

@@ -191,7 +191,8 @@ func (s *Store) bind(m *Material) error {
 	return err
 }
 
-// count adds a material to the counts of those that change how a view is drawn, or with -1 takes it away.
+// count adds a material to the counts of those that change how a view is drawn,
+// or with -1 removes it.
 func (s *Store) count(m *Material, sign int) {
 	if m.Features&shader.Blended != 0 {
 		s.BlendedMaterials += sign

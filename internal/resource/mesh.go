@@ -41,8 +41,8 @@ func (s *Store) RewriteMesh(slot uint32, g *asset.Geometry) error {
 	if err := s.writeMesh(slot, g); err != nil {
 		return err
 	}
-	// Bounds that only grow, until they are far too large, spare a mesh that is rewritten every frame
-	// from having its actors placed again every frame.
+	// The bounds only grow, until they are far too large. So a mesh that is
+	// rewritten every frame does not have its actors placed again every frame.
 	m, tight := &s.Meshes.Items[slot], meshpack.Bounds(g.Positions)
 	box := m.Box
 	if !tight.Empty() {

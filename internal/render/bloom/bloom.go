@@ -45,7 +45,7 @@ func (Pass) On(_ *frame.Context, v *frame.View) bool { return v.Bloom > 0 }
 // levels halves a size until its shorter side has from 4 to 8 texels, so the glow covers the same part of the picture at any size.
 func levels(size image.Point) int { return max(bits.Len(uint(min(size.X, size.Y)))-3, 1) }
 
-// halved is a size after so many halvings, rounded up.
+// halved is a size after the given number of halvings, rounded up.
 func halved(size image.Point, times int) image.Point {
 	return size.Add(image.Pt(1<<times-1, 1<<times-1)).Div(1 << times)
 }

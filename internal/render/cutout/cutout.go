@@ -26,8 +26,8 @@ func Prepare(b *pass.Builder, mips *gpu.Image) error {
 	return err
 }
 
-// Draw remakes the texels of mips that an area of the texture bears on. The cutoff is the least
-// alpha that covers, or below 0 where alpha blends.
+// Draw redraws the texels of mips that depend on an area of the texture. The
+// cutoff is the least alpha that covers, or below 0 where alpha blends.
 func Draw(b *pass.Builder, mips, texture *gpu.Image, nearest vk.Sampler, cutoff float32, area image.Rectangle) error {
 	area = image.Rect(area.Min.X*mips.Width/texture.Width, area.Min.Y*mips.Height/texture.Height,
 		(area.Max.X*mips.Width+texture.Width-1)/texture.Width, (area.Max.Y*mips.Height+texture.Height-1)/texture.Height)

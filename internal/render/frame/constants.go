@@ -11,7 +11,8 @@ import (
 // The sun is drawn about three times as wide as it is, which is how pictures of it look.
 const sunDiscCosine = 0.9999
 
-// FillConstants writes the members of a view's constants that no pass has a say in.
+// FillConstants writes the members of a view's constants that do not depend on
+// any pass.
 func (c *Context) FillConstants(v *View) {
 	f, k := c.Frame, &v.Constants
 	*k = shader.View{

@@ -85,7 +85,7 @@ func (l *List[T]) Len(c *Context) int {
 	return len(l.Items)
 }
 
-// Add appends an item, and returns its index, which suits as a node's tag.
+// Add appends an item, and returns its index, which can serve as a node's tag.
 func (l *List[T]) Add(c *Context, item T) int {
 	index := l.Len(c)
 	l.Items = append(l.Items, item)

@@ -48,14 +48,14 @@ func (d *Data) Take(size int) ([]byte, gpu.Span, error) {
 	return d.buffer.Bytes()[at:end], d.buffer.Span(at, uint64(size)), nil
 }
 
-// Put is Take for bytes that are at hand.
+// Put is like Take, but fills the memory with the given bytes.
 func (d *Data) Put(data []byte) (gpu.Span, error) {
 	memory, span, err := d.Take(len(data))
 	copy(memory, data)
 	return span, err
 }
 
-// Flush shows the device what was written.
+// Flush makes what was written visible to the device.
 func (d *Data) Flush() error {
 	for i := range d.outgrown {
 		if err := d.device.Flush(&d.outgrown[i], 0, d.outgrown[i].Size); err != nil {

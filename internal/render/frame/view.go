@@ -17,7 +17,8 @@ import (
 // HDRFormat is the format of light before the tone map.
 const HDRFormat = vk.FormatR16g16b16a16Sfloat
 
-// A View is a camera and where its picture goes, and then what the passes have made of it so far.
+// A View holds a camera, the target of its picture, and the images that the
+// passes have made for it so far.
 type View struct {
 	projection.Projection
 	Area       image.Rectangle // within its target

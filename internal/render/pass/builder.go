@@ -26,7 +26,7 @@ func (b *Builder) NewSet(set *shader.Set, descriptors []gpu.Descriptor) (gpu.Set
 	return made, err
 }
 
-// Prepare compiles the graph, and gets all that recording it needs.
+// Prepare compiles the graph, and makes everything that recording it will need.
 func (b *Builder) Prepare() error {
 	b.Graph.Compile()
 	if err := b.Graph.Allocate(b.Device); err != nil {

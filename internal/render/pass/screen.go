@@ -27,10 +27,12 @@ var imageSets = func() (sets [MaxInputs + 1]shader.Set) {
 	return sets
 }()
 
-// Images is the set of so many images of any type, which a fragment shader samples.
+// Images returns the descriptor set shape that has the given number of images,
+// of any type, for a fragment shader to sample.
 func Images(count int) *shader.Set { return &imageSets[count] }
 
-// ScreenProgram returns the program of a fragment shader that reads so many images in set 0.
+// ScreenProgram returns the program of a fragment shader that reads the given
+// number of images in set 0.
 func ScreenProgram(name string, fragment []byte, inputs int) *pipeline.Program {
 	return &pipeline.Program{Name: name, Vertex: ScreenVertex, Fragment: fragment, Sets: []*shader.Set{Images(inputs)}}
 }
