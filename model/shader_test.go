@@ -19,16 +19,26 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-// shaderCode is the SPIR-V of a test shader, or nil for "".
-func shaderCode(name string) []byte {
+// A version of the shader interface is the folder of the test shaders that were compiled against it.
+type version string
+
+const v1, v2 version = "testdata/frozen/v1/", "testdata/shaders/"
+
+func inEachVersion(t *testing.T, test func(*testing.T, version)) {
+	t.Run("v1", func(t *testing.T) { test(t, v1) })
+	t.Run("v2", func(t *testing.T) { test(t, v2) })
+}
+
+// code is the SPIR-V of a test shader, or nil for "".
+func (v version) code(name string) []byte {
 	if name == "" {
 		return nil
 	}
-	return rt.Must(os.ReadFile("testdata/shaders/" + name + ".spv"))
+	return rt.Must(os.ReadFile(string(v) + name + ".spv"))
 }
 
-func testShader(scope vkmem.Scope, vertex, fragment string) model.Shader {
-	return rt.Must(model.NewShader(scope, model.ShaderConfig{Name: vertex + fragment, Vertex: shaderCode(vertex), Fragment: shaderCode(fragment)}))
+func (v version) shader(scope vkmem.Scope, vertex, fragment string) model.Shader {
+	return rt.Must(model.NewShader(scope, model.ShaderConfig{Name: vertex + fragment, Vertex: v.code(vertex), Fragment: v.code(fragment)}))
 }
 
 // shaderTexels is a texture of one linear texel in each layer.
@@ -64,9 +74,11 @@ const (
 	probeArrays
 )
 
-func TestAFragmentShaderSeesWhatTheIncludeOffers(t *testing.T) {
+func TestAFragmentShaderSeesWhatTheIncludeOffers(t *testing.T) { inEachVersion(t, probeTheInclude) }
+
+func probeTheInclude(t *testing.T, v version) {
 	r := rt.Open(t, render3d.Config{})
-	run, shader := inScopes(t, r), testShader(r.Root(), "", "probe.frag")
+	run, shader := inScopes(t, r), v.shader(r.Root(), "", "probe.frag")
 	probe := func(what float32, first mgl32.Vec4) model.MaterialConfig {
 		return model.MaterialConfig{Shader: shader, Params: [8]mgl32.Vec4{0: first, 7: {3: what}}}
 	}
@@ -143,13 +155,16 @@ func TestAFragmentShaderSeesWhatTheIncludeOffers(t *testing.T) {
 		arrays.Arrays = [2]tex.Texture{
 			shaderTexels(scope, 0, 0, 0, 0, 9, 9, 9, 9, 255, 102, 255, 255), shaderTexels(scope, 0, 0, 0, 0, 51, 255, 255, 255),
 		}
+		if v == v2 {
+			arrays.Arrays[1] = tex.Texture{}
+		}
 		shadedQuad(scope, textures, 1, -0.5, 0.5, 0)
 		shadedQuad(scope, arrays, 1, 0.5, 0.5, 0)
 		frame := rt.Flat()
 		picture := rt.Capture(t, r, &frame)
 		picture.Want(16, 16, mgl32.Vec3{0.6, 0.24, 0.12})
-		picture.Want(48, 16, mgl32.Vec3{0.2, 0.4, 1})
-		picture.Want(16, 48, mgl32.Vec3{1, 1, 1}) // those not given are white
+		picture.Want(48, 16, map[version]mgl32.Vec3{v1: {0.2, 0.4, 1}, v2: {1, 0.4, 1}}[v]) // Only version 1 has array1.
+		picture.Want(16, 48, mgl32.Vec3{1, 1, 1})                                           // those not given are white
 		picture.Want(48, 48, mgl32.Vec3{1, 1, 1})
 	})
 
@@ -185,6 +200,10 @@ func TestAFragmentShaderSeesWhatTheIncludeOffers(t *testing.T) {
 }
 
 func TestShadeLightsASurfaceAsTheStandardMaterialDoes(t *testing.T) {
+	inEachVersion(t, shadeLikeTheStandard)
+}
+
+func shadeLikeTheStandard(t *testing.T, v version) {
 	r := rt.Open(t, render3d.Config{})
 	scope, frame := r.Root(), render3d.Daylight()
 	frame.Camera, frame.Sky.Drawn = render3d.LookAt(mgl32.Vec3{0, 0, 3}, mgl32.Vec3{}), false
@@ -195,17 +214,19 @@ func TestShadeLightsASurfaceAsTheStandardMaterialDoes(t *testing.T) {
 	if n := standard.Count(mgl32.Vec3{}); n > rt.Side*rt.Side*3/4 {
 		t.Fatalf("%d pixels are black", n)
 	}
-	config := model.MaterialConfig{Shader: testShader(scope, "", "lit.frag"), Params: [8]mgl32.Vec4{color, {0.5, 0.3}}}
+	config := model.MaterialConfig{Shader: v.shader(scope, "", "lit.frag"), Params: [8]mgl32.Vec4{color, {0.5, 0.3}}}
 	rt.Check(t, ball.SetMaterial(rt.Must(model.NewMaterial(scope, config))))
 	if n := rt.Capture(t, r, &frame).Differing(standard); n > 0 {
 		t.Errorf("%d pixels differ", n)
 	}
 }
 
-func TestAVertexShaderMovesAMeshAndItsShadow(t *testing.T) {
+func TestAVertexShaderMovesAMeshAndItsShadow(t *testing.T) { inEachVersion(t, moveMeshAndShadow) }
+
+func moveMeshAndShadow(t *testing.T, v version) {
 	r := rt.Open(t, render3d.Config{})
 	run, green := inScopes(t, r), mgl32.Vec3{0, 1, 0}
-	moved := model.MaterialConfig{Shader: testShader(r.Root(), "moved.vert", "painted.frag"), Textures: [4]tex.Texture{shaderTexels(r.Root(), 0, 255, 0, 255)}}
+	moved := model.MaterialConfig{Shader: v.shader(r.Root(), "moved.vert", "painted.frag"), Textures: [4]tex.Texture{shaderTexels(r.Root(), 0, 255, 0, 255)}}
 
 	run("padding keeps it from being culled", func(t *testing.T, scope vkmem.Scope) {
 		frame, config := rt.Flat(), moved
@@ -225,7 +246,7 @@ func TestAVertexShaderMovesAMeshAndItsShadow(t *testing.T) {
 	})
 
 	// The sun is at 45° to the right, so what is a metre in front of the wall shades it a metre to the left.
-	wall := model.MaterialConfig{Shader: testShader(r.Root(), "", "lit.frag"), Params: [8]mgl32.Vec4{{1, 1, 1}, {0, 1}}}
+	wall := model.MaterialConfig{Shader: v.shader(r.Root(), "", "lit.frag"), Params: [8]mgl32.Vec4{{1, 1, 1}, {0, 1}}}
 	shadedQuad(r.Root(), wall, 4, 0, 0, 0)
 	frame := rt.Flat()
 	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 1}, Color: mgl32.Vec3{1, 1, 1}, Lux: 3, Shadows: render3d.Shadows{Distance: 20, Cascades: 1, Resolution: 512}}
@@ -254,7 +275,9 @@ func TestAVertexShaderMovesAMeshAndItsShadow(t *testing.T) {
 	}
 }
 
-func TestAShaderReadsTheOpaqueSceneBehindIt(t *testing.T) {
+func TestAShaderReadsTheOpaqueSceneBehindIt(t *testing.T) { inEachVersion(t, readBehind) }
+
+func readBehind(t *testing.T, v version) {
 	r := rt.Open(t, render3d.Config{})
 	scope, frame := r.Root(), rt.Flat()
 	frame.Background = mgl32.Vec3{0, 0.1, 0}
@@ -262,7 +285,7 @@ func TestAShaderReadsTheOpaqueSceneBehindIt(t *testing.T) {
 	shadedQuad(scope, model.MaterialConfig{Unlit: true, BaseColor: mgl32.Vec4{0, 0.4, 0, 1}}, 0.75, -0.5, -0.5, -4)
 	shadedQuad(scope, model.MaterialConfig{Unlit: true, BaseColor: mgl32.Vec4{1, 1, 0, 1}}, 0.25, 0.5, -0.5, 1)
 	// It takes its colour from half the picture lower down.
-	glass := model.MaterialConfig{Shader: testShader(scope, "", "behind.frag"), Alpha: model.Blended, ReadsBehind: true, Params: [8]mgl32.Vec4{{0, 32}}}
+	glass := model.MaterialConfig{Shader: v.shader(scope, "", "behind.frag"), Alpha: model.Blended, ReadsBehind: true, Params: [8]mgl32.Vec4{{0, 32}}}
 	shadedQuad(scope, glass, 1.5, 0, 0, 0)
 	for _, samples := range []int{1, 4} {
 		r.SetSamples(samples)
@@ -308,7 +331,7 @@ func TestAShadersPipelinesAreCountedAndReleased(t *testing.T) {
 	}
 
 	first, second := r.NewScope("first"), r.NewScope("second")
-	shader := testShader(first, "moved.vert", "painted.frag")
+	shader := v2.shader(first, "moved.vert", "painted.frag")
 	want("made", 1, 2, 0)
 	retained := rt.Must(shader.Retain(second))
 	if first.Release(); shader.Valid() || !retained.Valid() {
@@ -330,9 +353,9 @@ func TestAShadersPipelinesAreCountedAndReleased(t *testing.T) {
 	source := rt.Must(os.ReadFile("testdata/shaders/lit.frag"))
 	for words, config := range map[string]model.ShaderConfig{
 		"the fragment shader: it is text":              {Fragment: source},
-		"the fragment shader: it is cut short":         {Vertex: shaderCode("moved.vert"), Fragment: shaderCode("lit.frag")[:4001]},
-		"the vertex shader: it is a fragment":          {Vertex: shaderCode("painted.frag"), Fragment: shaderCode("moved.vert")},
-		"the fragment shader has the input location 6": {Fragment: shaderCode("painted.frag")},
+		"the fragment shader: it is cut short":         {Vertex: v2.code("moved.vert"), Fragment: v2.code("lit.frag")[:4001]},
+		"the vertex shader: it is a fragment":          {Vertex: v2.code("painted.frag"), Fragment: v2.code("moved.vert")},
+		"the fragment shader has the input location 6": {Fragment: v2.code("painted.frag")},
 	} {
 		config.Name = "water"
 		shader, err := model.NewShader(r.Root(), config)

@@ -1,6 +1,6 @@
 #version 450
 // Shows the green of the opaque scene, some pixels away, as red, and an eighth of the gap to it as blue.
-#include "plateau/v1/fragment.glsl"
+#include "plateau/v2/fragment.glsl"
 
 void main() {
     float gap = distanceBehind(gl_FragCoord.xy) - dot(inPosition, view.forward);

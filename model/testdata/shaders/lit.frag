@@ -1,6 +1,6 @@
 #version 450
 // Lights a surface whose colour and finish come from the material's parameters.
-#include "plateau/v1/fragment.glsl"
+#include "plateau/v2/fragment.glsl"
 
 void main() {
     Surface s = readSurface();

@@ -1,6 +1,6 @@
 #version 450
 // Moves a mesh by the material's and the instance's parameters, and adds a varying.
-#include "plateau/v1/vertex.glsl"
+#include "plateau/v2/vertex.glsl"
 
 layout(location = 6) out vec3 outPaint;
 

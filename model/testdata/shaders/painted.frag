@@ -1,6 +1,6 @@
 #version 450
 // Shows the varying of moved.vert. A masked material loses its right half.
-#include "plateau/v1/fragment.glsl"
+#include "plateau/v2/fragment.glsl"
 
 layout(location = 6) in vec3 inPaint;
 

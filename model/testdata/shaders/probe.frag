@@ -1,6 +1,6 @@
 #version 450
 // Shows one thing that the include offers, chosen by the material's last parameter.
-#include "plateau/v1/fragment.glsl"
+#include "plateau/v2/fragment.glsl"
 
 void main() {
     vec4 c = material.params[0];
@@ -12,7 +12,7 @@ void main() {
     case 4: c.rgb = 0.5 - 0.5 * view.forward; break;
     case 5: c.rgb = worldPosition(inPosition) / 16.0; break;
     case 6: c.rgb = vec3(texture(texture0, uv).r, texture(texture1, uv).g, texture(texture2, uv).b) * texture(texture3, uv).a; break;
-    case 7: c.rgb = texture(array0, vec3(uv, c.x)).rgb * texture(array1, vec3(uv, c.y)).rgb; break;
+    case 7: c.rgb = texture(array0, vec3(uv, c.x)).rgb; break;
     }
     writeColor(c.rgb, c.a);
 }

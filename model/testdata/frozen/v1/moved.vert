@@ -1,0 +1,12 @@
+#version 450
+// Moves a mesh by the material's and the instance's parameters, and adds a varying.
+#include "plateau/v1/vertex.glsl"
+
+layout(location = 6) out vec3 outPaint;
+
+void main() {
+    Vertex v = readVertex();
+    v.position += material.params[2].xyz + v.params.xyz;
+    outPaint = textureLod(texture0, v.uv0, 0.0).rgb;
+    writeVertex(v);
+}
