@@ -1,10 +1,6 @@
 package spirv
 
-import (
-	"cmp"
-	"maps"
-	"slices"
-)
+import "cmp"
 
 const (
 	decSpecID       = 1
@@ -114,7 +110,7 @@ func (m *module) decorate(in *instruction) error {
 	return nil
 }
 
-// checkDecorations sees that each decoration, and each member's name, is on something that can have it.
+// checkDecorations checks that each decoration, and each member's name, is on something that can have it.
 func (m *module) checkDecorations() error {
 	for _, ref := range m.later {
 		in, def := ref.from, m.ids[ref.id]
@@ -152,9 +148,9 @@ func (m *module) checkDecorations() error {
 
 // specConstants returns the specialization constants with a given number.
 func (m *module) specConstants(number uint32) (found []*instruction) {
-	for _, id := range slices.Sorted(maps.Keys(m.ids)) {
-		if d := m.of(id); d.has(decSpecID) && d.value(decSpecID) == number {
-			found = append(found, m.ids[id])
+	for to, d := range m.decorations {
+		if d.has(decSpecID) && d.value(decSpecID) == number {
+			found = append(found, m.ids[to.id])
 		}
 	}
 	return found

@@ -2,7 +2,7 @@ package spirv
 
 import "slices"
 
-// checkFlow sees that a function's branches nest, and that each value is made on every path to its uses.
+// checkFlow checks that a function's branches nest, and that each value is made on every path to its uses.
 func (m *module) checkFlow(f *function) error {
 	for _, b := range f.blocks {
 		for _, id := range b.end.targets() {
@@ -183,7 +183,7 @@ func (in *instruction) reaches(b *block) bool {
 	return b == in.block
 }
 
-// checkPhi sees that a phi has one value from each block that leads to its own.
+// checkPhi checks that a phi has one value from each block that leads to its own.
 func (m *module) checkPhi(in *instruction) error {
 	left := slices.Clone(in.block.previous)
 	for pair := range slices.Chunk(in.words, 2) {

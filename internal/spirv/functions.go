@@ -108,7 +108,7 @@ func (b *block) add(in *instruction) error {
 	return nil
 }
 
-// checkCalls sees that every call suits its function, and that none is recursive.
+// checkCalls checks that every call suits its function, and that none is recursive.
 func (m *module) checkCalls() error {
 	byID := map[uint32]*function{}
 	for _, f := range m.functions {

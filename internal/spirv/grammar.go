@@ -1,5 +1,10 @@
 package spirv
 
+import (
+	"strconv"
+	"strings"
+)
+
 // A section is a part of a module. They come in this order.
 type section uint8
 
@@ -44,100 +49,84 @@ type rule struct {
 }
 
 // rules has the instructions that vertex and fragment shaders can use on a device with no optional features.
-var rules = map[uint32]rule{
-	8: {"Line", "-:S##", secAnywhere}, 317: {"NoLine", "-:", secAnywhere},
-	17: {"Capability", "-:#", secCapabilities}, 10: {"Extension", "-:s", secExtensions},
-	11: {"ExtInstImport", "r:s", secImports}, 14: {"MemoryModel", "-:##", secMemoryModel},
-	15: {"EntryPoint", "-:#@s*@", secEntryPoints}, 16: {"ExecutionMode", "-:@#*#", secModes},
-	2: {"SourceContinued", "-:s", secSources}, 3: {"Source", "-:##?Ss", secSources}, 4: {"SourceExtension", "-:s", secSources},
-	7: {"String", "r:s", secSources}, 5: {"Name", "-:@s", secNames}, 6: {"MemberName", "-:@#s", secNames},
-	330: {"ModuleProcessed", "-:s", secProcesses}, 71: {"Decorate", "-:@#*#", secDecorations},
-	72: {"MemberDecorate", "-:@##*#", secDecorations},
+var rules = readRules(map[section]string{
+	secCapabilities: `17 -:# Capability`,
+	secExtensions:   `10 -:s Extension`,
+	secImports:      `11 r:s ExtInstImport`,
+	secMemoryModel:  `14 -:## MemoryModel`,
+	secEntryPoints:  `15 -:#@s*@ EntryPoint`,
+	secModes:        `16 -:@#*# ExecutionMode`,
+	secSources:      `2 -:s SourceContinued, 3 -:##?Ss Source, 4 -:s SourceExtension, 7 r:s String`,
+	secNames:        `5 -:@s Name, 6 -:@#s MemberName`,
+	secProcesses:    `330 -:s ModuleProcessed`,
+	secDecorations:  `71 -:@#*# Decorate, 72 -:@##*# MemberDecorate`,
+	secGlobals: `
+		19 r: TypeVoid TypeBool, 21 r:## TypeInt, 22 r:# TypeFloat, 23 r:t# TypeVector TypeMatrix,
+		25 r:t###### TypeImage, 26 r: TypeSampler, 27 r:t TypeSampledImage, 28 r:tc TypeArray, 29 r:t TypeRuntimeArray,
+		30 r:t*t TypeStruct, 32 r:#t TypePointer, 33 r:t*t TypeFunction, 41 B: ConstantTrue ConstantFalse,
+		43 N:# Constant, 44 x:*c ConstantComposite, 46 x: ConstantNull, 48 B: SpecConstantTrue SpecConstantFalse,
+		50 N:# SpecConstant, 51 x:*c SpecConstantComposite, 52 x:#*# SpecConstantOp`,
+	secCode: `
+		0 -: Nop, 54 a:#t Function, 55 a: FunctionParameter, 56 -: FunctionEnd, 57 a:@*a FunctionCall, 61 x:p*# Load,
+		62 -:px*# Store, 63 -:pp CopyMemory, 65 p:p*I AccessChain InBoundsAccessChain, 68 I:p# ArrayLength,
+		77 x:xI VectorExtractDynamic, 78 x:=xI VectorInsertDynamic, 79 x:xx*# VectorShuffle, 80 x:*x CompositeConstruct,
+		81 x:x#*# CompositeExtract, 82 x:x=#*# CompositeInsert, 83 a:= CopyObject, 84 m:m Transpose,
+		86 x:xx SampledImage, 87 n:xn?#*n ImageSampleImplicitLod, 88 n:xn#*n ImageSampleExplicitLod,
+		89 F:xnF?#*n ImageSampleDrefImplicitLod, 90 F:xnF#*n ImageSampleDrefExplicitLod,
+		91 n:xn?#*n ImageSampleProjImplicitLod, 92 n:xn#*n ImageSampleProjExplicitLod,
+		93 F:xnF?#*n ImageSampleProjDrefImplicitLod, 94 F:xnF#*n ImageSampleProjDrefExplicitLod, 95 n:xn?#*n ImageFetch,
+		96 n:xnI?#*n ImageGather, 97 n:xnF?#*n ImageDrefGather, 100 x:x Image, 103 i:xI ImageQuerySizeLod,
+		104 i:x ImageQuerySize, 105 f:xn ImageQueryLod, 106 I:x ImageQueryLevels ImageQuerySamples, 109 u:f ConvertFToU,
+		110 i:f ConvertFToS, 111 f:i ConvertSToF ConvertUToF, 116 f:= QuantizeToF16, 124 n:n Bitcast, 126 i:i SNegate,
+		127 f:= FNegate, 128 i:ii IAdd, 129 f:== FAdd, 130 i:ii ISub, 131 f:== FSub, 132 i:ii IMul, 133 f:== FMul,
+		134 u:== UDiv, 135 i:ii SDiv, 136 f:== FDiv, 137 u:== UMod, 138 i:ii SRem SMod, 140 f:== FRem FMod,
+		142 f:=F VectorTimesScalar, 143 m:=F MatrixTimesScalar, 144 f:gm VectorTimesMatrix, 145 f:mg MatrixTimesVector,
+		146 m:mm MatrixTimesMatrix, 147 m:gg OuterProduct, 148 F:g~ Dot,
+		149 x:n~ IAddCarry ISubBorrow UMulExtended SMulExtended, 154 B:x Any All, 156 b:f IsNan IsInf,
+		164 b:== LogicalEqual LogicalNotEqual LogicalOr LogicalAnd, 168 b:= LogicalNot, 169 x:x== Select,
+		170 b:ii IEqual INotEqual UGreaterThan SGreaterThan UGreaterThanEqual SGreaterThanEqual ULessThan SLessThan
+		ULessThanEqual SLessThanEqual,
+		180 b:ff FOrdEqual FUnordEqual FOrdNotEqual FUnordNotEqual FOrdLessThan FUnordLessThan FOrdGreaterThan
+		FUnordGreaterThan FOrdLessThanEqual FUnordLessThanEqual FOrdGreaterThanEqual FUnordGreaterThanEqual,
+		194 i:ii ShiftRightLogical ShiftRightArithmetic ShiftLeftLogical BitwiseOr BitwiseXor BitwiseAnd, 200 i:i Not,
+		201 i:==II BitFieldInsert, 202 i:=II BitFieldSExtract BitFieldUExtract, 204 i:= BitReverse, 205 i:i BitCount,
+		207 f:= DPdx DPdy Fwidth DPdxFine DPdyFine FwidthFine DPdxCoarse DPdyCoarse FwidthCoarse, 245 x:*@ Phi,
+		246 -:@@#*# LoopMerge, 247 -:@# SelectionMerge, 248 r: Label, 249 -:@ Branch, 250 -:B@@*# BranchConditional,
+		251 -:I@*# Switch, 252 -: Kill Return, 254 -:x ReturnValue, 255 -: Unreachable, 400 x:x CopyLogical,
+		4416 -: TerminateInvocation`,
+	secGlobalsOrCode: `1 x: Undef, 12 a:@#*# ExtInst, 59 p:#?c Variable`,
+	secAnywhere:      `8 -:S## Line, 317 -: NoLine`,
+})
 
-	19: {"TypeVoid", "r:", secGlobals}, 20: {"TypeBool", "r:", secGlobals}, 21: {"TypeInt", "r:##", secGlobals},
-	22: {"TypeFloat", "r:#", secGlobals}, 23: {"TypeVector", "r:t#", secGlobals}, 24: {"TypeMatrix", "r:t#", secGlobals},
-	25: {"TypeImage", "r:t######", secGlobals}, 26: {"TypeSampler", "r:", secGlobals},
-	27: {"TypeSampledImage", "r:t", secGlobals}, 28: {"TypeArray", "r:tc", secGlobals},
-	29: {"TypeRuntimeArray", "r:t", secGlobals}, 30: {"TypeStruct", "r:t*t", secGlobals},
-	32: {"TypePointer", "r:#t", secGlobals}, 33: {"TypeFunction", "r:t*t", secGlobals}, 41: {"ConstantTrue", "B:", secGlobals},
-	42: {"ConstantFalse", "B:", secGlobals}, 43: {"Constant", "N:#", secGlobals}, 44: {"ConstantComposite", "x:*c", secGlobals},
-	46: {"ConstantNull", "x:", secGlobals}, 48: {"SpecConstantTrue", "B:", secGlobals},
-	49: {"SpecConstantFalse", "B:", secGlobals}, 50: {"SpecConstant", "N:#", secGlobals},
-	51: {"SpecConstantComposite", "x:*c", secGlobals}, 52: {"SpecConstantOp", "x:#*#", secGlobals},
+// glslRules has the instructions of GLSL.std.450.
+var glslRules = readRules(map[section]string{
+	secCode: `
+		1 f:= Round RoundEven Trunc FAbs, 5 i:i SAbs, 6 f:= FSign, 7 i:i SSign,
+		8 f:= Floor Ceil Fract Radians Degrees Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh,
+		25 f:== Atan2 Pow, 27 f:= Exp Log Exp2 Log2 Sqrt InverseSqrt, 33 F:m Determinant, 34 m:= MatrixInverse,
+		35 f:=p Modf, 36 x:g ModfStruct, 37 f:== FMin, 38 i:ii UMin SMin, 40 f:== FMax, 41 i:ii UMax SMax,
+		43 f:=== FClamp, 44 i:iii UClamp SClamp, 46 f:=== FMix, 48 f:== Step, 49 f:=== SmoothStep Fma, 51 f:=p Frexp,
+		52 x:g FrexpStruct, 53 f:=i Ldexp, 54 I:4 PackSnorm4x8 PackUnorm4x8,
+		56 I:2 PackSnorm2x16 PackUnorm2x16 PackHalf2x16, 60 2:I UnpackSnorm2x16 UnpackUnorm2x16 UnpackHalf2x16,
+		63 4:I UnpackSnorm4x8 UnpackUnorm4x8, 66 F:g Length, 67 F:g~ Distance, 68 3:== Cross, 69 f:= Normalize,
+		70 f:=== FaceForward, 71 f:== Reflect, 72 f:==F Refract, 73 i:i FindILsb FindSMsb FindUMsb, 79 f:== NMin NMax,
+		81 f:=== NClamp`,
+})
 
-	1: {"Undef", "x:", secGlobalsOrCode}, 12: {"ExtInst", "a:@#*#", secGlobalsOrCode},
-	59: {"Variable", "p:#?c", secGlobalsOrCode},
-
-	0: {"Nop", "-:", secCode}, 54: {"Function", "a:#t", secCode}, 55: {"FunctionParameter", "a:", secCode},
-	56: {"FunctionEnd", "-:", secCode}, 57: {"FunctionCall", "a:@*a", secCode}, 61: {"Load", "x:p*#", secCode},
-	62: {"Store", "-:px*#", secCode}, 63: {"CopyMemory", "-:pp", secCode}, 65: {"AccessChain", "p:p*I", secCode},
-	66: {"InBoundsAccessChain", "p:p*I", secCode}, 68: {"ArrayLength", "I:p#", secCode},
-	77: {"VectorExtractDynamic", "x:xI", secCode}, 78: {"VectorInsertDynamic", "x:=xI", secCode},
-	79: {"VectorShuffle", "x:xx*#", secCode}, 80: {"CompositeConstruct", "x:*x", secCode},
-	81: {"CompositeExtract", "x:x#*#", secCode}, 82: {"CompositeInsert", "x:x=#*#", secCode}, 83: {"CopyObject", "a:=", secCode},
-	84: {"Transpose", "m:m", secCode}, 400: {"CopyLogical", "x:x", secCode}, 86: {"SampledImage", "x:xx", secCode},
-	87: {"ImageSampleImplicitLod", "n:xn?#*n", secCode}, 88: {"ImageSampleExplicitLod", "n:xn#*n", secCode},
-	89: {"ImageSampleDrefImplicitLod", "F:xnF?#*n", secCode}, 90: {"ImageSampleDrefExplicitLod", "F:xnF#*n", secCode},
-	91: {"ImageSampleProjImplicitLod", "n:xn?#*n", secCode}, 92: {"ImageSampleProjExplicitLod", "n:xn#*n", secCode},
-	93: {"ImageSampleProjDrefImplicitLod", "F:xnF?#*n", secCode}, 94: {"ImageSampleProjDrefExplicitLod", "F:xnF#*n", secCode},
-	95: {"ImageFetch", "n:xn?#*n", secCode}, 96: {"ImageGather", "n:xnI?#*n", secCode},
-	97: {"ImageDrefGather", "n:xnF?#*n", secCode}, 100: {"Image", "x:x", secCode}, 103: {"ImageQuerySizeLod", "i:xI", secCode},
-	104: {"ImageQuerySize", "i:x", secCode}, 105: {"ImageQueryLod", "f:xn", secCode}, 106: {"ImageQueryLevels", "I:x", secCode},
-	107: {"ImageQuerySamples", "I:x", secCode}, 109: {"ConvertFToU", "u:f", secCode}, 110: {"ConvertFToS", "i:f", secCode},
-	111: {"ConvertSToF", "f:i", secCode}, 112: {"ConvertUToF", "f:i", secCode}, 116: {"QuantizeToF16", "f:=", secCode},
-	124: {"Bitcast", "n:n", secCode}, 126: {"SNegate", "i:i", secCode}, 127: {"FNegate", "f:=", secCode},
-	128: {"IAdd", "i:ii", secCode}, 129: {"FAdd", "f:==", secCode}, 130: {"ISub", "i:ii", secCode},
-	131: {"FSub", "f:==", secCode}, 132: {"IMul", "i:ii", secCode}, 133: {"FMul", "f:==", secCode},
-	134: {"UDiv", "u:==", secCode}, 135: {"SDiv", "i:ii", secCode}, 136: {"FDiv", "f:==", secCode},
-	137: {"UMod", "u:==", secCode}, 138: {"SRem", "i:ii", secCode}, 139: {"SMod", "i:ii", secCode},
-	140: {"FRem", "f:==", secCode}, 141: {"FMod", "f:==", secCode}, 142: {"VectorTimesScalar", "f:=F", secCode},
-	143: {"MatrixTimesScalar", "m:=F", secCode}, 144: {"VectorTimesMatrix", "f:gm", secCode},
-	145: {"MatrixTimesVector", "f:mg", secCode}, 146: {"MatrixTimesMatrix", "m:mm", secCode},
-	147: {"OuterProduct", "m:gg", secCode}, 148: {"Dot", "F:g~", secCode}, 149: {"IAddCarry", "x:n~", secCode},
-	150: {"ISubBorrow", "x:n~", secCode}, 151: {"UMulExtended", "x:n~", secCode}, 152: {"SMulExtended", "x:n~", secCode},
-	154: {"Any", "B:x", secCode}, 155: {"All", "B:x", secCode}, 156: {"IsNan", "b:f", secCode}, 157: {"IsInf", "b:f", secCode},
-	164: {"LogicalEqual", "b:==", secCode}, 165: {"LogicalNotEqual", "b:==", secCode}, 166: {"LogicalOr", "b:==", secCode},
-	167: {"LogicalAnd", "b:==", secCode}, 168: {"LogicalNot", "b:=", secCode}, 169: {"Select", "x:x==", secCode},
-	170: {"IEqual", "b:ii", secCode}, 171: {"INotEqual", "b:ii", secCode}, 172: {"UGreaterThan", "b:ii", secCode},
-	173: {"SGreaterThan", "b:ii", secCode}, 174: {"UGreaterThanEqual", "b:ii", secCode},
-	175: {"SGreaterThanEqual", "b:ii", secCode}, 176: {"ULessThan", "b:ii", secCode}, 177: {"SLessThan", "b:ii", secCode},
-	178: {"ULessThanEqual", "b:ii", secCode}, 179: {"SLessThanEqual", "b:ii", secCode}, 180: {"FOrdEqual", "b:ff", secCode},
-	181: {"FUnordEqual", "b:ff", secCode}, 182: {"FOrdNotEqual", "b:ff", secCode}, 183: {"FUnordNotEqual", "b:ff", secCode},
-	184: {"FOrdLessThan", "b:ff", secCode}, 185: {"FUnordLessThan", "b:ff", secCode}, 186: {"FOrdGreaterThan", "b:ff", secCode},
-	187: {"FUnordGreaterThan", "b:ff", secCode}, 188: {"FOrdLessThanEqual", "b:ff", secCode},
-	189: {"FUnordLessThanEqual", "b:ff", secCode}, 190: {"FOrdGreaterThanEqual", "b:ff", secCode},
-	191: {"FUnordGreaterThanEqual", "b:ff", secCode}, 194: {"ShiftRightLogical", "i:ii", secCode},
-	195: {"ShiftRightArithmetic", "i:ii", secCode}, 196: {"ShiftLeftLogical", "i:ii", secCode},
-	197: {"BitwiseOr", "i:ii", secCode}, 198: {"BitwiseXor", "i:ii", secCode}, 199: {"BitwiseAnd", "i:ii", secCode},
-	200: {"Not", "i:i", secCode}, 201: {"BitFieldInsert", "i:==II", secCode}, 202: {"BitFieldSExtract", "i:=II", secCode},
-	203: {"BitFieldUExtract", "i:=II", secCode}, 204: {"BitReverse", "i:=", secCode}, 205: {"BitCount", "i:i", secCode},
-	207: {"DPdx", "f:=", secCode}, 208: {"DPdy", "f:=", secCode}, 209: {"Fwidth", "f:=", secCode},
-	210: {"DPdxFine", "f:=", secCode}, 211: {"DPdyFine", "f:=", secCode}, 212: {"FwidthFine", "f:=", secCode},
-	213: {"DPdxCoarse", "f:=", secCode}, 214: {"DPdyCoarse", "f:=", secCode}, 215: {"FwidthCoarse", "f:=", secCode},
-	245: {"Phi", "x:*@", secCode}, 246: {"LoopMerge", "-:@@#*#", secCode}, 247: {"SelectionMerge", "-:@#", secCode},
-	248: {"Label", "r:", secCode}, 249: {"Branch", "-:@", secCode}, 250: {"BranchConditional", "-:B@@*#", secCode},
-	251: {"Switch", "-:I@*#", secCode}, 252: {"Kill", "-:", secCode}, 253: {"Return", "-:", secCode},
-	254: {"ReturnValue", "-:x", secCode}, 255: {"Unreachable", "-:", secCode}, 4416: {"TerminateInvocation", "-:", secCode},
-}
-
-// glslForms has the instructions of GLSL.std.450, likewise.
-var glslForms = map[uint32]struct{ name, form string }{
-	1: {"Round", "f:="}, 2: {"RoundEven", "f:="}, 3: {"Trunc", "f:="}, 4: {"FAbs", "f:="}, 5: {"SAbs", "i:i"},
-	6: {"FSign", "f:="}, 7: {"SSign", "i:i"}, 8: {"Floor", "f:="}, 9: {"Ceil", "f:="}, 10: {"Fract", "f:="},
-	11: {"Radians", "f:="}, 12: {"Degrees", "f:="}, 13: {"Sin", "f:="}, 14: {"Cos", "f:="}, 15: {"Tan", "f:="},
-	16: {"Asin", "f:="}, 17: {"Acos", "f:="}, 18: {"Atan", "f:="}, 19: {"Sinh", "f:="}, 20: {"Cosh", "f:="}, 21: {"Tanh", "f:="},
-	22: {"Asinh", "f:="}, 23: {"Acosh", "f:="}, 24: {"Atanh", "f:="}, 25: {"Atan2", "f:=="}, 26: {"Pow", "f:=="},
-	27: {"Exp", "f:="}, 28: {"Log", "f:="}, 29: {"Exp2", "f:="}, 30: {"Log2", "f:="}, 31: {"Sqrt", "f:="},
-	32: {"InverseSqrt", "f:="}, 33: {"Determinant", "F:m"}, 34: {"MatrixInverse", "m:="}, 35: {"Modf", "f:=p"},
-	36: {"ModfStruct", "x:g"}, 37: {"FMin", "f:=="}, 38: {"UMin", "i:ii"}, 39: {"SMin", "i:ii"}, 40: {"FMax", "f:=="},
-	41: {"UMax", "i:ii"}, 42: {"SMax", "i:ii"}, 43: {"FClamp", "f:==="}, 44: {"UClamp", "i:iii"}, 45: {"SClamp", "i:iii"},
-	46: {"FMix", "f:==="}, 48: {"Step", "f:=="}, 49: {"SmoothStep", "f:==="}, 50: {"Fma", "f:==="}, 51: {"Frexp", "f:=p"},
-	52: {"FrexpStruct", "x:g"}, 53: {"Ldexp", "f:=i"}, 54: {"PackSnorm4x8", "I:4"}, 55: {"PackUnorm4x8", "I:4"},
-	56: {"PackSnorm2x16", "I:2"}, 57: {"PackUnorm2x16", "I:2"}, 58: {"PackHalf2x16", "I:2"}, 60: {"UnpackSnorm2x16", "2:I"},
-	61: {"UnpackUnorm2x16", "2:I"}, 62: {"UnpackHalf2x16", "2:I"}, 63: {"UnpackSnorm4x8", "4:I"}, 64: {"UnpackUnorm4x8", "4:I"},
-	66: {"Length", "F:g"}, 67: {"Distance", "F:g~"}, 68: {"Cross", "3:=="}, 69: {"Normalize", "f:="},
-	70: {"FaceForward", "f:==="}, 71: {"Reflect", "f:=="}, 72: {"Refract", "f:==F"}, 73: {"FindILsb", "i:i"},
-	74: {"FindSMsb", "i:i"}, 75: {"FindUMsb", "i:i"}, 79: {"NMin", "f:=="}, 80: {"NMax", "f:=="}, 81: {"NClamp", "f:==="},
+// readRules reads lists of runs, which commas separate. A run is an opcode, a form, and the names of
+// the instructions that have that form, in the order of their opcodes from that one on.
+func readRules(lists map[section]string) map[uint32]rule {
+	all := map[uint32]rule{}
+	for section, list := range lists {
+		for run := range strings.SplitSeq(list, ",") {
+			words := strings.Fields(run)
+			first, _ := strconv.Atoi(words[0]) // The lists are constants.
+			for i, name := range words[2:] {
+				all[uint32(first+i)] = rule{name, words[1], section}
+			}
+		}
+	}
+	return all
 }
 
 // The opcodes that have checks of their own.

@@ -42,14 +42,6 @@ func Link(vertex, fragment []byte) (words [2][]uint32, version shader.Version, e
 	return words, version, checkVaryings(outputs, inputs, writer)
 }
 
-func load(data []byte, stage Stage) (*stageShader, error) {
-	m, err := parse(data)
-	if err != nil {
-		return nil, err
-	}
-	return newShader(m, stage)
-}
-
 // portsOf gives the ports that a version of the interface has, all of them used.
 func portsOf(list []shader.Port, version shader.Version) *ports {
 	var all ports

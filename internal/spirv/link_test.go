@@ -222,6 +222,19 @@ func TestHelperInvocationIsRefusedInTheFormThatCrashesADriver(t *testing.T) {
 	wantRefusal(t, link(Fragment, compile(t, Fragment, source, "--target-env=vulkan1.3")), ErrUnsupported, "gl_HelperInvocation")
 }
 
+func TestWhatVersion2ReservesIsRefused(t *testing.T) {
+	second := func(stage Stage, declarations, statement string) error {
+		_, err := load(compile(t, stage, strings.Replace(usual(stage, declarations, statement), "v1", "v2", 1)), stage)
+		return err
+	}
+	wantRefusal(t, second(Vertex, "layout(location = 9) out float wet;", "wet = 1.0"), ErrInvalid, `"wet" at location 9 is the renderer's: number the game's own from 10`)
+	wantRefusal(t, second(Fragment, "layout(location = 9, component = 1) in float wet;", "c *= wet"), ErrInvalid, "from 10")
+	wantRefusal(t, second(Fragment, "layout(constant_id = 7) const float WET = 0.5;", "c *= WET"), ErrInvalid, "constant 7 is the renderer's: number the game's own from 8")
+	if err := second(Vertex, "layout(constant_id = 8) const float WET = 0.5; layout(location = 10) out float wet;", "wet = WET"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTheWrongStageIsNamed(t *testing.T) {
 	_, _, err := Link(read(t, "testdata/busy.frag.spv"), read(t, "testdata/busy.vert.spv"))
 	wantRefusal(t, err, ErrInvalid, "the vertex shader: it is a fragment shader: are Vertex and Fragment swapped?")

@@ -14,7 +14,7 @@ const (
 	maxBound    = 4_194_303 // on ids, among the specification's universal limits
 )
 
-// An instruction also stands for the id that it defines.
+// An instruction is one operation of a module. It also stands for the id that it defines.
 type instruction struct {
 	at     int // in words
 	op     uint32
@@ -78,14 +78,6 @@ func parse(data []byte) (*module, error) {
 	for i := range words {
 		words[i] = binary.LittleEndian.Uint32(data[4*i:])
 	}
-	m, err := parseWords(words)
-	if err != nil {
-		return nil, err
-	}
-	return m, m.finish()
-}
-
-func parseWords(words []uint32) (*module, error) {
 	version, bound := words[1], words[3]
 	m := &module{
 		words: words, minor: version >> 8 & 0xff, ids: map[uint32]*instruction{}, capabilities: map[uint32]bool{},
@@ -113,7 +105,7 @@ func parseWords(words []uint32) (*module, error) {
 		}
 		at += count
 	}
-	return m, nil
+	return m, m.finish()
 }
 
 func unknown(op uint32, at int) error {

@@ -22,7 +22,7 @@ var (
 	}
 )
 
-// refusedCapabilities names those that GLSL often asks for, with what asks for them.
+// refusedCapabilities names the capabilities that GLSL often asks for, with what asks for them.
 var refusedCapabilities = map[uint32]string{
 	2:    "Geometry (gl_PrimitiveID, or a geometry shader)",
 	3:    "Tessellation",
@@ -54,7 +54,7 @@ const (
 // materialStages gives the stage of each execution model that a material has.
 var materialStages = map[uint32]Stage{0: Vertex, 4: Fragment}
 
-// notePreamble takes in an instruction that comes before the decorations.
+// notePreamble checks and records an instruction that comes before the decorations.
 func (m *module) notePreamble(in *instruction) error {
 	switch in.op {
 	case opCapability:

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plateau/plateau/internal/shader"
@@ -26,8 +27,12 @@ type stageShader struct {
 
 type usedBuiltIn struct{ number, storage uint32 }
 
-// newShader checks all that can be checked of one stage alone.
-func newShader(m *module, stage Stage) (*stageShader, error) {
+// load checks all that can be checked of one stage alone.
+func load(data []byte, stage Stage) (*stageShader, error) {
+	m, err := parse(data)
+	if err != nil {
+		return nil, err
+	}
 	s := &stageShader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
 	entry, err := s.entryPoint()
 	if err != nil {
@@ -52,10 +57,7 @@ func newShader(m *module, stage Stage) (*stageShader, error) {
 	if s.version == 0 {
 		return nil, invalidf("its specialization constant 0 is of no version that the renderer knows: was it compiled against a later release?")
 	}
-	if err := s.checkVariables(entry); err != nil {
-		return nil, err
-	}
-	if err := s.checkModes(entry); err != nil {
+	if err := cmp.Or(s.checkVariables(entry), s.checkModes(entry), s.checkReserved()); err != nil {
 		return nil, err
 	}
 	if stage == Vertex && !s.builtIns[usedBuiltIn{builtInPosition, storeOutput}] {
@@ -65,6 +67,29 @@ func newShader(m *module, stage Stage) (*stageShader, error) {
 		return s, s.checkFragmentPorts()
 	}
 	return s, s.checkVertexInputs()
+}
+
+// checkReserved refuses the specialization constants and varyings that a version keeps for the
+// renderer's later use. A game that took one would work today, and break in a later release.
+func (s *stageShader) checkReserved() error {
+	const declared = 2 // The include declares the constants below this number itself.
+	for number := declared; number < s.version.Constants(); number++ {
+		if len(s.specConstants(uint32(number))) > 0 {
+			return invalidf("its specialization constant %d is the renderer's: number the game's own from %d", number, s.version.Constants())
+		}
+	}
+	varyings, standard := &s.outputs, portsOf(shader.Varyings, s.version)
+	if s.stage == Fragment {
+		varyings = &s.inputs
+	}
+	for location := range s.version.FirstOwnLocation() {
+		for _, own := range varyings[location] {
+			if own != nil && standard[location][0] == nil {
+				return invalidf("its varying %s is the renderer's: number the game's own from %d", own.place, s.version.FirstOwnLocation())
+			}
+		}
+	}
+	return nil
 }
 
 func (s *stageShader) entryPoint() (*instruction, error) {

@@ -158,7 +158,7 @@ func (m *module) declareType(in *instruction) error {
 	case opTypeArray:
 		length := in.args[1]
 		ok = t.element.sized() && length.typ.op == opTypeInt && length.op != opConstantNull && length.op != opUndef
-		// The renderer sets constant 0 and no other, so the rest keep their defaults.
+		// The game's own specialization constants keep their defaults.
 		if d := m.of(length.id); length.op == opConstant || length.op == opSpecConstant && d.value(decSpecID) != 0 {
 			t.count, ok = length.words[0], ok && int32(length.words[0]) > 0
 		}

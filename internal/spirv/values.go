@@ -163,7 +163,7 @@ func (m *module) checkExtended(in *instruction) error {
 		}
 		return in.fits(in.typ.op == opTypeVoid)
 	}
-	function, known := glslForms[in.words[1]]
+	function, known := glslRules[in.words[1]]
 	if !known || in.block == nil {
 		return in.fits(false)
 	}

@@ -23,7 +23,7 @@ const (
 	builtInHelper    = 23
 )
 
-// builtIns has those that need no capability to be declared, with the inputs and outputs that can be them.
+// builtIns has the built-in variables that need no capability to be declared, with the inputs and outputs that can be them.
 var builtIns = map[uint32]struct {
 	name, typ string
 	in, out   Stage
@@ -42,7 +42,7 @@ var builtIns = map[uint32]struct {
 	43:               {"gl_InstanceIndex", "int", Vertex, 0},
 }
 
-// addPorts takes in a variable of the Input or Output class.
+// addPorts adds the ports of a variable of the Input or Output class.
 func (s *stageShader) addPorts(v *instruction) error {
 	d, t := s.of(v.id), v.typ.element
 	switch {
