@@ -13,7 +13,7 @@ import (
 	"github.com/plateau/plateau/internal/shader"
 )
 
-// A Side is the faces that a call draws of a double-sided mesh that blends.
+// A Side is the faces that a call draws of a caster, or of a double-sided mesh that blends.
 type Side uint8
 
 // The sides.

@@ -153,7 +153,11 @@ func (l *Lists) addDraw(mesh *resource.Mesh, material *resource.Material, group 
 	}
 	l.ReadsBehind = l.ReadsBehind || material.ReadsBehind
 	l.Draws = append(l.Draws, d)
-	return Call{Draw: uint32(len(l.Draws) - 1), Order: material.Order, state: uint64(d.Pipeline.Handle)<<24 | uint64(material.Set.Handle)>>4&(1<<24-1)}, true
+	call := Call{Draw: uint32(len(l.Draws) - 1), Order: material.Order, state: uint64(d.Pipeline.Handle)<<24 | uint64(material.Set.Handle)>>4&(1<<24-1)}
+	if shadow && layout.Solid && features&(shader.Masked|shader.Custom) == 0 {
+		call.Side = NearSide // Its front faces hide all of its back faces from the light.
+	}
+	return call, true
 }
 
 // addPart is addDraw for one of a model's groups.

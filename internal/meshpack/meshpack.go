@@ -55,6 +55,7 @@ type Layout struct {
 	Targets           uint32
 	MorphStride       uint32 // floats for each vertex of a target: a position, a normal, a tangent
 	WideIndices       bool
+	Solid             bool // Plan leaves it false. See IsSolid.
 	Streams           [StreamCount]uint64
 	IndexOffset       uint64
 	Bytes             uint64

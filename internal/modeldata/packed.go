@@ -40,6 +40,7 @@ func Pack(ctx context.Context, doc *asset.Document) (*Packed, error) {
 		}
 		g, m := &doc.Geometries[i], &p.Meshes[i]
 		*m = Mesh{Name: g.Name, Layout: meshpack.Plan(g), Box: meshpack.Bounds(g.Positions)}
+		m.Layout.Solid = meshpack.IsSolid(g)
 		m.Data = make([]byte, m.Layout.Bytes)
 		meshpack.Pack(m.Data, g, &m.Layout)
 	}

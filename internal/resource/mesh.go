@@ -32,7 +32,9 @@ func (s *Store) NewMesh(scope ledger.Handle, name string, g *asset.Geometry) (le
 	}
 	m := &s.Meshes.Items[slot]
 	m.rewritable, m.Box = true, meshpack.Bounds(g.Positions)
-	return table.Keep(h, s.writeMesh(slot, g))
+	err = s.writeMesh(slot, g)
+	m.Layout.Solid = meshpack.IsSolid(g) // A rewrite clears this, and is spared the time.
+	return table.Keep(h, err)
 }
 
 // RewriteMesh gives a mesh new contents in a new buffer, so that frames in flight keep the old.

@@ -3,6 +3,7 @@ package shadow_test
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -43,6 +44,23 @@ func TestShadows(t *testing.T) {
 		frame.Sun.Shadows = render3d.Shadows{}
 		if !lit(rendertest.Capture(t, r, &frame), rendertest.Middle, rendertest.Middle) {
 			t.Error("there is a shadow with shadows off")
+		}
+	})
+
+	// The wall cuts through each box, so only the faces towards the sun can shade it.
+	t.Run("fall from the near side of a closed mesh", func(t *testing.T) {
+		insideOut := model.Box(1, 1, 1)
+		slices.Reverse(insideOut.Indices)
+		for name, g := range map[string]model.Geometry{"solid": model.Box(1, 1, 1), "inside out": insideOut} {
+			for _, mirror := range []float32{1, -1} {
+				box := rendertest.Must(actor.New(r.Root(), rendertest.Shape(r.Root(), g, model.MaterialConfig{}), mgl32.Scale3D(8*mirror, 8, 8)))
+				frame := sunny()
+				frame.Camera.Far = 2.5
+				if p := rendertest.Capture(t, r, &frame); !dark(p, rendertest.Middle, rendertest.Middle) {
+					t.Errorf("%s, scaled by %v: the wall inside it is %v", name, mirror, p.RGBAAt(rendertest.Middle, rendertest.Middle))
+				}
+				box.Release()
+			}
 		}
 	})
 
