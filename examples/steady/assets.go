@@ -54,18 +54,18 @@ func stripes(side int) tex.Pixels {
 }
 
 // newShape makes a model that alone holds its mesh and its material.
-func newShape(scope vkmem.Scope, g model.Geometry, look model.MaterialConfig) (model.Model, error) {
-	mesh, err := model.NewMesh(scope, look.Name, g)
+func newShape(scope vkmem.Scope, g model.Geometry, config model.MaterialConfig) (model.Model, error) {
+	mesh, err := model.NewMesh(scope, config.Name, g)
 	if err != nil {
 		return model.Model{}, err
 	}
 	defer mesh.Release()
-	material, err := model.NewMaterial(scope, look)
+	material, err := model.NewMaterial(scope, config)
 	if err != nil {
 		return model.Model{}, err
 	}
 	defer material.Release()
-	return model.New(scope, look.Name, model.Part{Mesh: mesh, Material: material})
+	return model.New(scope, config.Name, model.Part{Mesh: mesh, Material: material})
 }
 
 // newSign makes the cheapest thing to draw in numbers.

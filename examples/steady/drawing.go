@@ -48,22 +48,22 @@ func dissolve(s *set) (round, error) {
 	if err != nil {
 		return nil, err
 	}
-	look := model.MaterialConfig{Name: "dissolving", Alpha: model.Masked}
-	if look.BaseColorMap, err = tex.New(s.scope, stripes(16), tex.Config{Name: "dissolving"}); err != nil {
+	config := model.MaterialConfig{Name: "dissolving", Alpha: model.Masked}
+	if config.BaseColorMap, err = tex.New(s.scope, stripes(16), tex.Config{Name: "dissolving"}); err != nil {
 		return nil, err
 	}
-	material, err := model.NewMaterial(s.scope, look)
+	material, err := model.NewMaterial(s.scope, config)
 	if err != nil {
 		return nil, err
 	}
 	n := 0
 	return func() error {
 		n++
-		look.AlphaCutoff = float32(1+n%99) / 100
-		if err := material.Update(look); err != nil {
+		config.AlphaCutoff = float32(1+n%99) / 100
+		if err := material.Update(config); err != nil {
 			return err
 		}
-		if err := look.BaseColorMap.Update(0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, byte(n)}); err != nil {
+		if err := config.BaseColorMap.Update(0, image.Rect(0, 0, 1, 1), []byte{255, 255, 255, byte(n)}); err != nil {
 			return err
 		}
 		return s.draw()

@@ -42,39 +42,39 @@ type Workers struct {
 func NewWorkers(workers int, tasks []Task) *Workers {
 	ctx, cancel := context.WithCancel(context.Background())
 	ctx.Done() // This makes the context's channel now, so that no later fill allocates it.
-	c := &Workers{
+	w := &Workers{
 		started: make([]*Job, 0, len(tasks)), queue: make(chan *Job, len(tasks)), done: make(chan *Job, len(tasks)),
 		cancel: cancel,
 	}
 	for _, task := range tasks {
-		c.idle = append(c.idle, &Job{Task: task})
+		w.idle = append(w.idle, &Job{Task: task})
 	}
-	c.workers.Store(int32(workers))
+	w.workers.Store(int32(workers))
 	for range workers {
-		go c.work(ctx)
+		go w.work(ctx)
 	}
-	return c
+	return w
 }
 
-func (c *Workers) work(ctx context.Context) {
+func (w *Workers) work(ctx context.Context) {
 	var running *Job
 	defer func() {
 		if running == nil {
-			c.workers.Add(-1)
+			w.workers.Add(-1)
 			return
 		}
 		// runtime.Goexit cannot be recovered from, so a panic is handled as it
 		// is: the goroutine ends, and a new one carries on.
 		running.Err = panicError(recover())
-		c.done <- running
-		go c.work(ctx)
+		w.done <- running
+		go w.work(ctx)
 	}()
-	for job := range c.queue {
+	for job := range w.queue {
 		if ctx.Err() == nil {
 			running = job
 			job.Err = job.Task.Run(ctx, job.Cell)
 			running = nil
-			c.done <- job
+			w.done <- job
 		}
 	}
 }
@@ -91,33 +91,33 @@ func panicError(value any) error {
 
 // Idle returns the task that the next call to Start will use, or nil if all are
 // in use.
-func (c *Workers) Idle() Task {
-	if len(c.idle) == 0 {
+func (w *Workers) Idle() Task {
+	if len(w.idle) == 0 {
 		return nil
 	}
-	return c.idle[len(c.idle)-1].Task
+	return w.idle[len(w.idle)-1].Task
 }
 
 // Start has the idle task fill a cell.
-func (c *Workers) Start(slot int, cell Cell) {
-	job := c.idle[len(c.idle)-1]
-	c.idle, c.started = c.idle[:len(c.idle)-1], append(c.started, job)
+func (w *Workers) Start(slot int, cell Cell) {
+	job := w.idle[len(w.idle)-1]
+	w.idle, w.started = w.idle[:len(w.idle)-1], append(w.started, job)
 	job.Slot, job.Cell = slot, cell
-	c.queue <- job
+	w.queue <- job
 }
 
 // Gather notes the jobs that have finished, without waiting.
-func (c *Workers) Gather() {
-	for range len(c.done) {
-		(<-c.done).finished = true
+func (w *Workers) Gather() {
+	for range len(w.done) {
+		(<-w.done).finished = true
 	}
 }
 
 // Best is the gathered job whose cell the schedule wants most, or nil. Jobs for
 // cells that are no longer wanted come first, since discarding them costs
 // nothing.
-func (c *Workers) Best(s *Schedule) (best *Job) {
-	for _, job := range c.started {
+func (w *Workers) Best(s *Schedule) (best *Job) {
+	for _, job := range w.started {
 		if job.finished && (best == nil || s.Rank(job.Slot) < s.Rank(best.Slot)) {
 			best = job
 		}
@@ -126,31 +126,31 @@ func (c *Workers) Best(s *Schedule) (best *Job) {
 }
 
 // Oldest waits for the job that started first. It gives nil if there is none.
-func (c *Workers) Oldest(ctx context.Context) (*Job, error) {
-	if len(c.started) == 0 {
+func (w *Workers) Oldest(ctx context.Context) (*Job, error) {
+	if len(w.started) == 0 {
 		return nil, nil
 	}
-	for !c.started[0].finished {
+	for !w.started[0].finished {
 		select {
-		case job := <-c.done:
+		case job := <-w.done:
 			job.finished = true
 		case <-ctx.Done():
-			return c.started[0], ctx.Err()
+			return w.started[0], ctx.Err()
 		}
 	}
-	return c.started[0], nil
+	return w.started[0], nil
 }
 
 // Recycle makes a finished job's task idle.
-func (c *Workers) Recycle(job *Job) {
-	others := c.started[:0]
-	for _, other := range c.started {
+func (w *Workers) Recycle(job *Job) {
+	others := w.started[:0]
+	for _, other := range w.started {
 		if other != job {
 			others = append(others, other)
 		}
 	}
 	job.Err, job.finished = nil, false
-	c.started, c.idle = others, append(c.idle, job)
+	w.started, w.idle = others, append(w.idle, job)
 }
 
 // Stopping holds the worker pools that have been stopped and not yet waited
@@ -158,10 +158,10 @@ func (c *Workers) Recycle(job *Job) {
 type Stopping struct{ pools []*Workers }
 
 // Stop cancels the fills of a worker pool. The pool cannot be used again.
-func (s *Stopping) Stop(c *Workers) {
-	c.cancel()
-	close(c.queue)
-	s.pools = append(s.pools, c)
+func (s *Stopping) Stop(w *Workers) {
+	w.cancel()
+	close(w.queue)
+	s.pools = append(s.pools, w)
 }
 
 // Wait waits for the stopped workers to end, for no longer than patience in all. A worker that is
@@ -171,12 +171,12 @@ func (s *Stopping) Wait(patience time.Duration) {
 		return
 	}
 	deadline := time.Now().Add(patience)
-	for _, c := range s.pools {
-		if c.workers.Load() > 0 {
+	for _, w := range s.pools {
+		if w.workers.Load() > 0 {
 			runtime.Gosched() // an idle worker needs only a turn, and the shortest sleep takes a millisecond
 		}
 		// A timer would stay on the heap until the runtime next tidies its timers, and show in a leak check.
-		for c.workers.Load() > 0 && time.Now().Before(deadline) {
+		for w.workers.Load() > 0 && time.Now().Before(deadline) {
 			time.Sleep(stopPollInterval)
 		}
 	}

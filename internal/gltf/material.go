@@ -46,10 +46,10 @@ func (r *reader) material(from place, index *int) (material, error) {
 			return material{}, err
 		}
 	}
-	look := r.assignUVSets(at, &m)
-	look.index = len(r.doc.Materials)
-	r.doc.Materials, r.materials[*index] = append(r.doc.Materials, m), look
-	return look, nil
+	planned := r.assignUVSets(at, &m)
+	planned.index = len(r.doc.Materials)
+	r.doc.Materials, r.materials[*index] = append(r.doc.Materials, m), planned
+	return planned, nil
 }
 
 const glossyField = "extensions.KHR_materials_pbrSpecularGlossiness."
@@ -132,10 +132,10 @@ func (r *reader) color(at place, field string, dst, src []float32) error {
 
 // assignUVSets turns each map's TEXCOORD number into one of the two slots. Sets 0 and 1 keep their own.
 func (r *reader) assignUVSets(at place, m *asset.Material) material {
-	look := material{uvSets: [2]int{0, 1}}
+	planned := material{uvSets: [2]int{0, 1}}
 	for _, use := range m.Maps {
-		if use.Image >= 0 && use.UVSet < len(look.samples) {
-			look.samples[use.UVSet] = true
+		if use.Image >= 0 && use.UVSet < len(planned.samples) {
+			planned.samples[use.UVSet] = true
 		}
 	}
 	for i := range m.Maps {
@@ -143,16 +143,16 @@ func (r *reader) assignUVSets(at place, m *asset.Material) material {
 		if use.Image < 0 {
 			continue
 		}
-		slot := slices.Index(look.uvSets[:], use.UVSet)
+		slot := slices.Index(planned.uvSets[:], use.UVSet)
 		if slot < 0 {
-			if slot = slices.Index(look.samples[:], false); slot >= 0 {
-				look.uvSets[slot], look.samples[slot] = use.UVSet, true
+			if slot = slices.Index(planned.samples[:], false); slot >= 0 {
+				planned.uvSets[slot], planned.samples[slot] = use.UVSet, true
 			} else {
 				slot = 0
-				r.note(at, "uses more than two UV sets, so TEXCOORD_%d stands in for TEXCOORD_%d", look.uvSets[0], use.UVSet)
+				r.note(at, "uses more than two UV sets, so TEXCOORD_%d stands in for TEXCOORD_%d", planned.uvSets[0], use.UVSet)
 			}
 		}
 		use.UVSet = slot
 	}
-	return look
+	return planned
 }

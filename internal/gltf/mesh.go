@@ -42,11 +42,11 @@ func (r *reader) mesh(index int) (*mesh, error) {
 		if g == nil {
 			continue
 		}
-		look, err := r.material(at.dot("material"), p.Material)
+		planned, err := r.material(at.dot("material"), p.Material)
 		if err != nil {
 			return nil, err
 		}
-		if err := r.planAttributes(g, p, look); err != nil {
+		if err := r.planAttributes(g, p, planned); err != nil {
 			return nil, err
 		}
 		if err := r.planTargets(g, p, targets); err != nil {
@@ -55,7 +55,7 @@ func (r *reader) mesh(index int) (*mesh, error) {
 		if g, err = r.share(g, j.Name); err != nil {
 			return nil, err
 		}
-		m.primitives = append(m.primitives, primitive{at, g, look.index})
+		m.primitives = append(m.primitives, primitive{at, g, planned.index})
 	}
 	r.meshes[index] = m
 	return m, nil
@@ -122,7 +122,7 @@ func (r *reader) attribute(g *geometry, at place, from attributes, name string, 
 	return a, err
 }
 
-func (r *reader) planAttributes(g *geometry, p *primitiveJSON, look material) (err error) {
+func (r *reader) planAttributes(g *geometry, p *primitiveJSON, planned material) (err error) {
 	at := g.at.dot("attributes")
 	find := func(name string, types ...string) (a *accessor) {
 		if err == nil {
@@ -134,8 +134,8 @@ func (r *reader) planAttributes(g *geometry, p *primitiveJSON, look material) (e
 		g.tangents = find("TANGENT", "VEC4")
 	}
 	g.colors = find("COLOR_0", "VEC4", "VEC3")
-	for slot, set := range look.uvSets {
-		if g.uvs[slot] = find("TEXCOORD_"+strconv.Itoa(set), "VEC2"); g.uvs[slot] == nil && look.samples[slot] && err == nil {
+	for slot, set := range planned.uvSets {
+		if g.uvs[slot] = find("TEXCOORD_"+strconv.Itoa(set), "VEC2"); g.uvs[slot] == nil && planned.samples[slot] && err == nil {
 			r.repair(at, "has no TEXCOORD_%d for its material, so one texel covers it", set)
 		}
 	}

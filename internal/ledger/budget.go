@@ -56,19 +56,19 @@ func (h Handle) DeviceBytes() int64 {
 
 // Charge sets a live record's device bytes. Growth past a budget with no callback
 // gives ErrBudget and changes nothing.
-func (b *Table) Charge(slot uint32, deviceBytes int64) error {
-	l := b.ledger
+func (t *Table) Charge(slot uint32, deviceBytes int64) error {
+	l := t.ledger
 	if l.Closed() {
 		return ErrClosed
 	}
-	b.needDetails()
-	scope, growth := b.records[slot].scope, deviceBytes-b.details[slot].deviceBytes
+	t.needDetails()
+	scope, growth := t.records[slot].scope, deviceBytes-t.details[slot].deviceBytes
 	if err := l.checkBudgets(scope, growth); err != nil {
 		return err
 	}
 	l.mu.Lock()
-	b.details[slot].deviceBytes = deviceBytes
-	l.addBytes(scope, b.kind, growth)
+	t.details[slot].deviceBytes = deviceBytes
+	l.addBytes(scope, t.kind, growth)
 	l.mu.Unlock()
 	l.reportPassedBudgets(scope, none, growth)
 	return nil
@@ -76,15 +76,15 @@ func (b *Table) Charge(slot uint32, deviceBytes int64) error {
 
 // Afford returns the error that Charge would return, and changes nothing.
 // Callers ask it first, so that a refused call allocates nothing.
-func (b *Table) Afford(slot uint32, deviceBytes int64) error {
-	return b.ledger.checkBudgets(b.records[slot].scope, b.config.FixedBytes+deviceBytes-b.deviceBytes(slot))
+func (t *Table) Afford(slot uint32, deviceBytes int64) error {
+	return t.ledger.checkBudgets(t.records[slot].scope, t.config.FixedBytes+deviceBytes-t.deviceBytes(slot))
 }
 
-func (b *Table) deviceBytes(slot uint32) int64 {
-	if b.details == nil {
-		return b.config.FixedBytes
+func (t *Table) deviceBytes(slot uint32) int64 {
+	if t.details == nil {
+		return t.config.FixedBytes
 	}
-	return b.config.FixedBytes + b.details[slot].deviceBytes
+	return t.config.FixedBytes + t.details[slot].deviceBytes
 }
 
 func (l *Ledger) addBytes(scope uint32, kind Kind, bytes int64) {

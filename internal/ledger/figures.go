@@ -25,11 +25,11 @@ func (l *Ledger) ReadFigures(f *Figures) {
 	*f = Figures{Allocations: l.allocations.Load(), Misuses: l.misuses.Load()}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for b := range l.eachTable {
-		if b.original != nil {
-			f.Retained.Add(b.count)
+	for t := range l.eachTable {
+		if t.original != nil {
+			f.Retained.Add(t.count)
 		} else {
-			f.Records[b.kind] = b.count
+			f.Records[t.kind] = t.count
 		}
 	}
 }

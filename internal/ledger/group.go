@@ -99,20 +99,20 @@ type groupKey struct {
 func (l *Ledger) groupsIn(top uint32, groups []Group) []Group {
 	g := grouping{ledger: l, groups: groups, actedBy: sync.OnceValue(l.modelsOfActors)}
 	if top == l.root.slot {
-		for b := range l.eachTable {
-			for slot := range b.records {
-				if r := &b.records[slot]; r.tag&tagLive != 0 && r.scope != none {
-					g.add(b, uint32(slot))
+		for t := range l.eachTable {
+			for slot := range t.records {
+				if r := &t.records[slot]; r.tag&tagLive != 0 && r.scope != none {
+					g.add(t, uint32(slot))
 				}
 			}
 		}
 		return g.groups
 	}
 	scopes, _ := l.scopesFrom(top, math.MaxInt)
-	for b := range l.eachTable {
-		slots, _ := b.slotsIn(scopes, math.MaxInt)
+	for t := range l.eachTable {
+		slots, _ := t.slotsIn(scopes, math.MaxInt)
 		for _, slot := range slots {
-			g.add(b, slot)
+			g.add(t, slot)
 		}
 	}
 	return g.groups
@@ -130,9 +130,9 @@ func (l *Ledger) scopesFrom(top uint32, most int) (scopes []uint32, ok bool) {
 
 // slotsIn lists the table's records in some scopes, in order. Like scopesFrom,
 // it returns false if there are too many.
-func (b *Table) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
+func (t *Table) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
 	for _, scope := range scopes {
-		if slots, ok = b.appendMembers(slots, scope, most); !ok {
+		if slots, ok = t.appendMembers(slots, scope, most); !ok {
 			return nil, false
 		}
 	}
@@ -140,13 +140,13 @@ func (b *Table) slotsIn(scopes []uint32, most int) (slots []uint32, ok bool) {
 	return slots, true
 }
 
-func (b *Table) appendMembers(slots []uint32, scope uint32, most int) ([]uint32, bool) {
-	first := b.ledger.scopes[scope].members[b.list]
+func (t *Table) appendMembers(slots []uint32, scope uint32, most int) ([]uint32, bool) {
+	first := t.ledger.scopes[scope].members[t.list]
 	for slot, more := first, first != none; more; more = slot != first {
 		if len(slots) == most {
 			return slots, false
 		}
-		slots, slot = append(slots, slot), b.records[slot].next
+		slots, slot = append(slots, slot), t.records[slot].next
 	}
 	return slots, true
 }
@@ -161,10 +161,10 @@ type grouping struct {
 	at      int
 }
 
-func (g *grouping) add(b *Table, slot uint32) {
-	l, r := g.ledger, &b.records[slot]
-	key := groupKey{name: b.Name(slot), scope: l.tables[Scope].Name(r.scope), stack: r.tag & tagStack, kind: b.kind, hold: b.hold(slot)}
-	key.usedByActor = key.hold == Used && b.kind == Model && g.actedBy != nil && g.actedBy()[slot]
+func (g *grouping) add(t *Table, slot uint32) {
+	l, r := g.ledger, &t.records[slot]
+	key := groupKey{name: t.Name(slot), scope: l.tables[Scope].Name(r.scope), stack: r.tag & tagStack, kind: t.kind, hold: t.hold(slot)}
+	key.usedByActor = key.hold == Used && t.kind == Model && g.actedBy != nil && g.actedBy()[slot]
 	if g.index == nil || key != g.last {
 		if g.index == nil {
 			g.index = map[groupKey]int{}
@@ -181,7 +181,7 @@ func (g *grouping) add(b *Table, slot uint32) {
 		g.last = key
 	}
 	g.groups[g.at].Count++
-	g.groups[g.at].DeviceBytes += b.deviceBytes(slot)
+	g.groups[g.at].DeviceBytes += t.deviceBytes(slot)
 }
 
 // modelsOfActors says, by slot, which models an actor is named after.
@@ -199,13 +199,13 @@ func (l *Ledger) modelsOfActors() []bool {
 	return used
 }
 
-func (b *Table) hold(slot uint32) Hold {
+func (t *Table) hold(slot uint32) Hold {
 	switch {
-	case b.original != nil:
+	case t.original != nil:
 		return Retained
-	case b.records[slot].tag&tagHandle != 0:
+	case t.records[slot].tag&tagHandle != 0:
 		return Owned
-	case b.owner(slot) != nil:
+	case t.owner(slot) != nil:
 		return Part
 	}
 	return Used

@@ -46,25 +46,25 @@ func (h Handle) Name() string {
 // Err is nil for a valid handle. Otherwise it matches ErrStale, and ErrClosed too once the ledger
 // is closed. For a scope that could not be made, it is the reason.
 func (h Handle) Err() error {
-	b := h.table
+	t := h.table
 	switch {
 	case h.Valid():
 		return nil
-	case b == nil:
+	case t == nil:
 		return errZero
-	case b.failure != nil:
-		return b.failure
-	case b.ledger.Closed():
-		return fmt.Errorf("%s: %w", b.kind, errClosedHandle)
+	case t.failure != nil:
+		return t.failure
+	case t.ledger.Closed():
+		return fmt.Errorf("%s: %w", t.kind, errClosedHandle)
 	}
-	if g := b.ledger.releases.find(h); g != nil {
-		return g.err(b.ledger)
+	if g := t.ledger.releases.find(h); g != nil {
+		return g.err(t.ledger)
 	}
-	if int(h.slot) < len(b.records) && b.generations[h.slot] == h.generation+1 &&
-		b.records[h.slot].tag&(tagLive|tagHandle|tagPart) == tagLive {
-		return fmt.Errorf("%s %q: %w: it was released", b.kind, b.Name(h.slot), ErrStale)
+	if int(h.slot) < len(t.records) && t.generations[h.slot] == h.generation+1 &&
+		t.records[h.slot].tag&(tagLive|tagHandle|tagPart) == tagLive {
+		return fmt.Errorf("%s %q: %w: it was released", t.kind, t.Name(h.slot), ErrStale)
 	}
-	return fmt.Errorf("%s: %w: it was released", b.kind, ErrStale)
+	return fmt.Errorf("%s: %w: it was released", t.kind, ErrStale)
 }
 
 // Misused notes that a call with no error result was given this stale handle.
@@ -102,30 +102,30 @@ func (h Handle) Release() {
 	}
 }
 
-func (b *Table) release(slot uint32) {
-	l := b.ledger
+func (t *Table) release(slot uint32) {
+	l := t.ledger
 	if l.releases != nil {
-		l.releases.add(Handle{b, slot, b.generations[slot]})
+		l.releases.add(Handle{t, slot, t.generations[slot]})
 	}
 	l.mu.Lock()
-	b.generations[slot]++
-	b.leave(slot)
-	b.records[slot].tag &^= tagHandle
-	b.join(slot)
+	t.generations[slot]++
+	t.leave(slot)
+	t.records[slot].tag &^= tagHandle
+	t.join(slot)
 	l.mu.Unlock()
 
 	switch {
-	case b.kind == Scope:
+	case t.kind == Scope:
 		l.releaseHandles(slot)
 		l.moveUsedRecords(slot)
-		b.Drop(slot)
-	case b.original != nil:
-		target := b.records[slot].link
-		b.original.forgetRetained(target, slot)
-		b.Drop(slot)
-		b.original.Drop(target)
+		t.Drop(slot)
+	case t.original != nil:
+		target := t.records[slot].link
+		t.original.forgetRetained(target, slot)
+		t.Drop(slot)
+		t.original.Drop(target)
 	default:
-		b.Drop(slot)
+		t.Drop(slot)
 	}
 }
 
@@ -136,52 +136,52 @@ func (h Handle) Retain(scope Handle) (Handle, error) {
 	if !ok {
 		return Handle{}, h.Err()
 	}
-	b := h.table
-	if b.original != nil {
-		b = b.original
+	t := h.table
+	if t.original != nil {
+		t = t.original
 	}
-	if b.kind == Scope {
+	if t.kind == Scope {
 		return Handle{}, errors.New("a scope cannot be retained")
 	}
-	b.needDetails()
-	l := b.ledger
-	if b.retained == nil {
-		retained := newTable(l, b.kind, TableConfig{})
-		retained.original, retained.list, retained.details = b, uint8(KindCount+b.kind), []detail{}
+	t.needDetails()
+	l := t.ledger
+	if t.retained == nil {
+		retained := newTable(l, t.kind, TableConfig{})
+		retained.original, retained.list, retained.details = t, uint8(KindCount+t.kind), []detail{}
 		l.mu.Lock()
-		b.retained = retained
+		t.retained = retained
 		l.mu.Unlock()
 	}
-	second, slot, err := b.retained.createIn(scope,
-		record{link: target, tag: tagLike | linkTo(b)}, detail{retained: b.details[target].retained})
+	second, slot, err := t.retained.createIn(scope,
+		record{link: target, tag: tagLike | linkTo(t)}, detail{retained: t.details[target].retained})
 	if err != nil {
 		return Handle{}, err
 	}
-	if older := b.firstRetained(target); older != none {
-		b.retained.details[older].newer = slot + 1
+	if older := t.firstRetained(target); older != none {
+		t.retained.details[older].newer = slot + 1
 	}
-	b.details[target].retained = slot + 1
-	b.Hold(target)
+	t.details[target].retained = slot + 1
+	t.Hold(target)
 	return second, nil
 }
 
 // firstRetained is the slot of a record's newest retained handle, or none.
 // In a table of retained handles it is the next older one.
-func (b *Table) firstRetained(slot uint32) uint32 {
-	if b.details == nil {
+func (t *Table) firstRetained(slot uint32) uint32 {
+	if t.details == nil {
 		return none
 	}
-	return b.details[slot].retained - 1
+	return t.details[slot].retained - 1
 }
 
-func (b *Table) forgetRetained(target, slot uint32) {
-	d := &b.retained.details[slot]
+func (t *Table) forgetRetained(target, slot uint32) {
+	d := &t.retained.details[slot]
 	if d.retained != 0 {
-		b.retained.details[d.retained-1].newer = d.newer
+		t.retained.details[d.retained-1].newer = d.newer
 	}
 	if d.newer != 0 {
-		b.retained.details[d.newer-1].retained = d.retained
+		t.retained.details[d.newer-1].retained = d.retained
 	} else {
-		b.details[target].retained = d.retained
+		t.details[target].retained = d.retained
 	}
 }

@@ -69,12 +69,12 @@ func New(host Host, o Options) *Ledger {
 		l.releases = new(releaseLog)
 	}
 	// Nothing here can fail: the kind is new, and its Resize gives no error.
-	b, _ := l.Open(Scope, TableConfig{Initial: initialScopes, Resize: l.resizeScopes})
-	if b.freeHead == none {
-		_ = b.grow()
+	t, _ := l.Open(Scope, TableConfig{Initial: initialScopes, Resize: l.resizeScopes})
+	if t.freeHead == none {
+		_ = t.grow()
 	}
-	slot := b.take(record{scope: none, tag: tagHandle | l.site()}, detail{name: "root"})
-	l.root = Handle{b, slot, b.generations[slot]}
+	slot := t.take(record{scope: none, tag: tagHandle | l.site()}, detail{name: "root"})
+	l.root = Handle{t, slot, t.generations[slot]}
 	register(l)
 	return l
 }
@@ -87,14 +87,14 @@ func (l *Ledger) Open(k Kind, config TableConfig) (*Table, error) {
 	if k >= KindCount || l.tables[k] != nil {
 		return nil, fmt.Errorf("ledger: the %s table cannot be opened again", k)
 	}
-	b := newTable(l, k, config)
-	if err := b.resize(b.config.Initial); err != nil {
+	t := newTable(l, k, config)
+	if err := t.resize(t.config.Initial); err != nil {
 		return nil, err
 	}
 	l.mu.Lock()
-	l.tables[k] = b
+	l.tables[k] = t
 	l.mu.Unlock()
-	return b, nil
+	return t, nil
 }
 
 // Root is the scope above all others. It cannot be released.
@@ -122,8 +122,8 @@ func (l *Ledger) Trim() error {
 	if l.Closed() {
 		return ErrClosed
 	}
-	for b := range l.eachTable {
-		if err := b.trim(); err != nil {
+	for t := range l.eachTable {
+		if err := t.trim(); err != nil {
 			return err
 		}
 	}
@@ -134,11 +134,11 @@ func (l *Ledger) Trim() error {
 // the table of its retained handles.
 func (l *Ledger) eachTable(yield func(*Table) bool) {
 	for _, k := range usersFirst {
-		b := l.tables[k]
-		if b == nil {
+		t := l.tables[k]
+		if t == nil {
 			continue
 		}
-		if b.retained != nil && !yield(b.retained) || !yield(b) {
+		if t.retained != nil && !yield(t.retained) || !yield(t) {
 			return
 		}
 	}
@@ -156,16 +156,16 @@ func (l *Ledger) Close() error {
 	l.releaseHandles(l.root.slot)
 	// Any record that is left now has a reference that nothing will drop.
 	leaked = append(leaked, slices.DeleteFunc(l.Groups(), func(g Group) bool { return g.Root })...)
-	for b := range l.eachTable {
-		for members := &l.scopes[l.root.slot].members[b.list]; *members != none; {
-			b.free(*members)
+	for t := range l.eachTable {
+		for members := &l.scopes[l.root.slot].members[t.list]; *members != none; {
+			t.free(*members)
 		}
 	}
 
 	l.mu.Lock()
-	for b := range l.eachTable {
-		b.count.Retired, b.count.Live, b.count.Capacity = b.count.Created, 0, 0
-		b.generations, b.records, b.details, b.config = nil, nil, nil, TableConfig{}
+	for t := range l.eachTable {
+		t.count.Retired, t.count.Live, t.count.Capacity = t.count.Created, 0, 0
+		t.generations, t.records, t.details, t.config = nil, nil, nil, TableConfig{}
 	}
 	l.scopes, l.stacks, l.releases, l.crossings = nil, stackTable{}, nil, nil
 	l.closed.Store(true)

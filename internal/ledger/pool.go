@@ -35,7 +35,7 @@ const (
 
 func (t tag) linkKind() Kind { return Kind(t >> tagKindShift & 15) }
 
-func linkTo(b *Table) tag { return tag(b.kind) << tagKindShift }
+func linkTo(t *Table) tag { return tag(t.kind) << tagKindShift }
 
 // A detail holds the less common fields of a record. The table of actors has no
 // details until one actor needs them.
@@ -54,111 +54,111 @@ func resized[T any](s []T, n int) []T {
 	return r
 }
 
-func (b *Table) grow() error {
-	n := len(b.records)
+func (t *Table) grow() error {
+	n := len(t.records)
 	switch {
-	case n >= b.config.Limit:
-		return fmt.Errorf("%s %w at %d records", b.kind, ErrPoolFull, n)
+	case n >= t.config.Limit:
+		return fmt.Errorf("%s %w at %d records", t.kind, ErrPoolFull, n)
 	case n < doublingLimit:
 		n = min(max(2*n, firstGrowth), doublingLimit)
 	default:
 		n += n / 8
 	}
-	return b.resize(min(n, b.config.Limit))
+	return t.resize(min(n, t.config.Limit))
 }
 
 // trim never cuts off a live slot, since handles and the owner's data refer to
 // it by number.
-func (b *Table) trim() error {
-	n := len(b.records)
-	for n > b.config.Initial && b.records[n-1].tag&tagLive == 0 {
+func (t *Table) trim() error {
+	n := len(t.records)
+	for n > t.config.Initial && t.records[n-1].tag&tagLive == 0 {
 		n--
 	}
-	if err := b.resize(n); err != nil {
+	if err := t.resize(n); err != nil {
 		return err
 	}
 	// Reusing the lowest slots first lets a later trim cut more.
-	b.ledger.mu.Lock()
-	b.chainFreeSlots()
-	b.ledger.mu.Unlock()
+	t.ledger.mu.Lock()
+	t.chainFreeSlots()
+	t.ledger.mu.Unlock()
 	return nil
 }
 
-func (b *Table) resize(n int) error {
-	old := len(b.records)
+func (t *Table) resize(n int) error {
+	old := len(t.records)
 	if n == old {
 		return nil
 	}
-	if b.config.Resize != nil {
-		if err := b.config.Resize(n); err != nil {
-			return fmt.Errorf("resizing the %s pool to %d records: %w", b.kind, n, err)
+	if t.config.Resize != nil {
+		if err := t.config.Resize(n); err != nil {
+			return fmt.Errorf("resizing the %s pool to %d records: %w", t.kind, n, err)
 		}
 	}
-	b.ledger.mu.Lock()
-	defer b.ledger.mu.Unlock()
+	t.ledger.mu.Lock()
+	defer t.ledger.mu.Unlock()
 	for slot := n; slot < old; slot++ {
-		b.firstGeneration = max(b.firstGeneration, b.generations[slot])
+		t.firstGeneration = max(t.firstGeneration, t.generations[slot])
 	}
-	b.generations, b.records = resized(b.generations, n), resized(b.records, n)
+	t.generations, t.records = resized(t.generations, n), resized(t.records, n)
 	for slot := old; slot < n; slot++ {
-		b.generations[slot] = b.firstGeneration
+		t.generations[slot] = t.firstGeneration
 	}
-	if b.details != nil {
-		b.details = resized(b.details, n)
+	if t.details != nil {
+		t.details = resized(t.details, n)
 	}
-	b.count.Capacity = int64(n)
-	b.chainFreeSlots()
+	t.count.Capacity = int64(n)
+	t.chainFreeSlots()
 	return nil
 }
 
-func (b *Table) chainFreeSlots() {
-	b.freeHead = none
-	for slot := range b.records {
-		if b.records[slot].tag&tagLive == 0 {
-			b.appendFree(uint32(slot))
+func (t *Table) chainFreeSlots() {
+	t.freeHead = none
+	for slot := range t.records {
+		if t.records[slot].tag&tagLive == 0 {
+			t.appendFree(uint32(slot))
 		}
 	}
 }
 
-func (b *Table) appendFree(slot uint32) {
-	b.records[slot].next = none
-	if b.freeHead == none {
-		b.freeHead = slot
+func (t *Table) appendFree(slot uint32) {
+	t.records[slot].next = none
+	if t.freeHead == none {
+		t.freeHead = slot
 	} else {
-		b.records[b.freeTail].next = slot
+		t.records[t.freeTail].next = slot
 	}
-	b.freeTail = slot
+	t.freeTail = slot
 }
 
-func (b *Table) needDetails() {
-	if b.details == nil {
-		b.ledger.mu.Lock()
-		b.details = make([]detail, len(b.records))
-		b.ledger.mu.Unlock()
+func (t *Table) needDetails() {
+	if t.details == nil {
+		t.ledger.mu.Lock()
+		t.details = make([]detail, len(t.records))
+		t.ledger.mu.Unlock()
 	}
 }
 
 // take fills a free slot, with one reference, and adds it to its scope.
-func (b *Table) take(r record, d detail) uint32 {
-	l := b.ledger
+func (t *Table) take(r record, d detail) uint32 {
+	l := t.ledger
 	l.mu.Lock()
-	slot := b.freeHead
-	b.freeHead = b.records[slot].next
+	slot := t.freeHead
+	t.freeHead = t.records[slot].next
 	r.references, r.tag = 1, r.tag|tagLive
-	b.records[slot] = r
-	b.count.Created++
-	b.count.Live++
-	b.count.Peak = max(b.count.Peak, b.count.Live)
-	if b.details != nil {
-		d.serial = b.count.Created
-		b.details[slot] = d
+	t.records[slot] = r
+	t.count.Created++
+	t.count.Live++
+	t.count.Peak = max(t.count.Peak, t.count.Live)
+	if t.details != nil {
+		d.serial = t.count.Created
+		t.details[slot] = d
 	}
-	if b.kind == Scope {
+	if t.kind == Scope {
 		l.scopes[slot] = newScopeState(r.scope != none && l.scopes[r.scope].concealed)
 	}
 	if r.scope != none {
-		b.join(slot)
-		l.addBytes(r.scope, b.kind, b.config.FixedBytes)
+		t.join(slot)
+		l.addBytes(r.scope, t.kind, t.config.FixedBytes)
 	}
 	l.mu.Unlock()
 	return slot
@@ -166,30 +166,30 @@ func (b *Table) take(r record, d detail) uint32 {
 
 // free calls the table's Free function while the record can still be read, and
 // then recycles the slot.
-func (b *Table) free(slot uint32) {
-	l := b.ledger
-	b.records[slot].references = 0
-	if b.config.Free != nil {
+func (t *Table) free(slot uint32) {
+	l := t.ledger
+	t.records[slot].references = 0
+	if t.config.Free != nil {
 		l.depth++
-		b.config.Free(slot)
+		t.config.Free(slot)
 		l.depth--
 	}
 	l.mu.Lock()
-	l.addBytes(b.records[slot].scope, b.kind, -b.deviceBytes(slot))
-	b.leave(slot)
-	b.records[slot] = record{}
-	if b.details != nil {
-		b.details[slot] = detail{}
+	l.addBytes(t.records[slot].scope, t.kind, -t.deviceBytes(slot))
+	t.leave(slot)
+	t.records[slot] = record{}
+	if t.details != nil {
+		t.details[slot] = detail{}
 	}
-	if b.kind == Scope {
+	if t.kind == Scope {
 		l.scopes[slot] = scopeState{}
 	}
-	if l.options.Unpooled || b.freeHead == none {
-		b.appendFree(slot)
+	if l.options.Unpooled || t.freeHead == none {
+		t.appendFree(slot)
 	} else {
-		b.records[slot].next, b.freeHead = b.freeHead, slot
+		t.records[slot].next, t.freeHead = t.freeHead, slot
 	}
-	b.count.Live--
-	b.count.Retired++
+	t.count.Live--
+	t.count.Retired++
 	l.mu.Unlock()
 }

@@ -85,43 +85,43 @@ func (l *Ledger) spreadHiding(scope uint32) {
 		return
 	}
 	s.concealed = concealed
-	for b := range l.eachTable {
-		if first := s.members[b.list]; first != none && (b.kind == Scope || b.config.Hide != nil) {
+	for t := range l.eachTable {
+		if first := s.members[t.list]; first != none && (t.kind == Scope || t.config.Hide != nil) {
 			for slot, more := first, true; more; more = slot != first {
-				b.hide(slot, concealed)
-				slot = b.records[slot].next
+				t.hide(slot, concealed)
+				slot = t.records[slot].next
 			}
 		}
 	}
 }
 
-func (b *Table) hide(slot uint32, hidden bool) {
-	if b.kind == Scope {
-		b.ledger.spreadHiding(slot)
-	} else if b.config.Hide != nil {
-		b.config.Hide(slot, hidden)
+func (t *Table) hide(slot uint32, hidden bool) {
+	if t.kind == Scope {
+		t.ledger.spreadHiding(slot)
+	} else if t.config.Hide != nil {
+		t.config.Hide(slot, hidden)
 	}
 }
 
 // join adds a record to its scope's ring: at the front if it has a handle, or else at the back.
-func (b *Table) join(slot uint32) {
-	r := &b.records[slot]
-	first := &b.ledger.scopes[r.scope].members[b.list]
+func (t *Table) join(slot uint32) {
+	r := &t.records[slot]
+	first := &t.ledger.scopes[r.scope].members[t.list]
 	if *first == none {
 		r.next, r.prev, *first = slot, slot, slot
 		return
 	}
-	r.next, r.prev = *first, b.records[*first].prev
-	b.records[r.prev].next, b.records[r.next].prev = slot, slot
+	r.next, r.prev = *first, t.records[*first].prev
+	t.records[r.prev].next, t.records[r.next].prev = slot, slot
 	if r.tag&tagHandle != 0 {
 		*first = slot
 	}
 }
 
-func (b *Table) leave(slot uint32) {
-	r := &b.records[slot]
-	first := &b.ledger.scopes[r.scope].members[b.list]
-	b.records[r.prev].next, b.records[r.next].prev = r.next, r.prev
+func (t *Table) leave(slot uint32) {
+	r := &t.records[slot]
+	first := &t.ledger.scopes[r.scope].members[t.list]
+	t.records[r.prev].next, t.records[r.next].prev = r.next, r.prev
 	if r.next == slot {
 		*first = none
 	} else if *first == slot {
@@ -130,13 +130,13 @@ func (b *Table) leave(slot uint32) {
 }
 
 func (l *Ledger) releaseHandles(scope uint32) {
-	for b := range l.eachTable {
+	for t := range l.eachTable {
 		for {
-			slot := l.scopes[scope].members[b.list]
-			if slot == none || b.records[slot].tag&tagHandle == 0 {
+			slot := l.scopes[scope].members[t.list]
+			if slot == none || t.records[slot].tag&tagHandle == 0 {
 				break
 			}
-			b.release(slot)
+			t.release(slot)
 		}
 	}
 }
@@ -144,46 +144,46 @@ func (l *Ledger) releaseHandles(scope uint32) {
 // moveUsedRecords moves the records that others still use out of a released
 // scope.
 func (l *Ledger) moveUsedRecords(scope uint32) {
-	for b := range l.eachTable {
-		for l.scopes[scope].members[b.list] != none {
-			slot := l.scopes[scope].members[b.list]
-			b.move(slot, b.nextHome(slot, scope))
+	for t := range l.eachTable {
+		for l.scopes[scope].members[t.list] != none {
+			slot := l.scopes[scope].members[t.list]
+			t.move(slot, t.nextHome(slot, scope))
 		}
 	}
 }
 
-func (b *Table) nextHome(slot, leaving uint32) uint32 {
-	r := &b.records[slot]
+func (t *Table) nextHome(slot, leaving uint32) uint32 {
+	r := &t.records[slot]
 	if r.scope != leaving {
 		return r.scope
 	}
-	if owner := b.owner(slot); owner != nil {
+	if owner := t.owner(slot); owner != nil {
 		return owner.nextHome(r.link, leaving)
 	}
-	if at := b.firstRetained(slot); at != none {
-		return b.retained.records[at].scope
+	if at := t.firstRetained(slot); at != none {
+		return t.retained.records[at].scope
 	}
-	return b.ledger.parent(leaving)
+	return t.ledger.parent(leaving)
 }
 
-func (b *Table) move(slot, to uint32) {
-	l, r := b.ledger, &b.records[slot]
-	from, bytes := r.scope, b.deviceBytes(slot)
+func (t *Table) move(slot, to uint32) {
+	l, r := t.ledger, &t.records[slot]
+	from, bytes := r.scope, t.deviceBytes(slot)
 	var kindBytes [KindCount]int64
-	if kindBytes[b.kind] = bytes; b.kind == Scope {
+	if kindBytes[t.kind] = bytes; t.kind == Scope {
 		bytes, kindBytes = l.scopes[slot].deviceBytes, l.scopes[slot].kindBytes
 	}
 	l.mu.Lock()
-	b.leave(slot)
+	t.leave(slot)
 	r.scope = to
 	for kind, moved := range kindBytes {
 		l.addBytes(from, Kind(kind), -moved)
 		l.addBytes(to, Kind(kind), moved)
 	}
-	b.join(slot)
+	t.join(slot)
 	l.mu.Unlock()
 	if hidden := l.scopes[to].concealed; hidden != l.scopes[from].concealed {
-		b.hide(slot, hidden)
+		t.hide(slot, hidden)
 	}
 	l.reportPassedBudgets(to, from, bytes)
 }

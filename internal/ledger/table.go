@@ -46,180 +46,180 @@ func newTable(l *Ledger, k Kind, config TableConfig) *Table {
 	if l.options.Unpooled {
 		config.Initial = 0
 	}
-	b := &Table{ledger: l, config: config, kind: k, list: uint8(k), freeHead: none}
+	t := &Table{ledger: l, config: config, kind: k, list: uint8(k), freeHead: none}
 	if k != Actor {
-		b.details = []detail{}
+		t.details = []detail{}
 	}
-	return b
+	return t
 }
 
 // SlotOf is the slot of a live handle of this very table. It is false for a retained handle.
-func (b *Table) SlotOf(h Handle) (slot uint32, ok bool) {
-	return h.slot, h.table == b && uint(h.slot) < uint(len(b.generations)) && b.generations[h.slot] == h.generation
+func (t *Table) SlotOf(h Handle) (slot uint32, ok bool) {
+	return h.slot, h.table == t && uint(h.slot) < uint(len(t.generations)) && t.generations[h.slot] == h.generation
 }
 
 // Resolve is the slot that a handle of this kind refers to, retained or not.
 // Its errors match ErrStale, ErrClosed or ErrForeign.
-func (b *Table) Resolve(h Handle) (slot uint32, err error) {
+func (t *Table) Resolve(h Handle) (slot uint32, err error) {
 	slot, ok := h.Slot()
 	switch {
-	case ok && (h.table == b || h.table.original == b):
+	case ok && (h.table == t || h.table.original == t):
 		return slot, nil
 	case h.table == nil:
-		return 0, fmt.Errorf("%s: %w", b.kind, errZero)
+		return 0, fmt.Errorf("%s: %w", t.kind, errZero)
 	case !ok:
 		return 0, h.Err()
-	case h.table.ledger != b.ledger:
+	case h.table.ledger != t.ledger:
 		return 0, fmt.Errorf("%s %q: %w", h.table.kind, h.Name(), ErrForeign)
 	}
-	return 0, fmt.Errorf("%s %q is no %s: %w", h.table.kind, h.Name(), b.kind, ErrStale)
+	return 0, fmt.Errorf("%s %q is no %s: %w", h.table.kind, h.Name(), t.kind, ErrStale)
 }
 
 // Create makes a record, owned by scope, whose one reference is the handle. The name is kept as given.
-func (b *Table) Create(scope Handle, name string) (Handle, uint32, error) {
+func (t *Table) Create(scope Handle, name string) (Handle, uint32, error) {
 	if name != "" {
-		b.needDetails()
+		t.needDetails()
 	}
-	return b.createIn(scope, record{}, detail{name: name})
+	return t.createIn(scope, record{}, detail{name: name})
 }
 
 // CreateLike is Create for a record that shares the name of another, which the
 // caller keeps alive.
-func (b *Table) CreateLike(scope Handle, namesake *Table, slot uint32) (Handle, uint32, error) {
-	return b.createIn(scope, record{link: slot, tag: tagLike | linkTo(namesake)}, detail{})
+func (t *Table) CreateLike(scope Handle, namesake *Table, slot uint32) (Handle, uint32, error) {
+	return t.createIn(scope, record{link: slot, tag: tagLike | linkTo(namesake)}, detail{})
 }
 
-func (b *Table) createIn(scope Handle, r record, d detail) (Handle, uint32, error) {
+func (t *Table) createIn(scope Handle, r record, d detail) (Handle, uint32, error) {
 	var err error
-	if r.scope, err = b.ledger.tables[Scope].Resolve(scope); err != nil {
+	if r.scope, err = t.ledger.tables[Scope].Resolve(scope); err != nil {
 		return Handle{}, 0, err
 	}
-	r.tag |= tagHandle | b.ledger.site()
-	slot, err := b.create(r, d)
+	r.tag |= tagHandle | t.ledger.site()
+	slot, err := t.create(r, d)
 	if err != nil {
 		return Handle{}, 0, err
 	}
-	return Handle{b, slot, b.generations[slot]}, slot, nil
+	return Handle{t, slot, t.generations[slot]}, slot, nil
 }
 
 // CreatePart makes a record with no handle and one reference, which its owner later drops.
 // It has the owner's scope and call site, and the owner's name if its own is empty.
-func (b *Table) CreatePart(owner *Table, ownerSlot uint32, name string) (uint32, error) {
-	if b.ledger.Closed() {
+func (t *Table) CreatePart(owner *Table, ownerSlot uint32, name string) (uint32, error) {
+	if t.ledger.Closed() {
 		return 0, ErrClosed
 	}
 	owner.needDetails()
-	b.needDetails()
+	t.needDetails()
 	o := &owner.records[ownerSlot]
 	if name == "" {
 		name = owner.Name(ownerSlot)
 	}
-	return b.create(
+	return t.create(
 		record{scope: o.scope, link: ownerSlot, tag: tagPart | linkTo(owner) | o.tag&tagStack},
 		detail{name: name, ownerSerial: owner.details[ownerSlot].serial})
 }
 
-func (b *Table) create(r record, d detail) (uint32, error) {
-	l, bytes := b.ledger, b.config.FixedBytes
+func (t *Table) create(r record, d detail) (uint32, error) {
+	l, bytes := t.ledger, t.config.FixedBytes
 	if err := l.Allocating(); err != nil {
 		return 0, err
 	}
 	if err := l.checkBudgets(r.scope, bytes); err != nil {
 		return 0, err
 	}
-	if b.freeHead == none {
-		if err := b.grow(); err != nil {
+	if t.freeHead == none {
+		if err := t.grow(); err != nil {
 			return 0, err
 		}
 	}
-	slot := b.take(r, d)
+	slot := t.take(r, d)
 	l.reportPassedBudgets(r.scope, none, bytes)
 	return slot, nil
 }
 
 // owner is the table of a part's owner, or nil if the record is no part or has outlived its owner.
-func (b *Table) owner(slot uint32) *Table {
-	r := &b.records[slot]
+func (t *Table) owner(slot uint32) *Table {
+	r := &t.records[slot]
 	if r.tag&tagPart == 0 {
 		return nil
 	}
-	o := b.ledger.tables[r.tag.linkKind()]
-	if int(r.link) >= len(o.records) || o.records[r.link].tag&tagLive == 0 || o.details[r.link].serial != b.details[slot].ownerSerial {
+	o := t.ledger.tables[r.tag.linkKind()]
+	if int(r.link) >= len(o.records) || o.records[r.link].tag&tagLive == 0 || o.details[r.link].serial != t.details[slot].ownerSerial {
 		return nil
 	}
 	return o
 }
 
 // Hold adds a reference to a live record.
-func (b *Table) Hold(slot uint32) { b.records[slot].references++ }
+func (t *Table) Hold(slot uint32) { t.records[slot].references++ }
 
 // Drop removes a reference, and frees the record with the last. Once Close has begun,
 // dropping a record that it has freed does nothing.
-func (b *Table) Drop(slot uint32) {
-	if int(slot) >= len(b.records) || b.records[slot].references == 0 {
-		if b.ledger.closing {
+func (t *Table) Drop(slot uint32) {
+	if int(slot) >= len(t.records) || t.records[slot].references == 0 {
+		if t.ledger.closing {
 			return
 		}
-		panic(fmt.Sprintf("ledger: %s %d was dropped more often than it was held", b.kind, slot))
+		panic(fmt.Sprintf("ledger: %s %d was dropped more often than it was held", t.kind, slot))
 	}
-	r := &b.records[slot]
+	r := &t.records[slot]
 	if r.references--; r.references == 0 {
-		b.free(slot)
+		t.free(slot)
 	}
 }
 
 // Hidden reports whether the record's scope, or one above it, is hidden.
-func (b *Table) Hidden(slot uint32) bool { return b.ledger.scopes[b.records[slot].scope].concealed }
+func (t *Table) Hidden(slot uint32) bool { return t.ledger.scopes[t.records[slot].scope].concealed }
 
 // Within reports whether a live record belongs to scope or to one beneath it,
 // or is retained there. A part counts as being in its owner's scope.
-func (b *Table) Within(slot uint32, scope Handle) bool {
-	l := b.ledger
+func (t *Table) Within(slot uint32, scope Handle) bool {
+	l := t.ledger
 	top, ok := l.tables[Scope].SlotOf(scope)
-	if !ok || int(slot) >= len(b.records) || b.records[slot].tag&tagLive == 0 {
+	if !ok || int(slot) >= len(t.records) || t.records[slot].tag&tagLive == 0 {
 		return false
 	}
-	if l.beneath(b.records[slot].scope, top) {
+	if l.beneath(t.records[slot].scope, top) {
 		return true
 	}
-	for at := b.firstRetained(slot); at != none; at = b.retained.firstRetained(at) {
-		if l.beneath(b.retained.records[at].scope, top) {
+	for at := t.firstRetained(slot); at != none; at = t.retained.firstRetained(at) {
+		if l.beneath(t.retained.records[at].scope, top) {
 			return true
 		}
 	}
-	o := b.owner(slot)
-	return o != nil && o.Within(b.records[slot].link, scope)
+	o := t.owner(slot)
+	return o != nil && o.Within(t.records[slot].link, scope)
 }
 
 // Name is a live record's name.
-func (b *Table) Name(slot uint32) string {
-	if int(slot) >= len(b.records) {
+func (t *Table) Name(slot uint32) string {
+	if int(slot) >= len(t.records) {
 		return ""
 	}
-	if r := &b.records[slot]; r.tag&tagLike != 0 {
-		return b.ledger.tables[r.tag.linkKind()].Name(r.link)
+	if r := &t.records[slot]; r.tag&tagLike != 0 {
+		return t.ledger.tables[r.tag.linkKind()].Name(r.link)
 	}
-	if b.details == nil {
+	if t.details == nil {
 		return ""
 	}
-	return b.details[slot].name
+	return t.details[slot].name
 }
 
 // HandleOf is the handle that a record was made with, or the zero handle if that was released.
-func (b *Table) HandleOf(slot uint32) Handle {
-	if int(slot) >= len(b.records) || b.records[slot].tag&tagHandle == 0 {
+func (t *Table) HandleOf(slot uint32) Handle {
+	if int(slot) >= len(t.records) || t.records[slot].tag&tagHandle == 0 {
 		return Handle{}
 	}
-	return Handle{b, slot, b.generations[slot]}
+	return Handle{t, slot, t.generations[slot]}
 }
 
 // Fits gives ErrPoolFull if the pool's limit leaves no room for some more records.
-func (b *Table) Fits(records int) error {
-	if records > b.config.Limit-b.Live() {
-		return fmt.Errorf("%s %w at %d records", b.kind, ErrPoolFull, b.config.Limit)
+func (t *Table) Fits(records int) error {
+	if records > t.config.Limit-t.Live() {
+		return fmt.Errorf("%s %w at %d records", t.kind, ErrPoolFull, t.config.Limit)
 	}
 	return nil
 }
 
 // Live is the number of live records.
-func (b *Table) Live() int { return int(b.count.Live) }
+func (t *Table) Live() int { return int(t.count.Live) }

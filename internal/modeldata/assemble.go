@@ -54,21 +54,21 @@ func Stack(levels []Level) *Structure {
 	return &b
 }
 
-func (b *Structure) append(other *Structure, near, far float32) {
-	// follows gives, for each of other's nodes, the node of b that has its name.
+func (s *Structure) append(other *Structure, near, far float32) {
+	// follows gives, for each of other's nodes, the node of s that has its name.
 	follows := make([]int, other.Rig.Len())
 	weights := map[int]int{}
 	for node := range follows {
 		ours, ok := node, true
-		if name := other.Rig.Name(node); other.Rig != b.Rig {
-			if ours, ok = b.Rig.Find(name); name == "" {
+		if name := other.Rig.Name(node); other.Rig != s.Rig {
+			if ours, ok = s.Rig.Find(name); name == "" {
 				ok = false
 			}
 		}
 		if follows[node] = -1; ok {
 			follows[node] = ours
 			from, count := other.Rig.WeightRange(node)
-			if to, ourCount := b.Rig.WeightRange(ours); count > 0 && count == ourCount {
+			if to, ourCount := s.Rig.WeightRange(ours); count > 0 && count == ourCount {
 				weights[from] = to
 			}
 		}
@@ -76,9 +76,9 @@ func (b *Structure) append(other *Structure, near, far float32) {
 
 	var rest Poser
 	rest.PoseNodes(other, nil, nil)
-	firstSlot := uint32(len(b.Slots))
+	firstSlot := uint32(len(s.Slots))
 	for _, slot := range other.Slots {
-		// A node that b lacks stays at rest, relative to the nearest one above it that b has.
+		// A node that s lacks stays at rest, relative to the nearest one above it that s has.
 		anchor := slot.Node
 		for anchor >= 0 && follows[anchor] < 0 {
 			anchor = other.Rig.Parent(anchor)
@@ -89,11 +89,11 @@ func (b *Structure) append(other *Structure, near, far float32) {
 		if slot.Node = -1; anchor >= 0 {
 			slot.Node = follows[anchor]
 		}
-		b.Slots = append(b.Slots, slot)
+		s.Slots = append(s.Slots, slot)
 	}
 	for _, m := range other.morphs {
 		if to, ok := weights[m.firstWeight]; ok {
-			b.morphs = append(b.morphs, morph{to, m.reach})
+			s.morphs = append(s.morphs, morph{to, m.reach})
 		}
 	}
 	for _, group := range other.Groups {
@@ -105,7 +105,7 @@ func (b *Structure) append(other *Structure, near, far float32) {
 			slots[i] = firstSlot + slot
 		}
 		group.Slots = slots
-		b.Groups = append(b.Groups, group)
+		s.Groups = append(s.Groups, group)
 	}
 }
 

@@ -111,15 +111,15 @@ func (k *packer) add(part *asset.Part) {
 	}
 }
 
-func (b *Structure) addSlot(node int, local *affine.Matrix) uint32 {
-	b.Slots = append(b.Slots, Slot{Node: node, Local: local, Box: affine.NoBox})
-	return uint32(len(b.Slots) - 1)
+func (s *Structure) addSlot(node int, local *affine.Matrix) uint32 {
+	s.Slots = append(s.Slots, Slot{Node: node, Local: local, Box: affine.NoBox})
+	return uint32(len(s.Slots) - 1)
 }
 
-func (b *Structure) cover(slot uint32, box *affine.Box, morphed bool) {
-	s := &b.Slots[slot]
-	s.Box.AddBox(box, &affine.Identity)
-	s.Morphed = s.Morphed || morphed
+func (s *Structure) cover(slot uint32, box *affine.Box, morphed bool) {
+	covered := &s.Slots[slot]
+	covered.Box.AddBox(box, &affine.Identity)
+	covered.Morphed = covered.Morphed || morphed
 }
 
 func (k *packer) material(index int) int {

@@ -60,17 +60,17 @@ const always = math.MaxFloat32
 // Ranged reports whether the group is drawn only at some distances.
 func (g *Group) Ranged() bool { return g.Near > 0 || g.Far < always }
 
-func (b *Structure) weightVectors() int { return (b.Rig.WeightCount() + 3) / 4 }
+func (s *Structure) weightVectors() int { return (s.Rig.WeightCount() + 3) / 4 }
 
 // PoseVectors is the length of a pose.
-func (b *Structure) PoseVectors() int { return b.weightVectors() + 3*len(b.Slots) }
+func (s *Structure) PoseVectors() int { return s.weightVectors() + 3*len(s.Slots) }
 
 // Offset is where a slot's matrix is in a pose.
-func (b *Structure) Offset(slot uint32) uint32 { return uint32(b.weightVectors()) + 3*slot }
+func (s *Structure) Offset(slot uint32) uint32 { return uint32(s.weightVectors()) + 3*slot }
 
 // Matrices returns the slots' matrices within a pose.
-func (b *Structure) Matrices(pose []mgl32.Vec4) []affine.Matrix {
-	return vk.Slice[affine.Matrix](vk.Bytes(pose[b.weightVectors():b.PoseVectors()]))
+func (s *Structure) Matrices(pose []mgl32.Vec4) []affine.Matrix {
+	return vk.Slice[affine.Matrix](vk.Bytes(pose[s.weightVectors():s.PoseVectors()]))
 }
 
 // A Poser is one goroutine's scratch for posing.
