@@ -5,6 +5,7 @@ CORPUS ?= ../shared/corpus
 PEERS ?= ../shared/peers
 PLAY ?= 20m
 ROUNDS ?= 5
+FRAMES ?= 0
 
 # Loads the validation layer, with its synchronization checks, into any Vulkan program.
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
@@ -47,7 +48,7 @@ corpus:
 ## bench: print the performance table; with BASE=<commit>, compare that build with this one
 bench:
 	@scripts/need.sh $(if $(and $(wildcard $(PEERS)/build.sh),$(if $(BASE),,peers)),peers,driver)
-	$(GO) run ./internal/benchtable -peers '$(PEERS)' -base '$(BASE)' -rounds $(ROUNDS)
+	$(GO) run ./internal/benchtable -peers '$(PEERS)' -base '$(BASE)' -only '$(ONLY)' -rounds $(ROUNDS) -frames $(FRAMES)
 
 ## shaders: compile the GLSL into the SPIR-V that is committed
 shaders:

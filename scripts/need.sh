@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian packages that a make target needs, or prints the one line that does.
+# Installs the packages that a make target needs, or prints the one line that does.
 # Usage: need.sh driver|test|shaders|peers
 set -eu
 
@@ -17,6 +17,17 @@ test)
 	exit 2
 	;;
 esac
+
+# Debian has no OGRE-Next. Its shader templates come with Gazebo's renderer, of which nothing else is used.
+next=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/peers/ogre-next
+if [ "$1" = peers ] && [ ! -d "$next/share/gz" ]; then
+	if command -v micromamba >/dev/null; then
+		micromamba create -q -y -p "$next" -c conda-forge ogre-next=2.3.3
+		micromamba install -q -y -p "$next" -c conda-forge --no-deps libgz-rendering8
+	else
+		echo "OGRE-Next is left out, as it needs micromamba: see https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
+	fi
+fi
 
 # Elsewhere, Plateau's own errors say what is missing.
 command -v dpkg-query >/dev/null || exit 0

@@ -14,7 +14,9 @@ import (
 	"io"
 	"os"
 	"runtime/pprof"
+	"sync/atomic"
 
+	"github.com/plateau/plateau/internal/simulate"
 	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
@@ -45,6 +47,7 @@ type result struct {
 
 	CPUP99MS      float64 `json:"cpu_p99_ms,omitempty"`
 	Draws         int     `json:"draws,omitempty"`
+	DrawsAndBinds int64   `json:"draws_and_binds,omitempty"`
 	Instances     int     `json:"instances,omitempty"`
 	BytesPerActor float64 `json:"bytes_per_actor,omitempty"`
 	DecodeMS      float64 `json:"decode_ms,omitempty"`
@@ -55,7 +58,7 @@ type result struct {
 type options struct {
 	scene, picture, profile string
 	actors, frames          int
-	json                    bool
+	json, calls             bool
 }
 
 func main() {
@@ -79,6 +82,7 @@ func run(args []string, stdout io.Writer) error {
 	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")
 	flags.StringVar(&o.picture, "o", "", "write the last frame to this PNG `file`")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")
+	flags.BoolVar(&o.calls, "calls", false, "count the draws and binds that reach the driver in a frame, which spoils the times")
 	flags.BoolVar(&o.json, "json", false, "print one line of JSON")
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -111,6 +115,9 @@ func run(args []string, stdout io.Writer) error {
 	}
 	_, err = fmt.Fprintf(stdout, "%s, %d actors, on %s\nframe %.3f ms, game thread %.3f ms, %d draws, %.2f Go allocations a frame\n",
 		o.scene, o.actors, figures.Device, figures.FrameMS, figures.CPUMS, figures.Draws, figures.GoAllocsPerFrame)
+	if o.calls {
+		_, err = fmt.Fprintf(stdout, "%d draws and binds reach the driver\n", figures.DrawsAndBinds)
+	}
 	if figures.DecodeMS > 0 {
 		_, err = fmt.Fprintf(stdout, "decoding %.1f ms; its images, one after another, %.1f ms\n", figures.DecodeMS, figures.ImagesMS)
 	}
@@ -118,6 +125,12 @@ func run(args []string, stdout io.Writer) error {
 }
 
 func bench(s scene, o options) (figures result, err error) {
+	var calls *atomic.Int64
+	if o.calls {
+		var undo func()
+		calls, undo = simulate.CountDrawsAndBinds()
+		defer undo()
+	}
 	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1, Anisotropy: 1})
 	if err != nil {
 		return figures, err
@@ -133,6 +146,11 @@ func bench(s scene, o options) (figures result, err error) {
 		err = timeLoads(r, scope, &frame, o, &figures)
 	} else {
 		err = timeFrames(r, scope, &frame, s, o, &figures)
+	}
+	if err == nil && o.calls {
+		calls.Store(0)
+		err = errors.Join(r.Render(&frame), r.Finish())
+		figures.DrawsAndBinds = calls.Load()
 	}
 	if err != nil || o.picture == "" {
 		return figures, err

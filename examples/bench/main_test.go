@@ -46,6 +46,16 @@ func TestEachSceneDrawsItsActorsAndReports(t *testing.T) {
 	}
 }
 
+func TestCallsAreCountedForOneFrame(t *testing.T) {
+	var out bytes.Buffer
+	rendertest.Check(t, run([]string{"-scene", "moving", "-actors", "20", "-frames", "9", "-json", "-calls"}, &out))
+	var got result
+	// One draw needs a pipeline, sets, vertices and indices, and the gather needs a pipeline and a set.
+	if rendertest.Check(t, json.Unmarshal(out.Bytes(), &got)); got.DrawsAndBinds < 7 || got.DrawsAndBinds > 14 {
+		t.Errorf("got %s", &out)
+	}
+}
+
 func TestBadFlagsAreErrors(t *testing.T) {
 	for _, args := range [][]string{{"-scene", "nowhere"}, {"-actors", "-1"}, {"stray"}} {
 		if run(args, io.Discard) == nil {

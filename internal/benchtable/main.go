@@ -5,28 +5,43 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 )
 
+type options struct {
+	peers, base, only string
+	rounds, frames    int
+}
+
 func main() {
-	peers := flag.String("peers", "", "the `folder` whose build.sh makes the floor and OGRE programs")
-	base := flag.String("base", "", "compare with this `commit`, in place of the peers")
-	rounds := flag.Int("rounds", 5, "how many times to run each program")
+	var o options
+	flag.StringVar(&o.peers, "peers", "", "the `folder` whose build.sh makes the floor, OGRE and OGRE-Next programs")
+	flag.StringVar(&o.base, "base", "", "compare with this `commit`, in place of the peers")
+	flag.StringVar(&o.only, "only", "", "run only the rows whose names, such as \"town 20000\", match this `regexp`")
+	flag.IntVar(&o.rounds, "rounds", 5, "how many times to run each program")
+	flag.IntVar(&o.frames, "frames", 0, "time at most this many frames of the scenes that are slow to draw (default: each row's own)")
 	flag.Parse()
-	if err := run(*peers, *base, max(*rounds, 1)); err != nil {
+	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "benchtable:", err)
 		os.Exit(2)
 	}
 }
 
-func run(peers, base string, rounds int) error {
+func run(o options) error {
+	chosen, err := choose(o.only)
+	if err != nil {
+		return err
+	}
 	folder, err := os.MkdirTemp("", "benchtable")
 	if err != nil {
 		return err
@@ -36,28 +51,39 @@ func run(peers, base string, rounds int) error {
 	if err := build(".", ours); err != nil {
 		return err
 	}
-	if base != "" {
-		return compareBuilds(folder, ours, base, rounds)
+	if o.base != "" {
+		return compareBuilds(folder, ours, chosen, o)
 	}
-	_, err = os.Stat(filepath.Join(peers, "build.sh"))
-	withPeers := peers != "" && err == nil
-	if withPeers {
-		if _, err := output(exec.Command(filepath.Join(peers, "build.sh"), folder)); err != nil {
-			return err
-		}
+	peers, err := buildPeers(o.peers)
+	if err != nil {
+		return err
 	}
-	var trials []*trial
+	var timed, counted []*trial
 	table := results{}
-	for _, c := range cases {
-		trials = append(trials, table.add(plateau, c, c.command(ours)))
-		if withPeers {
-			trials = append(trials, table.addPeers(folder, c)...)
-		}
+	for _, c := range chosen {
+		timed = append(timed, table.add(plateau, c, c.command(ours, o.frames)))
+		timed = append(timed, table.addPeers(peers, c, o.frames)...)
+		counted = append(counted, table.addCounts(ours, c)...)
 	}
-	if err := interleave(trials, rounds); err != nil {
+	if err := runOnce(counted); err != nil {
+		return err
+	}
+	if err := interleave(timed, o.rounds); err != nil {
 		return err
 	}
 	return table.print(os.Stdout)
+}
+
+func choose(only string) ([]benchCase, error) {
+	pattern, err := regexp.Compile(only)
+	if err != nil {
+		return nil, err
+	}
+	chosen := slices.DeleteFunc(slices.Clone(cases), func(c benchCase) bool { return !pattern.MatchString(c.String()) })
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("%q matches none of %v", only, cases)
+	}
+	return chosen, nil
 }
 
 func build(module, binary string) error {
@@ -89,23 +115,37 @@ var (
 	moving100k = benchCase{"moving", 100_000, 10}
 	still100k  = benchCase{"static", 100_000, 100}
 	still1M    = benchCase{"static", 1_000_000, 100}
+	town10k    = benchCase{"town", 10_000, 20}
+	town20k    = benchCase{"town", 20_000, 20}
+	town40k    = benchCase{"town", 40_000, 20}
 	crowd100   = benchCase{"crowd", 100, 15}
 	crowd1k    = benchCase{"crowd", 1000, 10}
 	foliage    = benchCase{"foliage", 1_000_000, 101}
 	load       = benchCase{"load", 12, 2}
-	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, crowd100, crowd1k, foliage, load}
+	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, crowd100, crowd1k, foliage, load}
 )
 
 func (c benchCase) String() string { return c.scene + " " + strconv.Itoa(c.actors) }
 
-func (c benchCase) command(binary string) []string {
-	return []string{binary, "-json", "-scene", c.scene, "-actors", strconv.Itoa(c.actors), "-frames", strconv.Itoa(c.frames)}
+// frameCount is the case's frames, under a limit if that is above 0. Rows of 100 frames or more keep
+// them all, since they are quick or need them for a percentile.
+func (c benchCase) frameCount(limit int) string {
+	if limit > 0 && c.frames < 100 {
+		return strconv.Itoa(min(c.frames, limit))
+	}
+	return strconv.Itoa(c.frames)
+}
+
+func (c benchCase) command(binary string, limit int) []string {
+	return []string{binary, "-json", "-scene", c.scene, "-actors", strconv.Itoa(c.actors), "-frames", c.frameCount(limit)}
 }
 
 // A line is what one run of a program printed.
 type line struct {
 	FrameMS       float64 `json:"frame_ms"`
 	CPUMS         float64 `json:"cpu_ms"`
+	EngineMS      float64 `json:"engine_ms"`
+	DrawsAndBinds float64 `json:"draws_and_binds"`
 	CPUP99MS      float64 `json:"cpu_p99_ms"`
 	Allocations   float64 `json:"go_allocs_per_frame"`
 	Draws         float64 `json:"draws"`
@@ -120,6 +160,9 @@ type figure func(line) float64
 
 func frameMS(l line) float64 { return l.FrameMS }
 func cpuMS(l line) float64   { return l.CPUMS }
+
+// engineMS is NaN for a program that does not report it.
+func engineMS(l line) float64 { return cmp.Or(l.EngineMS, math.NaN()) }
 
 // A trial is one command, and the lines of all its runs.
 type trial struct {
@@ -139,19 +182,27 @@ func (t *trial) sorted(of figure) []float64 {
 func (t *trial) median(of figure) float64 { return t.sorted(of)[len(t.lines)/2] }
 
 func interleave(trials []*trial, rounds int) error {
+	rounds = max(rounds, 1)
 	for round := range rounds {
 		fmt.Fprintf(os.Stderr, "round %d of %d\n", round+1, rounds)
-		for _, t := range trials {
-			out, err := output(exec.Command(t.command[0], t.command[1:]...))
-			if err != nil {
-				return err
-			}
-			var l line
-			if err := json.Unmarshal(out[max(bytes.LastIndexByte(out, '{'), 0):], &l); err != nil {
-				return fmt.Errorf("%v printed %q: %w", t.command, out, err)
-			}
-			t.lines = append(t.lines, l)
+		if err := runOnce(trials); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func runOnce(trials []*trial) error {
+	for _, t := range trials {
+		out, err := output(exec.Command(t.command[0], t.command[1:]...))
+		if err != nil {
+			return err
+		}
+		var l line
+		if err := json.Unmarshal(out[max(bytes.LastIndexByte(out, '{'), 0):], &l); err != nil {
+			return fmt.Errorf("%v printed %q: %w", t.command, out, err)
+		}
+		t.lines = append(t.lines, l)
 	}
 	return nil
 }

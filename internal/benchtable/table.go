@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,6 +17,10 @@ const (
 	ogre    program = "OGRE"
 	// Mesa's OpenGL shades vertices on the calling thread, so OGRE's own time is taken with drawing off.
 	ogreAlone program = "OGRE alone"
+	ogreNext  program = "OGRE-Next"
+	// These are Plateau with its calls counted, on the system's driver and on conda-forge's lavapipe.
+	counted      program = "counted"
+	countedNewer program = "counted on a newer driver"
 )
 
 type key struct {
@@ -31,24 +35,21 @@ func (r results) add(p program, c benchCase, command []string) *trial {
 	return r[key{p, c}]
 }
 
-func (r results) addPeers(folder string, c benchCase) (trials []*trial) {
-	size := []string{strconv.Itoa(c.actors), strconv.Itoa(c.frames)}
-	if c.scene == "moving" {
-		trials = append(trials, r.add(floor, c, append([]string{filepath.Join(folder, "floor")}, size...)))
-	}
-	if c.scene == "moving" || c == still100k {
-		command := append([]string{"xvfb-run", "-a", filepath.Join(folder, "ogre"), c.scene}, size...)
-		trials = append(trials, r.add(ogre, c, command), r.add(ogreAlone, c, append([]string{"env", "GALLIUM_NOOP=1"}, command...)))
-	}
-	return trials
-}
-
 // median is NaN for a program that was not run.
 func (r results) median(p program, c benchCase, of figure) float64 {
 	if t := r[key{p, c}]; t != nil {
 		return t.median(of)
 	}
 	return math.NaN()
+}
+
+// ogreNextEngine is the least of OGRE-Next's medians without a driver.
+func (r results) ogreNextEngine(c benchCase) float64 {
+	least := math.Inf(1)
+	for _, mode := range ogreNextModes {
+		least = min(least, r.median(ogreNextAlone(mode), c, cpuMS))
+	}
+	return least
 }
 
 func number(x float64) string {
@@ -63,16 +64,18 @@ func number(x float64) string {
 
 func (r results) print(w io.Writer) error {
 	var out strings.Builder
-	fmt.Fprintf(&out, "On %s. Medians in ms, as frame / game thread.\n\n", r[key{plateau, cases[0]}].lines[0].Device)
-	out.WriteString("| Scene | Plateau | Floor | OGRE |\n| --- | --- | --- | --- |\n")
-	for _, c := range cases {
-		pair := func(frame, cpu program) string {
-			if r[key{frame, c}] == nil {
+	ran := slices.DeleteFunc(slices.Clone(cases), func(c benchCase) bool { return r[key{plateau, c}] == nil })
+	fmt.Fprintf(&out, "On %s. Medians in ms, as frame / game thread, and for Plateau / engine.\n\n", r[key{plateau, ran[0]}].lines[0].Device)
+	out.WriteString("| Scene | Plateau | Floor | OGRE | OGRE-Next |\n| --- | --- | --- | --- | --- |\n")
+	for _, c := range ran {
+		pair := func(p program, cpu float64) string {
+			if r[key{p, c}] == nil {
 				return "–"
 			}
-			return number(r.median(frame, c, frameMS)) + " / " + number(r.median(cpu, c, cpuMS))
+			return number(r.median(p, c, frameMS)) + " / " + number(cpu)
 		}
-		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", c, pair(plateau, plateau), pair(floor, floor), pair(ogre, ogreAlone))
+		fmt.Fprintf(&out, "| %s | %s / %s | %s | %s | %s |\n", c, pair(plateau, r.median(plateau, c, cpuMS)), number(r.median(plateau, c, engineMS)),
+			pair(floor, r.median(floor, c, cpuMS)), pair(ogre, r.median(ogreAlone, c, cpuMS)), pair(ogreNext, r.ogreNextEngine(c)))
 	}
 	out.WriteString("\n| Figure | Measured | Target | |\n| --- | --- | --- | --- |\n")
 	for _, t := range r.targets() {
@@ -90,7 +93,7 @@ type target struct {
 func (t target) verdict() string {
 	switch {
 	case math.IsNaN(t.value):
-		return "needs the peers"
+		return "not run"
 	case t.value <= t.most:
 		return "met"
 	}
@@ -103,11 +106,22 @@ func (r results) targets() []target {
 	draws := func(l line) float64 { return l.Draws }
 	var allocations float64
 	for _, c := range cases {
-		if c != load {
+		if c != load && r[key{plateau, c}] != nil {
 			allocations = max(allocations, ours(c, func(l line) float64 { return l.Allocations }))
 		}
 	}
-	return []target{
+	var towns []target
+	for _, c := range []benchCase{town10k, town20k, town40k} {
+		name, engine := fmt.Sprintf("Town of %d,000, ", c.actors/1000), r.ogreNextEngine(c)
+		calls := func(l line) float64 { return l.DrawsAndBinds }
+		towns = append(towns,
+			target{name + "game thread ÷ OGRE-Next's", ours(c, cpuMS) / engine, 0.25},
+			target{name + "engine ÷ OGRE-Next's", ours(c, engineMS) / engine, 0.75},
+			target{name + "frame ÷ OGRE-Next's", against(ogreNext, c, frameMS), 0.7},
+			target{name + "draws and binds", r.median(counted, c, calls), 900},
+			target{name + "draws and binds on conda-forge's lavapipe", r.median(countedNewer, c, calls), 100})
+	}
+	return append(towns, []target{
 		{"100,000 moving, game thread ÷ OGRE's", against(ogreAlone, moving100k, cpuMS), 0.1},
 		{"10,000 moving, frame ÷ the floor's", against(floor, moving10k, frameMS), 1.3},
 		{"100,000 moving, frame ÷ the floor's", against(floor, moving100k, frameMS), 1.3},
@@ -122,5 +136,5 @@ func (r results) targets() []target {
 		{"Load, decoding ÷ its images one after another", ours(load, func(l line) float64 { return l.DecodeMS / l.ImagesMS }), 0.65},
 		// The runtime refills its own caches now and then, so this little counts as none.
 		{"Go allocations a frame, worst drawn scene", allocations, 0.2},
-	}
+	}...)
 }

@@ -21,6 +21,10 @@ func TestTheTableJudgesRatiosOfMediansAndSaysWhatItLacks(t *testing.T) {
 	}
 	table.add(floor, moving10k, nil).lines = []line{{FrameMS: 10}}
 	table.add(floor, moving100k, nil).lines = []line{{FrameMS: 8}}
+	for i, mode := range ogreNextModes {
+		table.add(ogreNextAlone(mode), town20k, nil).lines = []line{{CPUMS: []float64{7, 5, 6, 8}[i]}}
+	}
+	delete(table, key{plateau, cases[0]})
 	var out strings.Builder
 	if err := table.print(&out); err != nil {
 		t.Fatal(err)
@@ -28,7 +32,9 @@ func TestTheTableJudgesRatiosOfMediansAndSaysWhatItLacks(t *testing.T) {
 	for _, want := range []string{
 		"| 10,000 moving, frame ÷ the floor's | 1.2 | 1.3 | met |",
 		"| 100,000 moving, frame ÷ the floor's | 1.5 | 1.3 | missed |",
-		"| 100,000 still, frame ÷ OGRE's | – | 1.25 | needs the peers |",
+		"| 100,000 still, frame ÷ OGRE's | – | 1.25 | not run |",
+		"| Town of 20,000, game thread ÷ OGRE-Next's | 0.2 | 0.25 | met |",
+		"| Town of 20,000, engine ÷ OGRE-Next's | – | 0.75 | not run |",
 	} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no row %q in:\n%s", want, &out)
