@@ -48,7 +48,7 @@ gpu_assisted() {
 	sed "s|libVkLayer_khronos_validation.so|$cache/conda/lib/&|" \
 		"$cache/conda/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" >"$cache/layer/validation.json"
 	export VK_LAYER_PATH="$cache/layer" VK_KHRONOS_VALIDATION_GPUAV_ENABLE=1 VK_KHRONOS_VALIDATION_VALIDATE_SYNC=1
-	# Plateau has no arrays of descriptors, and the code that the layer adds for them crashes lavapipe.
+	# The code that the layer adds to record which descriptors were used crashes lavapipe.
 	export VK_KHRONOS_VALIDATION_GPUAV_POST_PROCESS_DESCRIPTOR_INDEXING=0
 	# This hides only the advice, at each instance, that all the checks together are slow.
 	export VK_KHRONOS_VALIDATION_MESSAGE_ID_FILTER=VALIDATION-SETTINGS

@@ -129,10 +129,7 @@ func (g *ground) draw(patches []scene.Patch) []scene.Patch {
 	for _, leaf := range slices.Backward(g.tree.Leaves(g.schedule)) {
 		slot, mesh := g.schedule.Wanted()[leaf.Rank], &g.meshes[len(patches)]
 		mesh.Buffer, mesh.Layout = g.record().Instances, g.layout
-		mesh.Layout.IndexOffset = g.indexOffset(leaf.Coarser)
-		for stream := range meshpack.SkinStream {
-			mesh.Layout.Streams[stream] += g.vertexOffset(slot)
-		}
+		mesh.Layout.VertexOffset, mesh.Layout.IndexOffset = g.vertexOffset(slot), g.indexOffset(leaf.Coarser)
 		corner := g.schedule.Entry(slot).Held.Square(true).Min
 		patches = append(patches, scene.Patch{
 			Corner: mgl64.Vec3{corner.X * g.cellSize, 0, corner.Z * g.cellSize}, Box: g.boxes[slot],

@@ -1,6 +1,8 @@
 package drawlist
 
 import (
+	"bytes"
+	"math"
 	"slices"
 
 	"github.com/plateau/plateau/internal/affine"
@@ -8,189 +10,190 @@ import (
 	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/scene"
-	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
 
 // A model with this many matrices is likely a building or a level, so its parts are culled one by one.
 const cullPartsFrom = 32
 
-// actorLists is scratch for sorting the actors in view by batch.
-type actorLists struct {
-	visible, sorted, ranged []uint32
-	counts                  []uint32 // by batch; all zero between scenes
-	batches                 []scene.Batch
-	flipped                 []Item
+// cullsParts is false for a skinned or a morphed part, which can be anywhere in its actor's bounds.
+func cullsParts(m *resource.Model, group *modeldata.Group) bool {
+	return len(m.Slots) >= cullPartsFrom && !group.Skinned && !group.Morphed
 }
 
-func (l *Lists) collectActors() {
-	a := &l.scene.Actors
-	if culler := l.query.Culler; culler != nil {
-		l.visible = culler.Actors(&l.frustum, l.visible[:0])
-	} else {
-		l.visible = a.Query(&l.frustum, l.visible[:0])
-	}
-	if len(l.counts) < a.Batches() {
-		l.counts = make([]uint32, 2*a.Batches())
-	}
+// actorLists is scratch for the actors in view.
+type actorLists struct {
+	visible, sorted []uint32
+	runs            []uint32 // the first actor of each
+	depths          []uint8
+}
 
-	// This is a counting sort, which touches only the batches that are in view.
-	keys, counts, mask := a.Keys, l.counts, l.query.Mask
-	l.batches = l.batches[:0]
-	kept := l.visible[:0]
-	for rest := l.visible; len(rest) > 0; {
-		// Neighbours usually agree, so they are counted a run at a time.
-		key, run := keys[rest[0]], runOf(keys, rest)
-		if key.Mask&mask != 0 {
-			if counts[key.Batch] == 0 {
-				l.batches = append(l.batches, key.Batch)
-			}
-			counts[key.Batch] += uint32(run)
-			kept = append(kept, rest[:run]...)
-		}
-		rest = rest[run:]
+// collectActors adds the opaque calls of the actors in view, and their blended parts to Blended.
+func (l *Lists) collectActors() {
+	l.begin()
+	a, lists := &l.scene.Actors, &l.actors
+	if culler := l.query.Culler; culler != nil {
+		lists.visible = culler.Actors(&l.frustum, lists.visible[:0])
+	} else {
+		lists.visible = a.Query(&l.frustum, lists.visible[:0])
 	}
-	slices.Sort(l.batches)
-	if len(l.batches) > 1 {
-		var start uint32
-		for _, batch := range l.batches {
-			start, counts[batch] = start+counts[batch], start
+	firstItem, firstRun := len(l.Items), len(l.Runs)
+	singles := l.takeRuns(lists.visible)
+	if !l.isShadow() {
+		singles = l.frontToBack(singles)
+	}
+	l.addActors(singles)
+	for _, first := range lists.runs {
+		batch := a.Keys[first].Batch
+		r := l.recipeOf(batch)
+		for _, e := range l.cache.entries[r.first:][:r.count] {
+			to := e.bin.mirroredIf(batch&scene.Mirrored != 0)
+			l.bins.add(to, RunLength)
+			l.Runs = append(l.Runs, Item{first, e.part, uint32(to)})
 		}
-		l.sorted = append(l.sorted[:0], kept...)
-		for _, actor := range kept {
-			batch := keys[actor].Batch
-			l.sorted[counts[batch]] = actor
-			counts[batch]++
+	}
+	l.layOut(l.Items[firstItem:], l.Runs[firstRun:])
+}
+
+// takeRuns moves the runs of consecutive actors that are drawn alike out of a list, and returns the rest.
+// A moving group that is wholly in view is such a run.
+func (l *Lists) takeRuns(actors []uint32) []uint32 {
+	l.actors.runs = l.actors.runs[:0]
+	kept, from := 0, 0
+	for i := 0; i+RunLength <= len(actors); i++ {
+		if first := actors[i]; actors[i+RunLength-1] == first+RunLength-1 && l.isRun((*[RunLength]uint32)(actors[i:])) {
+			l.actors.runs = append(l.actors.runs, first)
+			kept += copy(actors[kept:], actors[from:i])
+			from, i = i+RunLength, i+RunLength-1
 		}
-		kept = l.sorted
+	}
+	if from == 0 {
+		return actors
+	}
+	return actors[:kept+copy(actors[kept:], actors[from:])]
+}
+
+func (l *Lists) isRun(actors *[RunLength]uint32) bool {
+	first := actors[0]
+	keys := l.scene.Actors.Keys[first:][:RunLength]
+	if first%RunLength != 0 || keys[0].Mask&l.query.Mask == 0 || keys[0].Batch&scene.Posed != 0 || !bytes.Equal(vk.Bytes(keys[1:]), vk.Bytes(keys[:RunLength-1])) {
+		return false
+	}
+	// No actor is listed twice, so if all lie within the run, they are the whole of it.
+	var differing uint32
+	for i := 0; i < RunLength; i += 4 {
+		differing |= (actors[i] ^ first) | (actors[i+1] ^ first) | (actors[i+2] ^ first) | (actors[i+3] ^ first)
+	}
+	return differing < RunLength && l.recipeOf(keys[0].Batch).flags&(byGroup|ranged) == 0
+}
+
+// frontToBack sorts actors roughly by the depth of the far side of their bounds. By that measure the
+// ground, and a room or a sky around the camera, come after the things in front of them.
+func (l *Lists) frontToBack(actors []uint32) []uint32 {
+	const (
+		dropped = 20                     // bits of a float, which leaves eight steps for each doubling
+		nearest = 0x3c00_0000 >> dropped // 1/128 m
+	)
+	a, lists, forward := &l.scene.Actors, &l.actors, l.query.Forward
+	lists.depths, lists.sorted = slices.Grow(lists.depths[:0], len(actors))[:len(actors)], slices.Grow(lists.sorted[:0], len(actors))[:len(actors)]
+	depths, sorted, eye := lists.depths, lists.sorted, l.query.Eye.Dot(forward)
+	var starts [math.MaxUint8 + 1]uint32
+	for i, actor := range actors {
+		sphere := a.Tree.Sphere(actor)
+		if sphere.Radius == 0 {
+			sphere.Centre = a.Rows.Host[actor].Matrix.Translation() // It is in a moving group.
+		}
+		depth := sphere.Centre[0]*forward[0] + sphere.Centre[1]*forward[1] + sphere.Centre[2]*forward[2] - eye + sphere.Radius
+		depths[i] = uint8(min(max(int32(math.Float32bits(depth))>>dropped-nearest, 0), math.MaxUint8))
+	}
+	for _, depth := range depths {
+		starts[depth]++
 	}
 	var start uint32
-	for _, batch := range l.batches {
-		l.collectBatch(batch, kept[start:counts[batch]])
-		start, counts[batch] = counts[batch], 0
+	for i, count := range starts {
+		starts[i], start = start, start+count
 	}
+	for i, depth := range depths {
+		sorted[starts[depth]] = actors[i]
+		starts[depth]++
+	}
+	return sorted
 }
 
-// runOf counts the actors at the start of a list that have the same key.
-func runOf(keys []scene.Key, actors []uint32) int {
-	words := vk.Slice[uint64](vk.Bytes(keys)) // one comparison, where a struct takes two
-	first := words[actors[0]]
-	for i, actor := range actors {
-		if words[actor] != first {
-			return i
-		}
-	}
-	return len(actors)
-}
-
-func (l *Lists) collectBatch(batch scene.Batch, actors []uint32) {
-	s := l.scene
-	prototype := &s.Actors.Prototypes[batch.Prototype()]
-	m := &s.Resources.Models.Items[prototype.Model]
-	if !s.Resources.Ready(m.Ticket) {
-		return
-	}
-	varied := batch&(scene.Tinted|scene.Uneven|scene.Posed) != 0 || m.Uneven
-	for i := range m.Groups {
-		group, actors := &m.Groups[i], actors
-		if group.Ranged() {
-			if actors = l.within(group, actors); len(actors) == 0 {
-				continue
-			}
-		}
-		next, ok := l.addPart(m, i, prototype.Material, shader.If(varied, shader.Varied))
-		if !ok {
+// addActors puts the instances of actors in their bins. For most it reads only a key and a recipe.
+func (l *Lists) addActors(actors []uint32) {
+	keys, mask := l.scene.Actors.Keys, l.query.Mask
+	for _, actor := range actors {
+		key := keys[actor]
+		if key.Mask&mask == 0 {
 			continue
 		}
-		next.First, next.Mirrored, l.flipped = uint32(len(l.Items)), batch&scene.Mirrored != 0, l.flipped[:0]
-		if batch&scene.Posed != 0 || l.blends(&next) || !group.Skinned && len(m.Slots) >= cullPartsFrom {
-			l.addEach(&next, m, group, actors, batch&scene.Posed != 0)
-		} else {
-			l.addAlike(m, group, actors)
+		r := l.recipeOf(key.Batch)
+		var distance float32
+		if r.flags&ranged != 0 {
+			distance = l.scene.Actors.Rows.Host[actor].Matrix.Translation().Sub(l.query.Eye).Len()
 		}
-
-		// Parts that mirror within their model wind the other way, and so are a second call.
-		l.addCall(next)
-		next.First, next.Mirrored = uint32(len(l.Items)), !next.Mirrored
-		l.Items = append(l.Items, l.flipped...)
-		l.addCall(next)
-	}
-}
-
-// addCall ends a call at the last item.
-func (l *Lists) addCall(next Call) {
-	if next.Count = uint32(len(l.Items)) - next.First; next.Count > 0 {
-		l.Calls = append(l.Calls, next)
-	}
-}
-
-// within returns the actors whose distance suits a level of detail.
-func (l *Lists) within(group *modeldata.Group, actors []uint32) []uint32 {
-	l.ranged = l.ranged[:0]
-	for _, actor := range actors {
-		if distance := l.scene.Actors.Rows.Host[actor].Matrix.Translation().Sub(l.query.Eye).Len(); distance >= group.Near && distance < group.Far {
-			l.ranged = append(l.ranged, actor)
+		if r.flags&byGroup != 0 || key.Batch&scene.Posed != 0 && r.count > 0 {
+			l.addGroups(actor, key.Batch, r, distance)
+			continue
 		}
-	}
-	return l.ranged
-}
-
-// addAlike lists the instances of actors that are all at rest, without reading any actor's row.
-func (l *Lists) addAlike(m *resource.Model, group *modeldata.Group, actors []uint32) {
-	rest := m.Matrices(l.resources.Poses.At(m.Rest))
-	for _, slot := range group.Slots {
-		list, placement := &l.Items, m.Offset(slot)
-		if rest[slot].Mirrors() {
-			list = &l.flipped
-		}
-		if group.Skinned || rest[slot] == affine.Identity {
-			placement = NoPlacement
-		}
-		first := len(*list)
-		*list = slices.Grow(*list, len(actors))[:first+len(actors)]
-		added := (*list)[first:]
-		for i, actor := range actors {
-			added[i] = Item{actor, placement}
+		for _, e := range l.cache.entries[r.first:][:r.count] {
+			if r.flags&ranged == 0 || distance >= e.near && distance < e.far {
+				to := e.bin.mirroredIf(key.Batch&scene.Mirrored != 0)
+				l.bins.add(to, 1)
+				l.Items = append(l.Items, Item{actor, e.part, uint32(to)})
+			}
 		}
 	}
 }
 
-// addEach lists instances one at a time: posed ones, those to be sorted, and those of a large model.
-func (l *Lists) addEach(next *Call, m *resource.Model, group *modeldata.Group, actors []uint32, posed bool) {
-	s := l.scene
-	d, blends := &l.Draws[next.Draw], l.blends(next)
-	// A skinned or morphed part can be anywhere in its actor's bounds, and a posed character is small.
-	culls := !group.Skinned && !group.Morphed && len(m.Slots) >= cullPartsFrom && (!posed || len(actors) < cullPartsFrom)
-	centre, radius := d.Mesh.Box.Centre(), d.Mesh.Box.Radius()
-	for _, actor := range actors {
-		row := &s.Actors.Rows.Host[actor]
-		matrices := m.Matrices(s.Resources.Poses.Host[row.Pose:])
-		for _, slot := range group.Slots {
-			it, flips := Item{actor, m.Offset(slot)}, matrices[slot].Mirrors()
-			var (
-				sphere cull.Sphere
-				world  affine.Matrix
-			)
-			if group.Skinned {
-				if it.Placement = NoPlacement; blends {
+// addGroups lists an actor's instances from its pose: for a posed actor, one that blends, or one of a large model.
+func (l *Lists) addGroups(actor uint32, batch scene.Batch, r *recipe, distance float32) {
+	a := &l.scene.Actors
+	prototype, row := &a.Prototypes[batch.Prototype()], &a.Rows.Host[actor]
+	m := &l.resources.Models.Items[prototype.Model]
+	matrices, entries := m.Matrices(l.resources.Poses.Host[row.Pose:]), l.cache.entries[int(r.first)-len(m.Groups):r.first]
+	whollyInView := len(m.Slots) >= cullPartsFrom && l.whollyInView(a.Tree.Sphere(actor))
+	for i, e := range entries {
+		if e.bin == noBin || distance < e.near || distance >= e.far {
+			continue
+		}
+		from := l.partSource(m, i, prototype.Material)
+		blends, culls := from.blends(), !whollyInView && cullsParts(m, from.group)
+		var own, sphere cull.Sphere
+		if blends || culls {
+			own = cull.Sphere{Centre: from.mesh.Box.Centre(), Radius: from.mesh.Box.Radius()}
+		}
+		for _, slot := range from.group.Slots {
+			to := e.bin.mirroredIf(batch&scene.Mirrored != 0 != matrices[slot].Mirrors())
+			item := Item{actor, e.part | Part(m.Offset(slot)), uint32(to)}
+			var world affine.Matrix
+			if from.group.Skinned {
+				if item.Part |= NoPlacement; blends {
 					world, sphere.Centre = row.Matrix, row.Matrix.Point(m.Box.Centre())
 				}
 			} else if blends || culls {
 				world.SetProduct(&row.Matrix, &matrices[slot])
-				sphere = cull.Sphere{Centre: world.Point(centre), Radius: radius*world.Stretch() + d.Material.Padding}
+				sphere = cull.Sphere{Centre: world.Point(own.Centre), Radius: own.Radius*world.Stretch() + from.material.Padding}
 			}
 			switch {
 			case culls && !l.frustum.Touches(sphere):
 			case blends:
-				one := *next
-				one.item, one.Count, one.Mirrored = it, 1, next.Mirrored != flips
-				one.Distance = sphere.Centre.Sub(l.query.Eye).Dot(l.query.Forward)
-				l.addBlended(&one, group, &world)
-			case flips:
-				l.flipped = append(l.flipped, it)
+				d := &l.cache.draws.items[to.draw()]
+				l.addBlended(&Sorted{
+					Order: from.material.Order, Distance: sphere.Centre.Sub(l.query.Eye).Dot(l.query.Forward),
+					call:    Call{State: &l.cache.states.items[d.state], Mirrored: to.mirrored()},
+					command: d.command, item: item, rank: uint64(batch)<<31 | uint64(i),
+				}, from, &world)
 			default:
-				l.Items = append(l.Items, it)
+				l.bins.add(to, 1)
+				l.Items = append(l.Items, item)
 			}
 		}
 	}
+}
+
+// whollyInView reports whether a sphere has a size, and lies inside the frustum.
+func (l *Lists) whollyInView(s cull.Sphere) bool {
+	return s.Radius > 0 && l.frustum.NearAll(&affine.Box{Min: s.Centre, Max: s.Centre}, -s.Radius)
 }

@@ -9,11 +9,11 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/asset"
-	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/shader"
 )
 
-// A Side is the faces that a call draws of a caster, or of a double-sided mesh that blends.
+// A Side is the faces that a call draws of a double-sided mesh that blends.
 type Side uint8
 
 // The sides.
@@ -23,19 +23,30 @@ const (
 	NearSide
 )
 
-// addBlended lists a call to be sorted. One whose two sides can cover each other becomes two, as far
+// A Sorted is a draw that is sorted by itself: one instance that blends, or a patch of a layer.
+type Sorted struct {
+	Order    int
+	Distance float32
+
+	call    Call
+	command gpu.IndexedDraw
+	item    Item   // of an actor
+	rank    uint64 // It settles ties, and with the actor it is the same in every frame.
+}
+
+// addBlended lists a draw to be sorted. One whose two sides can cover each other becomes two, as far
 // behind and before its centre as the mesh is thick, so that what is inside it is drawn between them.
-func (l *Lists) addBlended(next *Call, group *modeldata.Group, world *affine.Matrix) {
-	d := &l.Draws[next.Draw]
-	if d.Material.Features&shader.TwoSided != 0 && !d.Material.Additive && d.Mesh.Layout.Topology == asset.Triangles {
-		size, half := d.Mesh.Box.Max.Sub(d.Mesh.Box.Min), float32(math.MaxFloat32)
+func (l *Lists) addBlended(next *Sorted, d source, world *affine.Matrix) {
+	l.ReadsBehind = l.ReadsBehind || d.material.ReadsBehind
+	if d.material.Features&shader.TwoSided != 0 && !d.material.Additive && d.mesh.Layout.Topology == asset.Triangles {
+		size, half := d.mesh.Box.Max.Sub(d.mesh.Box.Min), float32(math.MaxFloat32)
 		for i := range size {
 			half = min(half, size[i]/2*mgl32.Vec3{world[i], world[4+i], world[8+i]}.Len())
 		}
-		if half > 0 || d.Material.Padding > 0 || group != nil && (group.Skinned || group.Morphed) {
+		if half > 0 || d.material.Padding > 0 || d.group != nil && (d.group.Skinned || d.group.Morphed) {
 			far := *next
-			far.Side, far.Distance = FarSide, next.Distance+half
-			next.Side, next.Distance = NearSide, next.Distance-half
+			far.call.Side, far.Distance = FarSide, next.Distance+half
+			next.call.Side, next.Distance = NearSide, next.Distance-half
 			l.Blended = append(l.Blended, far)
 		}
 	}
@@ -43,22 +54,42 @@ func (l *Lists) addBlended(next *Call, group *modeldata.Group, world *affine.Mat
 }
 
 func (l *Lists) sortBlended() {
-	slices.SortFunc(l.Blended, func(a, b Call) int {
-		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(b.Distance, a.Distance), cmp.Compare(a.Side, b.Side), cmp.Compare(a.Draw, b.Draw), cmp.Compare(a.item.Actor, b.item.Actor))
+	slices.SortFunc(l.Blended, func(a, b Sorted) int {
+		return cmp.Or(
+			cmp.Compare(a.Order, b.Order), cmp.Compare(b.Distance, a.Distance), cmp.Compare(a.call.Side, b.call.Side),
+			cmp.Compare(a.rank, b.rank), cmp.Compare(a.item.Actor, b.item.Actor), cmp.Compare(a.item.Part, b.item.Part),
+		)
 	})
 }
 
-// AppendBlended adds one of Blended to the calls. With mayJoin, it joins the last call if they share a draw.
-func (l *Lists) AppendBlended(next Call, mayJoin bool) {
-	if l.Draws[next.Draw].Instances == nil {
-		next.First = uint32(len(l.Items))
-		l.Items = append(l.Items, next.item)
-		if mayJoin {
-			if last := &l.Calls[len(l.Calls)-1]; last.Draw == next.Draw && last.Mirrored == next.Mirrored && last.Side == next.Side {
-				last.Count++
-				return
-			}
-		}
+// AppendBlended adds one of Blended to the calls. With mayJoin, it joins the last call if they bind
+// the same, and the last command if they also draw the same.
+func (l *Lists) AppendBlended(next *Sorted, mayJoin bool) {
+	command := next.command
+	if next.call.State.Instances.Buffer == 0 {
+		command.Instances, command.FirstInstance = 1, uint32(l.Rows())
+		l.Items = append(l.Items, Item{next.item.Actor, next.item.Part, command.FirstInstance})
 	}
-	l.Calls = append(l.Calls, next)
+	if mayJoin = mayJoin && next.call.State.Instances.Buffer == 0; mayJoin {
+		last := &l.Calls[len(l.Calls)-1]
+		mayJoin = last.State == next.call.State && last.Mirrored == next.call.Mirrored && last.Side == next.call.Side
+	}
+	if !mayJoin {
+		l.appendCall(next.call, command)
+		return
+	}
+	// The material's row must be the same throughout a command.
+	last, sameRow := &l.Commands[len(l.Commands)-1], l.Items[len(l.Items)-2].Part>>placementBits == next.item.Part>>placementBits
+	if sameRow && last.Indices == command.Indices && last.FirstIndex == command.FirstIndex && last.BaseVertex == command.BaseVertex {
+		last.Instances++
+	} else {
+		l.Commands = append(l.Commands, command)
+		l.Calls[len(l.Calls)-1].Commands.End++
+	}
+}
+
+// appendCall adds a call of one command.
+func (l *Lists) appendCall(call Call, command gpu.IndexedDraw) {
+	call.Commands = Range{len(l.Commands), len(l.Commands) + 1}
+	l.Calls, l.Commands = append(l.Calls, call), append(l.Commands, command)
 }

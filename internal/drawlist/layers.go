@@ -1,22 +1,45 @@
 package drawlist
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
-	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/shader"
 )
 
 const streamed = shader.Streamed | shader.Varied
 
+// patchLists hold the draws of layers and terrains, whose constants follow the camera and so last for one frame.
+type patchLists struct {
+	states []State
+	opaque []Sorted
+}
+
+// collectPatches adds the opaque calls of terrains and layers, by pipeline and material and then from front to back.
+func (l *Lists) collectPatches() {
+	l.patches.opaque = l.patches.opaque[:0]
+	l.collectLayers(l.scene.Terrains.Items)
+	l.collectLayers(l.scene.Layers.Items)
+	slices.SortFunc(l.patches.opaque, func(a, b Sorted) int {
+		x, y := a.call.State, b.call.State
+		return cmp.Or(cmp.Compare(x.Pipeline.Handle, y.Pipeline.Handle), cmp.Compare(x.Material, y.Material), cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.rank, b.rank))
+	})
+	for i := range l.patches.opaque {
+		next := &l.patches.opaque[i]
+		l.ReadsBehind = l.ReadsBehind || next.call.State.readsBehind
+		l.appendCall(next.call, next.command)
+	}
+}
+
 // collectLayers lists the patches in view. They are drawn straight from their arenas, each with its
 // corner worked out in doubles, so that they stay precise however far the game has gone.
 func (l *Lists) collectLayers(layers []scene.Layer) {
-	shadow := l.query.Key.Features&shader.ShadowPass != 0
+	shadow := l.isShadow()
 	for i := range layers {
 		layer := &layers[i]
 		if layer.Hidden || layer.Mask&l.query.Mask == 0 || shadow && layer.NoShadows {
@@ -57,23 +80,29 @@ func (l *Lists) collectPatch(layer *scene.Layer, p *scene.Patch) {
 	}
 
 	distance := gap.Len()
-	add := func(next Call, group *modeldata.Group, placement *affine.Matrix, mirrored bool, restPose uint32) {
-		d := &l.Draws[next.Draw]
-		d.Instances = &layer.Instances
-		k := &d.Constants
+	add := func(from source, features shader.Features, placement *affine.Matrix, mirrored bool, restPose uint32) {
+		state, d, outcome := l.resolve(from, features)
+		if outcome != drawn {
+			return
+		}
+		k := &state.Constants
 		k.Placement, k.Cell, k.Sway, k.Fade, k.RestPose = *placement, cell, layer.Sway, fade, restPose
-		next.First, next.Count, next.Mirrored, next.Distance = p.First, p.Count, mirrored, distance
-		if l.blends(&next) {
+		state.Instances, d.command.FirstInstance, d.command.Instances = layer.Instances.Whole(), p.First, p.Count
+		states := append(l.patches.states, state)
+		l.patches.states = states
+		next := Sorted{
+			Order: state.Order, Distance: distance, command: d.command, rank: 1<<63 | uint64(len(states)),
+			call: Call{State: &states[len(states)-1], Mirrored: mirrored},
+		}
+		if from.blends() {
 			next.Distance = box.Centre().Sub(eye).Dot(l.query.Forward)
-			l.addBlended(&next, group, placement)
+			l.addBlended(&next, from, placement)
 		} else {
-			l.Calls = append(l.Calls, next)
+			l.patches.opaque = append(l.patches.opaque, next)
 		}
 	}
 	if p.Mesh != nil {
-		if next, ok := l.addDraw(p.Mesh, &s.Resources.Materials.Items[p.Material], nil, shader.Streamed); ok {
-			add(next, nil, &affine.Identity, false, 0)
-		}
+		add(l.meshSource(p.Mesh, p.Material), shader.Streamed, &affine.Identity, false, 0)
 		return
 	}
 	m := &s.Resources.Models.Items[p.Model]
@@ -91,9 +120,7 @@ func (l *Lists) collectPatch(layer *scene.Layer, p *scene.Patch) {
 			if group.Skinned {
 				placement = &affine.Identity
 			}
-			if next, ok := l.addPart(m, i, 0, streamed); ok {
-				add(next, group, placement, rest[slot].Mirrors(), uint32(m.Rest.Offset))
-			}
+			add(l.partSource(m, i, 0), streamed, placement, rest[slot].Mirrors(), uint32(m.Rest.Offset))
 		}
 	}
 }

@@ -1,9 +1,7 @@
 package drawlist
 
 import (
-	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/pipeline"
-	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/table"
@@ -65,29 +63,20 @@ func Combinations(s *scene.Scene, models []uint32) map[Combination]bool {
 func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
 	s := l.scene
 	l.query.Key, l.Blended, l.err = key, l.Blended[:0], nil
-	build := func(mesh *resource.Mesh, slot uint32, group *modeldata.Group, features shader.Features) {
-		material := s.Resources.Materials.Items[slot]
-		material.Ticket = 0 // its pipelines do not wait for its textures
-		l.addDraw(mesh, &material, group, features)
-		clear(l.Draws)
-		l.Draws = l.Draws[:0]
-	}
 	for each := range all {
 		m := &s.Resources.Models.Items[each.Model]
-		for i, part := range m.Parts {
-			mesh := &s.Resources.Meshes.Items[part.Mesh]
-			if each.Material != 0 {
-				part.Material = each.Material.Slot()
-			} else if s.Layers.Live() > 0 {
-				build(mesh, part.Material, &m.Groups[i], streamed)
+		for i := range m.Groups {
+			from := l.partSource(m, i, each.Material)
+			if each.Material == 0 && s.Layers.Live() > 0 {
+				l.pipeline(from, streamed)
 			}
-			build(mesh, part.Material, &m.Groups[i], 0)
-			build(mesh, part.Material, &m.Groups[i], shader.Varied)
+			l.pipeline(from, 0)
+			l.pipeline(from, shader.Varied)
 		}
 	}
 	for i := range s.Terrains.Items {
 		if p := &s.Terrains.Items[i].Example; p.Mesh != nil {
-			build(p.Mesh, p.Material, nil, shader.Streamed)
+			l.pipeline(l.meshSource(p.Mesh, p.Material), shader.Streamed)
 		}
 	}
 	return l.err

@@ -15,6 +15,7 @@ type Caps struct {
 
 	BC, Anisotropy, Timestamps bool
 	MultiDraw                  bool // One indirect command can make many draws, each from its own first instance.
+	DescriptorIndexing         bool // A shader can index arrays of images and of storage buffers by a number that is the same throughout a draw.
 	MemoryBudget               bool
 	Callbacks                  bool // The driver honours the allocation callbacks.
 	Validation, Labels         bool
@@ -81,10 +82,23 @@ func (c *Caps) chooseFeatures() (extensions names, features vk.PhysicalDeviceFea
 		FullDrawIndexUint32:       has.Features.FullDrawIndexUint32,
 		MultiDrawIndirect:         has.Features.MultiDrawIndirect,
 		DrawIndirectFirstInstance: has.Features.DrawIndirectFirstInstance,
+
+		ShaderSampledImageArrayDynamicIndexing:  has.Features.ShaderSampledImageArrayDynamicIndexing,
+		ShaderStorageBufferArrayDynamicIndexing: has.Features.ShaderStorageBufferArrayDynamicIndexing,
 	}
+	c.DescriptorIndexing = features.ShaderSampledImageArrayDynamicIndexing == vk.True && features.ShaderStorageBufferArrayDynamicIndexing == vk.True
 	c.BC, c.Anisotropy = features.TextureCompressionBC == vk.True, features.SamplerAnisotropy == vk.True
 	c.MultiDraw = features.MultiDrawIndirect == vk.True && features.DrawIndirectFirstInstance == vk.True
 	return extensions, features, portability, nil
+}
+
+// CanBind reports whether one shader stage can have so many sampled images and storage buffers, beside what any device allows.
+func (c *Caps) CanBind(images, buffers int) bool {
+	const leastImages, leastBuffers, leastResources = 16, 4, 128
+	l := &c.Limits
+	return uint32(images+leastImages) <= min(l.MaxPerStageDescriptorSamplers, l.MaxPerStageDescriptorSampledImages, l.MaxDescriptorSetSamplers, l.MaxDescriptorSetSampledImages) &&
+		uint32(buffers+leastBuffers) <= min(l.MaxPerStageDescriptorStorageBuffers, l.MaxDescriptorSetStorageBuffers) &&
+		uint32(images+buffers+leastResources) <= l.MaxPerStageResources
 }
 
 // Supports reports whether optimally tiled images of a format have all of the features.

@@ -7,7 +7,8 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-const setsPerPool = 128
+// A pool holds setsPerPool sets, or as many as have descriptorsPerPool descriptors if that is fewer.
+const setsPerPool, descriptorsPerPool = 128, 4096
 
 // A Binding is one descriptor of a set, or an array of them. Its number is its position.
 type Binding struct {
@@ -44,6 +45,7 @@ type SetLayout struct {
 	device   *Device
 	bindings []Binding
 	pools    []*setPool
+	perPool  int
 	allocate vk.DescriptorSetAllocateInfo
 	writes   []vk.WriteDescriptorSet
 	buffers  []Span
@@ -79,7 +81,7 @@ func (d *Device) NewSetLayout(bindings ...Binding) (*SetLayout, error) {
 		return nil, d.Check(err)
 	}
 	l := &SetLayout{
-		Handle: handle, device: d, bindings: bindings,
+		Handle: handle, device: d, bindings: bindings, perPool: min(max(descriptorsPerPool/total, 1), setsPerPool),
 		writes: make([]vk.WriteDescriptorSet, len(list)), buffers: make([]Span, total), images: make([]vk.DescriptorImageInfo, total),
 	}
 	d.layouts = append(d.layouts, l)
@@ -89,7 +91,7 @@ func (d *Device) NewSetLayout(bindings ...Binding) (*SetLayout, error) {
 // NewSet makes a set with one descriptor for each element of each binding.
 func (l *SetLayout) NewSet(descriptors []Descriptor) (Set, error) {
 	for _, pool := range l.pools {
-		if pool.live < setsPerPool {
+		if pool.live < l.perPool {
 			set, err := pool.newSet(descriptors)
 			if !errors.Is(err, vk.ErrorOutOfPoolMemory) && !errors.Is(err, vk.ErrorFragmentedPool) {
 				return set, err
@@ -98,11 +100,11 @@ func (l *SetLayout) NewSet(descriptors []Descriptor) (Set, error) {
 	}
 	sizes := make([]vk.DescriptorPoolSize, len(l.bindings))
 	for i, b := range l.bindings {
-		sizes[i] = vk.DescriptorPoolSize{Type: b.Type, DescriptorCount: uint32(b.Count) * setsPerPool}
+		sizes[i] = vk.DescriptorPoolSize{Type: b.Type, DescriptorCount: uint32(b.Count * l.perPool)}
 	}
 	handle, err := l.device.VK.CreateDescriptorPool(&vk.DescriptorPoolCreateInfo{
 		SType: vk.StructureTypeDescriptorPoolCreateInfo, Flags: vk.DescriptorPoolCreateFreeDescriptorSet,
-		MaxSets: setsPerPool, PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0],
+		MaxSets: uint32(l.perPool), PoolSizeCount: uint32(len(sizes)), PPoolSizes: &sizes[0],
 	})
 	if err != nil {
 		return Set{}, l.device.Check(err)

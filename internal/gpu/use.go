@@ -15,7 +15,7 @@ const (
 	ColorTarget
 	DepthTarget
 	Presented
-	VertexInput
+	VertexInput // It includes indices, since the validation layer takes an indirect draw to read all of a shared buffer.
 	Indirect
 	HostRead
 	Anything
@@ -47,7 +47,7 @@ var uses = [...]struct {
 		vk.Access2DepthStencilAttachmentRead | vk.Access2DepthStencilAttachmentWrite | vk.Access2ColorAttachmentWrite, true,
 	},
 	Presented:   {vk.ImageLayoutPresentSrcKHR, vk.PipelineStage2AllCommands, 0, false},
-	VertexInput: {0, vk.PipelineStage2VertexInput, vk.Access2VertexAttributeRead, false},
+	VertexInput: {0, vk.PipelineStage2VertexInput, vk.Access2VertexAttributeRead | vk.Access2IndexRead, false},
 	Indirect:    {0, vk.PipelineStage2DrawIndirect, vk.Access2IndirectCommandRead, false},
 	HostRead:    {0, vk.PipelineStage2Host, vk.Access2HostRead, false},
 	Anything:    {0, vk.PipelineStage2AllCommands, vk.Access2MemoryRead | vk.Access2MemoryWrite, true},

@@ -44,15 +44,16 @@ func (g Grid) Sample(i, j int) int { return (j+1)*(int(g)+3) + i + 1 }
 // Layout describes a cell's vertices as if they began a buffer. It has no place for the indices,
 // which cells share.
 func (g Grid) Layout() meshpack.Layout {
-	n := uint64(g.Vertices())
-	return meshpack.Layout{
-		Features: shader.UV | shader.Extras, Topology: asset.Triangles,
-		Vertices: uint32(n), Indices: uint32(6 * (g*g + 4*g)),
-		Streams: [meshpack.StreamCount]uint64{
-			meshpack.UVStream: n * meshpack.BaseBytes, meshpack.ExtraStream: n * (meshpack.BaseBytes + meshpack.UVBytes),
-		},
-		Bytes: n * (meshpack.BaseBytes + meshpack.UVBytes + meshpack.ExtraBytes),
-	}
+	l := meshpack.Layout{Features: shader.UV | shader.Extras, Topology: asset.Triangles, Vertices: uint32(g.Vertices()), Indices: uint32(6 * (g*g + 4*g))}
+	l.Bytes = uint64(l.Vertices) * uint64(l.Format().Stride())
+	return l
+}
+
+// A vertex has the format of a cell's layout.
+type vertex struct {
+	meshpack.Base
+	uv    mgl32.Vec2
+	extra meshpack.Extra
 }
 
 // rim is the kth vertex round the edge, starting along +X from the corner.
@@ -124,10 +125,7 @@ type Surface struct {
 
 // Pack writes a cell's vertices, relative to its corner, and returns the box around them.
 func (g Grid) Pack(dst []byte, s *Surface) affine.Box {
-	layout, n := g.Layout(), int(g)
-	base := vk.Slice[meshpack.Base](dst)
-	uvs := vk.Slice[mgl32.Vec2](dst[layout.Streams[meshpack.UVStream]:])
-	extras := vk.Slice[meshpack.Extra](dst[layout.Streams[meshpack.ExtraStream]:])
+	vertices, n := vk.Slice[vertex](dst), int(g)
 
 	// Whole tiles are taken off in double precision, so that coordinates are as fine far out as near.
 	u, v := math.Mod(s.X/s.TileSize, WrapTiles), math.Mod(s.Z/s.TileSize, WrapTiles)
@@ -141,18 +139,20 @@ func (g Grid) Pack(dst []byte, s *Surface) affine.Box {
 				float32(2 * spacing),
 				s.Heights[g.Sample(i, j-1)] - s.Heights[g.Sample(i, j+1)],
 			}
-			base[at] = meshpack.Base{Position: mgl32.Vec3{float32(x), s.Heights[sample], float32(z)}, Normal: normal.Normalize()}
-			uvs[at] = mgl32.Vec2{float32(u + x/s.TileSize), float32(v + z/s.TileSize)}
-			extras[at] = meshpack.Extra{Color: meshpack.Halves(shares(s.Weights[sample]))}
-			box.AddPoint(base[at].Position)
+			vertices[at] = vertex{
+				meshpack.Base{Position: mgl32.Vec3{float32(x), s.Heights[sample], float32(z)}, Normal: normal.Normalize()},
+				mgl32.Vec2{float32(u + x/s.TileSize), float32(v + z/s.TileSize)},
+				meshpack.Extra{Color: meshpack.Halves(shares(s.Weights[sample]))},
+			}
+			box.AddPoint(vertices[at].Position)
 		}
 	}
 	for k := range 4 * n {
 		i, j := g.rim(k)
 		at, above := (n+1)*(n+1)+k, j*(n+1)+i
-		base[at], uvs[at], extras[at] = base[above], uvs[above], extras[above]
-		base[at].Position[1] -= float32(skirtSpacings * spacing)
-		box.AddPoint(base[at].Position)
+		vertices[at] = vertices[above]
+		vertices[at].Position[1] -= float32(skirtSpacings * spacing)
+		box.AddPoint(vertices[at].Position)
 	}
 	return box
 }

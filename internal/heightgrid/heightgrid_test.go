@@ -7,12 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/cells"
-	"github.com/plateau/plateau/internal/meshpack"
 	"github.com/plateau/plateau/internal/vk"
 )
 
 // pack makes a cell of the plane y = x/2, with a metre between samples.
-func pack(g Grid, x float64) ([]meshpack.Base, []mgl32.Vec2) {
+func pack(g Grid, x float64) []vertex {
 	s := Surface{Heights: make([]float32, g.Samples()), Weights: make([]mgl32.Vec4, g.Samples()), X: x, Side: float64(g), TileSize: 3}
 	for i := range s.Heights {
 		s.Heights[i] = float32(i%(int(g)+3)-1) / 2
@@ -20,12 +19,12 @@ func pack(g Grid, x float64) ([]meshpack.Base, []mgl32.Vec2) {
 	layout := g.Layout()
 	memory := make([]byte, layout.Bytes)
 	g.Pack(memory, &s)
-	return vk.Slice[meshpack.Base](memory)[:g.Vertices()], vk.Slice[mgl32.Vec2](memory[layout.Streams[meshpack.UVStream]:])[:g.Vertices()]
+	return vk.Slice[vertex](memory)
 }
 
 func TestEveryIndexListCoversTheCellOnceAndSkipsOnlyWhereAsked(t *testing.T) {
 	for _, g := range []Grid{2, 4, 32, MaxQuads} {
-		vertices, _ := pack(g, 0)
+		vertices := pack(g, 0)
 		n := float32(g)
 		for coarser := range cells.Sides(IndexLists) {
 			list := g.AppendIndices(nil, coarser)
@@ -57,7 +56,7 @@ func TestEveryIndexListCoversTheCellOnceAndSkipsOnlyWhereAsked(t *testing.T) {
 }
 
 func TestNormalsFollowTheSlopeRightToTheEdge(t *testing.T) {
-	vertices, _ := pack(4, 0)
+	vertices := pack(4, 0)
 	for i, v := range vertices {
 		if want := (mgl32.Vec3{-1, 2, 0}).Normalize(); v.Normal.Sub(want).Len() > 1e-6 {
 			t.Errorf("vertex %d has normal %v, want %v", i, v.Normal, want)
@@ -67,9 +66,9 @@ func TestNormalsFollowTheSlopeRightToTheEdge(t *testing.T) {
 
 func TestTextureCoordinatesStayFineAndContinuousFarOut(t *testing.T) {
 	for _, x := range []float64{0, -32, 1e5, -1e9} {
-		_, uvs := pack(32, x)
-		_, next := pack(32, x+32)
-		step, jump := uvs[1][0]-uvs[0][0], math.Remainder(float64(next[0][0]-uvs[32][0]), WrapTiles)
+		cell := pack(32, x)
+		next := pack(32, x+32)
+		step, jump := cell[1].uv[0]-cell[0].uv[0], math.Remainder(float64(next[0].uv[0]-cell[32].uv[0]), WrapTiles)
 		if math.Abs(float64(step)-1.0/3) > 1e-4 || math.Abs(jump) > 1e-4 {
 			t.Errorf("at %v: a metre is %v tiles, and the next cell jumps by %v", x, step, jump)
 		}

@@ -1,7 +1,7 @@
 // Package meshpack lays a geometry out as the vertex shader reads it.
 //
-// A packed mesh is a few streams, one after another, so that a draw fetches only what its material
-// uses. The streams present are a small set of bits, which is all that a pipeline needs to know.
+// A packed mesh is one stream of interleaved vertices, and then its indices. With a single stream,
+// a base vertex is enough to tell apart the meshes that share a buffer.
 package meshpack
 
 import (
@@ -16,35 +16,48 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// The streams, which are also the vertex bindings.
-const (
-	BaseStream = iota
-	UVStream
-	ExtraStream
-	SkinStream
-	StreamCount
+// A vertex is a Base, and then whichever of an mgl32.Vec2 of UVs, an Extra and Influences its Format has.
+type (
+	// Base is what every vertex has.
+	Base struct{ Position, Normal mgl32.Vec3 }
+
+	// Extra is the attributes that few meshes have.
+	Extra struct {
+		UV      mgl32.Vec2
+		Tangent [4]int16  // normalised; w is 0 where there is none
+		Color   [4]uint16 // halves
+	}
+
+	// Influences are four joints of a vertex. A skinned vertex has one or two.
+	Influences struct{ Joints, Weights [4]uint16 }
 )
 
-// Base is a vertex of BaseStream. UVStream holds an mgl32.Vec2.
-type Base struct{ Position, Normal mgl32.Vec3 }
+// A Format says which parts a vertex has, in the bits of shader.UV, shader.Extras, shader.Skin and shader.Skin8.
+type Format uint8
 
-// Extra is a vertex of ExtraStream.
-type Extra struct {
-	UV      mgl32.Vec2
-	Tangent [4]int16  // normalised; w is 0 where there is none
-	Color   [4]uint16 // halves
+const baseBytes = 24
+
+// optionalParts follow the Base in this order.
+var optionalParts = [...]struct {
+	feature shader.Features
+	bytes   uint32
+}{{shader.UV, 8}, {shader.Extras, 24}, {shader.Skin, 16}, {shader.Skin8, 16}}
+
+// Offset is where the part for a feature starts within a vertex.
+func (f Format) Offset(feature shader.Features) uint32 {
+	offset := uint32(baseBytes)
+	for _, part := range optionalParts {
+		if part.feature == feature {
+			break
+		} else if shader.Features(f)&part.feature != 0 {
+			offset += part.bytes
+		}
+	}
+	return offset
 }
 
-// Influences are four joints of a vertex. SkinStream has one or two for each.
-type Influences struct{ Joints, Weights [4]uint16 }
-
-// The sizes of the vertices of each stream.
-const (
-	BaseBytes       = 24
-	UVBytes         = 8
-	ExtraBytes      = 24
-	InfluencesBytes = 16
-)
+// Stride is the size of a vertex.
+func (f Format) Stride() uint32 { return f.Offset(0) }
 
 // A Layout says where each part of a packed mesh is. Morph targets come first, where a descriptor
 // can point at them.
@@ -56,10 +69,41 @@ type Layout struct {
 	MorphStride       uint32 // floats for each vertex of a target: a position, a normal, a tangent
 	WideIndices       bool
 	Solid             bool // Plan leaves it false. See IsSolid.
-	Streams           [StreamCount]uint64
+	VertexOffset      uint64
 	IndexOffset       uint64
 	Bytes             uint64
 }
+
+// Format is that of the mesh's vertices.
+func (l *Layout) Format() Format {
+	return Format(l.Features & (shader.UV | shader.Extras | shader.Skin | shader.Skin8))
+}
+
+// Shareable reports whether the mesh can be drawn from a base vertex. Morph targets are found by the
+// vertex's number, which must then start from 0.
+func (l *Layout) Shareable() bool { return l.Indices > 0 && l.Targets == 0 }
+
+// Room is the size of a buffer in which [Layout.Align] can place the mesh, if the buffer starts at a multiple of 16 bytes.
+func (l *Layout) Room() uint64 {
+	if !l.Shareable() {
+		return l.Bytes
+	}
+	stride := uint64(l.Format().Stride())
+	return l.Bytes + stride - (16 - stride%16)
+}
+
+// Align places a shareable mesh in a buffer that starts at an offset, so that its vertices start at
+// a multiple of their stride.
+func (l *Layout) Align(offset uint64) {
+	if l.Shareable() {
+		stride := uint64(l.Format().Stride())
+		start := (stride - offset%stride) % stride
+		l.VertexOffset, l.IndexOffset = start, start+l.IndexOffset-l.VertexOffset
+	}
+}
+
+// Start is where the mesh's packed bytes start in its buffer.
+func (l *Layout) Start() uint64 { return l.VertexOffset - l.MorphBytes() }
 
 // MorphBytes is the size of the morph targets.
 func (l *Layout) MorphBytes() uint64 {
@@ -88,22 +132,12 @@ func Plan(g *asset.Geometry) Layout {
 		l.Features |= shader.Morph
 		l.MorphStride = max(l.MorphStride, 3, 6*uint32(min(len(g.Targets[i].Normals), 1)), 9*uint32(min(len(g.Targets[i].Tangents), 1)))
 	}
-	l.Bytes = l.MorphBytes()
-	add := func(stream int, present bool, feature shader.Features, vertexBytes uint64) {
-		if present {
-			l.Features |= feature
-			l.Streams[stream] = l.Bytes
-			l.Bytes += vertexBytes * uint64(l.Vertices)
-		}
-	}
-	add(BaseStream, true, 0, BaseBytes)
-	add(UVStream, len(g.UVs[0]) > 0, shader.UV, UVBytes)
-	add(ExtraStream, len(g.UVs[1])+len(g.Tangents)+len(g.Colors) > 0, shader.Extras, ExtraBytes)
-	if len(g.Joints[1]) > 0 {
-		add(SkinStream, true, shader.Skin|shader.Skin8, 2*InfluencesBytes)
-	} else {
-		add(SkinStream, len(g.Joints[0]) > 0, shader.Skin, InfluencesBytes)
-	}
+	l.Features |= shader.If(len(g.UVs[0]) > 0, shader.UV) |
+		shader.If(len(g.UVs[1])+len(g.Tangents)+len(g.Colors) > 0, shader.Extras) |
+		shader.If(len(g.Joints[0]) > 0, shader.Skin) |
+		shader.If(len(g.Joints[1]) > 0, shader.Skin|shader.Skin8)
+	l.VertexOffset = l.MorphBytes()
+	l.Bytes = l.VertexOffset + uint64(l.Format().Stride())*uint64(l.Vertices)
 	l.IndexOffset = l.Bytes
 	if l.WideIndices {
 		l.Bytes += 4 * uint64(l.Indices)
@@ -133,24 +167,24 @@ func at[T any](attribute []T, i int, absent T) T {
 	return absent
 }
 
-// Pack fills dst, which is l.Bytes long. It only writes, as dst may be write-combined memory.
+// Pack fills dst, which is l.Bytes long, for a layout as Plan gave it. It only writes, and in order,
+// as dst may be write-combined memory.
 func Pack(dst []byte, g *asset.Geometry, l *Layout) {
 	packTargets(vk.Slice[mgl32.Vec3](dst[:l.MorphBytes()]), g, int(l.MorphStride/3))
-	base := vk.Slice[Base](dst[l.Streams[BaseStream]:])
+	format := l.Format()
+	stride, uv, extra, skin := format.Stride(), format.Offset(shader.UV), format.Offset(shader.Extras), format.Offset(shader.Skin)
 	for i, position := range g.Positions {
-		base[i] = Base{position, at(g.Normals, i, mgl32.Vec3{})}
-	}
-	if l.Features&shader.UV != 0 {
-		copy(vk.Slice[mgl32.Vec2](dst[l.Streams[UVStream]:]), g.UVs[0])
-	}
-	if l.Features&shader.Extras != 0 {
-		extras := vk.Slice[Extra](dst[l.Streams[ExtraStream]:])
-		for i := range g.Positions {
-			extras[i] = Extra{at(g.UVs[1], i, mgl32.Vec2{}), packTangent(at(g.Tangents, i, mgl32.Vec4{})), Halves(at(g.Colors, i, mgl32.Vec4{1, 1, 1, 1}))}
+		vertex := dst[l.VertexOffset+uint64(i)*uint64(stride):][:stride]
+		vk.Slice[Base](vertex)[0] = Base{position, at(g.Normals, i, mgl32.Vec3{})}
+		if l.Features&shader.UV != 0 {
+			vk.Slice[mgl32.Vec2](vertex[uv:])[0] = at(g.UVs[0], i, mgl32.Vec2{})
 		}
-	}
-	if l.Features&shader.Skin != 0 {
-		packInfluences(vk.Slice[Influences](dst[l.Streams[SkinStream]:]), g)
+		if l.Features&shader.Extras != 0 {
+			vk.Slice[Extra](vertex[extra:])[0] = Extra{at(g.UVs[1], i, mgl32.Vec2{}), packTangent(at(g.Tangents, i, mgl32.Vec4{})), Halves(at(g.Colors, i, mgl32.Vec4{1, 1, 1, 1}))}
+		}
+		if l.Features&shader.Skin != 0 {
+			packInfluences(vk.Slice[Influences](vertex[skin:]), g, i)
+		}
 	}
 	if l.WideIndices {
 		copy(vk.Slice[uint32](dst[l.IndexOffset:]), g.Indices)
@@ -191,21 +225,18 @@ func packTargets(dst []mgl32.Vec3, g *asset.Geometry, stride int) {
 	}
 }
 
-func packInfluences(dst []Influences, g *asset.Geometry) {
-	sets := 1 + min(len(g.Joints[1]), 1)
-	for i := range g.Positions {
-		// Rounding the running sum makes the weights add up to exactly 1.
-		var sum float32
-		var given uint16
-		for set := range sets {
-			packed := Influences{Joints: g.Joints[set][i]}
-			for k, weight := range g.Weights[set][i] {
-				sum += max(weight, 0)
-				packed.Weights[k] = uint16(min(sum, 1)*math.MaxUint16+0.5) - given
-				given += packed.Weights[k]
-			}
-			dst[i*sets+set] = packed
+func packInfluences(dst []Influences, g *asset.Geometry, vertex int) {
+	// Rounding the running sum makes the weights add up to exactly 1.
+	var sum float32
+	var given uint16
+	for set := range dst {
+		packed := Influences{Joints: g.Joints[set][vertex]}
+		for k, weight := range g.Weights[set][vertex] {
+			sum += max(weight, 0)
+			packed.Weights[k] = uint16(min(sum, 1)*math.MaxUint16+0.5) - given
+			given += packed.Weights[k]
 		}
+		dst[set] = packed
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -43,7 +44,7 @@ func TestPackedWeightsAddUpToExactlyOne(t *testing.T) {
 		})
 		sum := 0
 		for i, share := range shares {
-			weight := vk.Slice[Influences](data[l.Streams[SkinStream]:])[i/4].Weights[i%4]
+			weight := vk.Slice[Influences](data[l.Format().Offset(shader.Skin):])[i/4].Weights[i%4]
 			if sum += int(weight); mgl32.Abs(float32(weight)-share/total*math.MaxUint16) > 1.1 {
 				t.Fatalf("weight %d is %d, for %g", i, weight, share/total)
 			}
@@ -52,4 +53,17 @@ func TestPackedWeightsAddUpToExactlyOne(t *testing.T) {
 			t.Fatalf("they add up to %d", sum)
 		}
 	})
+}
+
+func TestAnAlignedMeshStartsAtAWholeVertexAndFitsItsRoom(t *testing.T) {
+	for format := range shader.Features(16) {
+		l := Layout{Features: format, Vertices: 3, Indices: 3}
+		stride := uint64(l.Format().Stride())
+		l.IndexOffset, l.Bytes = 3*stride, 3*stride+8
+		for offset := uint64(0); offset < 16*stride; offset += 16 {
+			if l.Align(offset); (offset+l.VertexOffset)%stride != 0 || l.Start()+l.Bytes > l.Room() || l.IndexOffset != l.VertexOffset+3*stride {
+				t.Fatalf("at %d, with a stride of %d and room for %d: %+v", offset, stride, l.Room(), l)
+			}
+		}
+	}
 }

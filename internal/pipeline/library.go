@@ -8,6 +8,7 @@ import (
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/meshpack"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -32,6 +33,8 @@ type Key struct {
 	Colors   [gpu.MaxColorTargets]vk.Format
 	Samples  uint8
 	Topology asset.Topology
+	Vertex   meshpack.Format
+	Indexed  bool // It reads its material from a page of the table of materials.
 	Blend    gpu.Blend
 	OnTop    bool // It is drawn without the depth test.
 }
@@ -213,7 +216,7 @@ func (l *Library) setLayout(set *shader.Set) (*gpu.SetLayout, error) {
 	}
 	bindings := make([]gpu.Binding, len(set.Bindings))
 	for i, b := range set.Bindings {
-		switch {
+		switch bindings[i].Count = b.Count; {
 		case b.Kind == shader.UniformBlock:
 			bindings[i].Type = vk.DescriptorTypeUniformBuffer
 		case b.Kind == shader.StorageBuffer:

@@ -41,8 +41,20 @@ func NewMeshProgram(name string, version shader.Version) *Program {
 	return &p
 }
 
-// InstanceBinding is the vertex stream of a draw's instances. It follows those of the mesh.
-const InstanceBinding = meshpack.StreamCount
+// indexed has a twin of each variant of the standard program, which reads its material from a page of the table.
+var indexed = map[*Program]*Program{Standard: indexedProgram("standard"), lean: indexedProgram("lean"), bare: indexedProgram("bare")}
+
+func indexedProgram(name string) *Program {
+	p := meshProgram(name+"_indexed", name+"_indexed")
+	p.Sets = shader.IndexedSets
+	return p
+}
+
+// The vertex streams of a mesh's draw.
+const (
+	meshBinding = iota
+	instanceBinding
+)
 
 var topologies = [...]vk.PrimitiveTopology{
 	asset.Triangles: vk.PrimitiveTopologyTriangleList,
@@ -88,12 +100,15 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	default:
 		p = bare
 	}
+	if key.Indexed {
+		p = indexed[p]
+	}
 	return l.Get(p, key)
 }
 
 func meshState(key Key, state *gpu.PipelineState) {
 	state.Topology, state.DepthTest, state.DepthWrite = topologies[key.Topology], true, key.Blend == gpu.Replace
-	state.Bindings, state.Attributes = vertexInput(key.Features)
+	state.Bindings, state.Attributes = vertexInput(key.Features, key.Vertex)
 	if key.Features&shader.ShadowPass == 0 {
 		return
 	}
@@ -104,51 +119,36 @@ func meshState(key Key, state *gpu.PipelineState) {
 
 // vertexInput feeds shader.VertexInputs. Every input needs a source, so one
 // that the mesh lacks is pointed at the positions, and the shader never looks at it.
-func vertexInput(f shader.Features) ([]vk.VertexInputBindingDescription, []vk.VertexInputAttributeDescription) {
+func vertexInput(f shader.Features, vertex meshpack.Format) ([]vk.VertexInputBindingDescription, []vk.VertexInputAttributeDescription) {
 	bindings := []vk.VertexInputBindingDescription{
-		{Binding: meshpack.BaseStream, Stride: meshpack.BaseBytes},
-		{Binding: InstanceBinding, Stride: rows.Bytes, InputRate: vk.VertexInputRateInstance},
+		{Binding: meshBinding, Stride: vertex.Stride()},
+		{Binding: instanceBinding, Stride: rows.Bytes, InputRate: vk.VertexInputRateInstance},
 	}
-	skinBytes := uint32(meshpack.InfluencesBytes)
-	if f&shader.Skin8 != 0 {
-		skinBytes *= 2
-	}
-	for _, stream := range []struct {
-		feature         shader.Features
-		binding, stride uint32
-	}{
-		{shader.UV, meshpack.UVStream, meshpack.UVBytes},
-		{shader.Extras, meshpack.ExtraStream, meshpack.ExtraBytes},
-		{shader.Skin, meshpack.SkinStream, skinBytes},
-	} {
-		if f&stream.feature != 0 {
-			bindings = append(bindings, vk.VertexInputBindingDescription{Binding: stream.binding, Stride: stream.stride})
-		}
-	}
-
 	var attributes []vk.VertexInputAttributeDescription
 	for location, input := range []struct {
 		feature         shader.Features
 		binding, offset uint32
 		format          vk.Format
 	}{
-		{0, meshpack.BaseStream, 0, vk.FormatR32g32b32Sfloat},
-		{0, meshpack.BaseStream, 12, vk.FormatR32g32b32Sfloat},
-		{shader.UV, meshpack.UVStream, 0, vk.FormatR32g32Sfloat},
-		{shader.Extras, meshpack.ExtraStream, 0, vk.FormatR32g32Sfloat},
-		{shader.Extras, meshpack.ExtraStream, 8, vk.FormatR16g16b16a16Snorm},
-		{shader.Extras, meshpack.ExtraStream, 16, vk.FormatR16g16b16a16Sfloat},
-		{shader.Skin, meshpack.SkinStream, 0, vk.FormatR16g16b16a16Uint},
-		{shader.Skin, meshpack.SkinStream, 8, vk.FormatR16g16b16a16Unorm},
-		{shader.Skin8, meshpack.SkinStream, 16, vk.FormatR16g16b16a16Uint},
-		{shader.Skin8, meshpack.SkinStream, 24, vk.FormatR16g16b16a16Unorm},
-		{0, InstanceBinding, 0, vk.FormatR32g32b32a32Sfloat},
-		{0, InstanceBinding, 16, vk.FormatR32g32b32a32Sfloat},
-		{0, InstanceBinding, 32, vk.FormatR32g32b32a32Sfloat},
-		{0, InstanceBinding, 48, vk.FormatR32g32b32a32Uint},
+		{0, meshBinding, 0, vk.FormatR32g32b32Sfloat},
+		{0, meshBinding, 12, vk.FormatR32g32b32Sfloat},
+		{shader.UV, meshBinding, 0, vk.FormatR32g32Sfloat},
+		{shader.Extras, meshBinding, 0, vk.FormatR32g32Sfloat},
+		{shader.Extras, meshBinding, 8, vk.FormatR16g16b16a16Snorm},
+		{shader.Extras, meshBinding, 16, vk.FormatR16g16b16a16Sfloat},
+		{shader.Skin, meshBinding, 0, vk.FormatR16g16b16a16Uint},
+		{shader.Skin, meshBinding, 8, vk.FormatR16g16b16a16Unorm},
+		{shader.Skin8, meshBinding, 0, vk.FormatR16g16b16a16Uint},
+		{shader.Skin8, meshBinding, 8, vk.FormatR16g16b16a16Unorm},
+		{0, instanceBinding, 0, vk.FormatR32g32b32a32Sfloat},
+		{0, instanceBinding, 16, vk.FormatR32g32b32a32Sfloat},
+		{0, instanceBinding, 32, vk.FormatR32g32b32a32Sfloat},
+		{0, instanceBinding, 48, vk.FormatR32g32b32a32Uint},
 	} {
 		if f&input.feature != input.feature {
-			input.binding, input.offset = meshpack.BaseStream, 0
+			input.offset = 0
+		} else if input.feature != 0 {
+			input.offset += vertex.Offset(input.feature)
 		}
 		attributes = append(attributes, vk.VertexInputAttributeDescription{
 			Location: uint32(location), Binding: input.binding, Offset: input.offset, Format: input.format,

@@ -39,7 +39,7 @@ func (u *modelUpload) admit() error {
 		if bytes, limit := mesh.Layout.MorphBytes(), uint64(u.Device.Caps.Limits.MaxStorageBufferRange); bytes > limit {
 			return fmt.Errorf("mesh %q: %d bytes of morph targets are more than the device's limit of %d for one mesh", mesh.Name, bytes, limit)
 		}
-		total += u.bufferBytes(mesh.Layout.Bytes)
+		total += u.bufferBytes(mesh.Layout.Room())
 	}
 	textures := map[imageUse]bool{}
 	for i := range p.Materials {

@@ -58,10 +58,12 @@ type Material struct {
 	Features shader.Features
 	Ticket   Ticket
 	Additive bool
+	Changed  uint64 // the store's version when the material was last set
 
 	// Prototypes is the head of the scene's list of the prototypes that have this material in place of their model's.
 	Prototypes table.Ref
 
+	self      table.Ref
 	constants gpu.Buffer
 	textures  [TextureCount]table.Ref
 	samplers  [TextureCount]vk.Sampler
@@ -106,7 +108,8 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 		err = s.Materials.Charge(slot, int64(m.constants.Size))
 	}
 	if old := &s.Materials.Items[slot]; err == nil {
-		m.parts, m.Prototypes = old.parts, old.Prototypes
+		m.self, m.parts, m.Prototypes, m.Changed = table.RefTo(slot), old.parts, old.Prototypes, s.NextVersion()
+		s.changePage(slot)
 		if m, *old = *old, m; old.Padding != m.Padding {
 			s.paddingChanged(old)
 		}
@@ -167,8 +170,8 @@ func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
 	return s.bind(m)
 }
 
-// bind gives a material a new set, which points at where its textures are now. On failure it keeps the old one.
-func (s *Store) bind(m *Material) error {
+// describe returns the descriptors of a material's set, which point at where its textures are now.
+func (s *Store) describe(m *Material) [1 + TextureCount]gpu.Descriptor {
 	descriptors := [1 + TextureCount]gpu.Descriptor{m.constants.Describe(0, shader.MaterialBytes)}
 	for i, ref := range m.textures {
 		switch {
@@ -183,6 +186,12 @@ func (s *Store) bind(m *Material) error {
 	if m.cutout != nil {
 		descriptors[1+cutoutTexture] = m.cutout.Describe(m.samplers[asset.BaseColorMap])
 	}
+	return descriptors
+}
+
+// bind gives a material a new set. On failure it keeps the old one.
+func (s *Store) bind(m *Material) error {
+	descriptors := s.describe(m)
 	set, err := s.Pipelines.NewSet(&shader.MaterialSet, descriptors[:])
 	if err == nil {
 		s.Device.RetireSet(&m.Set)
@@ -232,6 +241,9 @@ func (s *Store) constantsOf(spec *MaterialSpec) shader.Material {
 }
 
 func (s *Store) freeMaterial(m *Material) {
+	if m.self != 0 {
+		s.changePage(m.self.Slot())
+	}
 	s.Device.RetireSet(&m.Set)
 	s.Device.Retire(&m.constants)
 	if m.cutout != nil {

@@ -12,13 +12,15 @@ import (
 	"github.com/plateau/plateau/internal/table"
 )
 
-// A Mesh is one buffer of vertices and indices. One with no vertices has no buffer.
+// A Mesh is one range of a shared buffer, with its vertices and indices. One with no vertices has no range.
 type Mesh struct {
 	Buffer gpu.Buffer
 	Layout meshpack.Layout
 	Morphs gpu.Set
 	Box    affine.Box // around its vertices, and perhaps around earlier ones
 	Ticket Ticket
+	// Changed is the store's version when the mesh was last written or moved.
+	Changed uint64
 
 	rewritable bool
 	users      partRef
@@ -65,10 +67,10 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	d, layout := s.Device, meshpack.Plan(g)
 	var buffer gpu.Buffer
 	if layout.Vertices > 0 {
-		if err := s.Meshes.Afford(slot, s.bufferBytes(layout.Bytes)); err != nil {
+		if err := s.Meshes.Afford(slot, s.bufferBytes(layout.Room())); err != nil {
 			return err
 		}
-		if buffer, err = d.NewBuffer(gpu.Local, layout.Bytes, meter.Meshes); err == nil {
+		if buffer, err = d.NewBuffer(gpu.Local, layout.Room(), meter.Meshes); err == nil {
 			err = s.pack(&buffer, g, &layout)
 		}
 	}
@@ -76,32 +78,34 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 		err = s.Meshes.Charge(slot, int64(buffer.Size))
 	}
 	if m := &s.Meshes.Items[slot]; err == nil {
-		m.Buffer, m.Layout, buffer = buffer, layout, m.Buffer
+		m.Buffer, m.Layout, m.Changed, buffer = buffer, layout, s.NextVersion(), m.Buffer
 	}
 	d.Retire(&buffer)
 	return err
 }
 
+// pack uploads a geometry, and aligns its layout in dst.
 func (s *Store) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout) error {
-	size := int(layout.Bytes)
-	if size <= s.Device.Uploader.MaxPieceBytes() {
-		staged, err := s.Device.Uploader.Stage(dst, 0, size)
+	size, planned := int(layout.Bytes), *layout
+	if layout.Align(dst.Offset); size <= s.Device.Uploader.MaxPieceBytes() {
+		staged, err := s.Device.Uploader.Stage(dst, layout.Start(), size)
 		if err == nil {
-			meshpack.Pack(staged, g, layout)
+			meshpack.Pack(staged, g, &planned)
 		}
 		return err
 	}
 	whole := make([]byte, size)
-	meshpack.Pack(whole, g, layout)
-	return s.Device.Uploader.Write(dst, 0, whole)
+	meshpack.Pack(whole, g, &planned)
+	return s.Device.Uploader.Write(dst, layout.Start(), whole)
 }
 
 func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err error) {
 	m := &s.Meshes.Items[slot]
-	m.Layout, m.Box = packed.Layout, packed.Box
-	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Bytes, meter.Meshes); err != nil {
+	m.Layout, m.Box, m.Changed = packed.Layout, packed.Box, s.NextVersion()
+	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Room(), meter.Meshes); err != nil {
 		return err
 	}
+	m.Layout.Align(m.Buffer.Offset)
 	if err := s.Meshes.Charge(slot, int64(m.Buffer.Size)); err != nil {
 		return err
 	}
@@ -124,7 +128,8 @@ func (s *Store) morphSet(buffer *gpu.Buffer, layout *meshpack.Layout) (gpu.Set, 
 func (s *Store) uploadMesh(job *upload, budget int) error {
 	from := len(job.data) - int(job.left)
 	piece := job.data[from:min(from+(budget+3)&^3, len(job.data))]
-	if err := s.Device.Uploader.Write(&s.Meshes.Items[job.slot].Buffer, uint64(from), piece); err != nil {
+	m := &s.Meshes.Items[job.slot]
+	if err := s.Device.Uploader.Write(&m.Buffer, m.Layout.Start()+uint64(from), piece); err != nil {
 		return err
 	}
 	job.left -= int64(len(piece))

@@ -36,6 +36,7 @@ func (s *Store) followMoves() error {
 	for i := range s.Materials.Items {
 		m := &s.Materials.Items[i]
 		if slices.ContainsFunc(m.textures[:], func(ref table.Ref) bool { return ref != 0 && s.Textures.Items[ref.Slot()].moved }) {
+			s.changePage(uint32(i))
 			if err := s.bind(m); err != nil {
 				return err
 			}
@@ -66,7 +67,10 @@ func (s *Store) MoveMesh(slot uint32) error {
 		err = d.Uploader.OrderCopies()
 	}
 	if err == nil {
-		d.Uploader.Encoder().CopyBuffer(buffer.Whole(), m.Buffer.Whole())
+		old := m.Buffer.Span(m.Layout.Start(), m.Layout.Bytes)
+		m.Layout.Align(buffer.Offset)
+		d.Uploader.Encoder().CopyBuffer(buffer.Span(m.Layout.Start(), m.Layout.Bytes), old)
+		m.Changed = s.NextVersion()
 		m.Buffer, m.Morphs, buffer, morphs = buffer, morphs, m.Buffer, m.Morphs
 	}
 	d.RetireSet(&morphs)

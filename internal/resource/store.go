@@ -37,6 +37,10 @@ type Store struct {
 	Models       table.Of[Model]
 	Poses        Poses
 	Fallbacks    Fallbacks
+	Table        MaterialTable
+
+	// Version rises whenever something changes that draw lists may have kept.
+	Version uint64
 
 	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
 	BlendedMaterials, MaterialsReadingBehind int
@@ -68,7 +72,16 @@ func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
 	if err == nil {
 		err = s.Fallbacks.open(d, s.Pipelines)
 	}
+	if err == nil {
+		err = s.openTable()
+	}
 	return err
+}
+
+// NextVersion raises the store's version, and returns it.
+func (s *Store) NextVersion() uint64 {
+	s.Version++
+	return s.Version
 }
 
 // Close frees what the store made for itself. The ledger must be closed, and
@@ -77,6 +90,7 @@ func (s *Store) Close() {
 	s.Workers.Stop()
 	_ = s.followMoves() // No material is left, so this only retires images, which cannot fail.
 	s.Device.Retire(&s.Poses.Buffer)
+	s.closeTable()
 	s.Fallbacks.close(s.Device)
 	s.Pipelines.Close()
 	*s = Store{Device: s.Device} // Handles keep the store reachable, so its tables must go.
@@ -91,7 +105,10 @@ func (s *Store) Flush() error {
 		return err
 	}
 	s.Reshape()
-	return s.followMoves()
+	if err := s.followMoves(); err != nil {
+		return err
+	}
+	return s.flushTable()
 }
 
 // Settle records every upload that is pending.

@@ -42,6 +42,9 @@ func (u *uploads) issued() Ticket { return u.done + Ticket(len(u.jobs)-u.first) 
 // Ready reports whether an upload has been recorded, so that a frame recorded now can use it.
 func (s *Store) Ready(t Ticket) bool { return t <= s.uploads.done }
 
+// Uploaded is the last ticket that is ready.
+func (s *Store) Uploaded() Ticket { return s.uploads.done }
+
 // start runs an upload now, or queues it.
 func (s *Store) start(job upload, now bool) (Ticket, error) {
 	if now {

@@ -89,9 +89,6 @@ func (s *Scene) trimActors() {
 	s.resizePrototypes(max(len(a.Prototypes)-len(a.freePrototypes), leastPrototypes))
 }
 
-// Batches bounds the value of a Batch.
-func (a *Actors) Batches() int { return len(a.Prototypes) << prototypeShift }
-
 func (s *Scene) openActors(l *ledger.Ledger, size table.Size) (err error) {
 	a := &s.Actors
 	limit := int(s.Resources.Device.Caps.Limits.MaxStorageBufferRange / rows.Bytes)

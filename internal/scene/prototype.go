@@ -12,6 +12,7 @@ import (
 type Prototype struct {
 	Model    uint32
 	Material table.Ref
+	Changed  uint64 // the version of the resources when the prototype got its index
 
 	sphere  cull.Sphere // around the model at rest
 	reach   float32     // the farthest that the model extends from its origin
@@ -63,7 +64,7 @@ func (s *Scene) findPrototype(model uint32, material table.Ref) uint32 {
 	if material != 0 {
 		s.Resources.Materials.Hold(material.Slot())
 	}
-	a.Prototypes[index] = Prototype{Model: model, Material: material}
+	a.Prototypes[index] = Prototype{Model: model, Material: material, Changed: s.Resources.NextVersion()}
 	s.listPrototype(index, table.Ring[table.Ref].Add)
 	s.fitPrototype(table.RefTo(index))
 	return index
@@ -88,6 +89,7 @@ func (s *Scene) resizePrototypes(length int) {
 		if prototype := &a.Prototypes[index]; prototype.actors != 0 {
 			s.listPrototype(uint32(index), table.Ring[table.Ref].Remove)
 			if index != len(prototypes) {
+				prototype.Changed = s.Resources.NextVersion()
 				table.Ring[table.Ref](a.alike).Each(prototype.actors, func(actor table.Ref) { a.Keys[actor.Slot()].Batch.setPrototype(uint32(len(prototypes))) })
 			}
 			prototypes = append(prototypes, *prototype)

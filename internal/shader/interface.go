@@ -95,10 +95,11 @@ const (
 	StorageBuffer = "a storage buffer"
 )
 
-// A Binding is one descriptor of a set. Its number is its position.
+// A Binding is one descriptor of a set, or an array of them. Its number is its position.
 type Binding struct {
 	Name, Kind   string
 	Stages       Stage
+	Count        int    // It is 0 unless the binding is an array of descriptors.
 	Block        *Block // of a uniform block
 	Element      string // the GLSL type that a storage buffer is an array of
 	Doc          string

@@ -144,6 +144,29 @@ var MaterialSet = Set{Name: "Material", Bindings: []Binding{
 	{Name: "array1", Kind: "sampler2DArray", Stages: Vertex | Fragment, Until: V1},
 }}
 
+// IndexedSets take the place of MeshSets in the standard shader, on a device that can index arrays of descriptors.
+var IndexedSets = []*Set{&ViewSet, &PageSet, &MorphSet}
+
+// PageMaterials is the number of materials in a page of the table of materials.
+const PageMaterials = 128
+
+// PagedBindings are the bindings of MaterialSet that the standard shader reads.
+var PagedBindings = [...]int{0, 1, 2, 3, 4, 5, 9}
+
+// PageSet is a page of the table of materials. It has an array for each of PagedBindings, with an
+// element for each material. The factors are storage buffers, of which devices allow far more.
+var PageSet = func() Set {
+	page := Set{Name: "Page"}
+	for _, number := range PagedBindings {
+		b := MaterialSet.Bindings[number]
+		if b.Count = PageMaterials; b.Kind == UniformBlock {
+			b.Kind = StorageBuffer
+		}
+		page.Bindings = append(page.Bindings, b)
+	}
+	return page
+}()
+
 // MorphSet is set 2.
 var MorphSet = Set{Name: "Morph", Bindings: []Binding{{Name: "morphs", Kind: StorageBuffer, Stages: Vertex, Element: "float"}}}
 

@@ -95,8 +95,8 @@ func (b *billboards) plan(c *frame.Context, v *frame.View) (planned billboardRan
 	}
 	planned.draws.First = b.draws.Len(c)
 	drawn := 0
-	for i, next := range c.Lists.Blended {
-		behind := drawn
+	for i := range c.Lists.Blended {
+		next, behind := &c.Lists.Blended[i], drawn
 		for behind < len(b.keys) && (next.Order > 0 || next.Order == 0 && b.keys[behind] < farKey(next.Distance)) {
 			behind++
 		}
@@ -180,7 +180,7 @@ func (b *billboards) record(c *frame.Context, e *gpu.Encoder, n *node) {
 	calls := n.calls
 	for i, next := range b.draws.Items[n.billboards.draws.First:n.billboards.draws.End] {
 		if i == 0 || next.after > calls.First {
-			c.DrawMeshes(e, drawlist.Range{First: calls.First, End: next.after}, n.set, false)
+			c.DrawMeshes(e, drawlist.Range{First: calls.First, End: next.after}, n.set)
 			calls.First = next.after
 			e.BindPipeline(n.billboards.pipeline)
 			e.BindSet(0, n.set)
@@ -192,5 +192,5 @@ func (b *billboards) record(c *frame.Context, e *gpu.Encoder, n *node) {
 		e.Draw(4, next.count, next.first)
 		c.Counts.Draws++
 	}
-	c.DrawMeshes(e, calls, n.set, false)
+	c.DrawMeshes(e, calls, n.set)
 }

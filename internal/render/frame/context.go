@@ -42,6 +42,8 @@ type Context struct {
 	// Rows is the buffer of the actors in view, in draw order, and RowsUse stands for it in the graph.
 	Rows    gpu.Buffer
 	RowsUse graph.Resource
+	// commands is the device's copy of Lists.Commands, where it has multi-draw.
+	commands gpu.Span
 
 	// Preparing is set while a frame is planned only to build its pipelines, and holds what to build them for.
 	Preparing map[drawlist.Combination]bool

@@ -1,97 +1,119 @@
 package frame
 
 import (
+	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/pipeline"
-	"github.com/plateau/plateau/internal/resource"
-	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
 
+// Prepare gets all that recording the planned frame needs.
+func (c *Context) Prepare() (err error) {
+	if c.Device.Caps.MultiDraw {
+		if c.commands, err = c.Data.Put(vk.Bytes(c.Lists.Commands)); err != nil {
+			return err
+		}
+	}
+	return c.Builder.Prepare()
+}
+
 // DrawMeshes records a range of calls, binding only what differs from each to the next. It starts
 // and ends with no faces culled. Its node must use RowsUse as vertex input.
-func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view gpu.Set, shadow bool) {
-	if calls.First == calls.End {
-		return
-	}
+func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view gpu.Set) {
 	var (
-		none     drawlist.Draw
+		none     drawlist.State
 		last     = &none
-		morphs   gpu.Set
+		indices  gpu.Span
+		wide     bool
 		culled   vk.CullModeFlags
 		mirrored bool
 	)
 	for i := calls.First; i < calls.End; i++ {
 		call := &c.Lists.Calls[i]
-		next := &c.Lists.Draws[call.Draw]
+		next, first := call.State, i == calls.First
 		if next.Pipeline.Handle != last.Pipeline.Handle {
 			e.BindPipeline(next.Pipeline)
 		}
-		if i == calls.First {
+		if first {
 			e.BindSet(0, view)
 		}
-		if next.Material != last.Material {
-			e.BindSet(1, next.Material.Set)
+		// A page and a material's own set differ in layout, so a change between them also unbinds the set that follows.
+		newLayout := first || next.Indexed != last.Indexed
+		if newLayout || next.Material != last.Material {
+			e.BindSet(1, c.materialSet(next))
 		}
-		if set := c.morphsOf(next.Mesh); set != morphs {
-			morphs = set
-			e.BindSet(2, set)
+		if newLayout || next.Morphs != last.Morphs {
+			e.BindSet(2, next.Morphs)
 		}
-		if next.Mesh != last.Mesh || next.Instances != last.Instances {
-			c.bindMesh(e, next)
+		if next.Vertices != last.Vertices || next.Instances != last.Instances {
+			instances := next.Instances
+			if instances.Buffer == 0 {
+				instances = c.Rows.Whole()
+			}
+			e.BindVertexStreams(next.Vertices, instances)
 		}
-		if i == calls.First || next.Constants != last.Constants {
+		if next.Indices.Buffer != 0 && (next.Indices != indices || next.WideIndices != wide) {
+			indices, wide = next.Indices, next.WideIndices
+			e.BindIndices(indices, wide)
+		}
+		if newLayout || next.Constants != last.Constants {
 			e.Push(vk.BytesOf(&next.Constants))
 		}
-		if faces := culledFaces(call, next.Material, shadow); faces != culled || call.Mirrored != mirrored {
+		if faces := culledFaces(call); faces != culled || call.Mirrored != mirrored {
 			culled, mirrored = faces, call.Mirrored
 			e.SetFaces(culled, mirrored)
 		}
 		last = next
-
-		layout := &next.Mesh.Layout
-		if layout.Indices > 0 {
-			e.DrawIndexed(gpu.IndexedDraw{Indices: layout.Indices, Instances: call.Count, FirstInstance: call.First})
-		} else {
-			e.Draw(layout.Vertices, call.Count, call.First)
-		}
-		if c.Counts.Draws++; call.Side != drawlist.FarSide {
-			c.Counts.Instances += int(call.Count)
-			c.Counts.Triangles += int(call.Count) * layout.Triangles()
-		}
+		c.draw(e, call)
 	}
-	e.SetFaces(vk.CullModeNone, false)
+	if culled != vk.CullModeNone || mirrored {
+		e.SetFaces(vk.CullModeNone, false)
+	}
 }
 
-func (c *Context) morphsOf(mesh *resource.Mesh) gpu.Set {
-	if mesh.Morphs.Handle == 0 {
-		return c.Resources.Fallbacks.NoMorphs
+func (c *Context) materialSet(s *drawlist.State) gpu.Set {
+	switch r := c.Resources; {
+	case s.Material == 0:
+		return r.Table.Blank.Set
+	case s.Indexed:
+		return r.Table.Pages[s.Material.Slot()].Set
+	default:
+		return r.Materials.Items[s.Material.Slot()].Set
 	}
-	return mesh.Morphs
 }
 
-// culledFaces culls neither side of a caster, or a wall with one side would let the sun through from behind.
-func culledFaces(call *drawlist.Call, material *resource.Material, shadow bool) vk.CullModeFlags {
+func culledFaces(call *drawlist.Call) vk.CullModeFlags {
 	switch {
 	case call.Side == drawlist.FarSide:
 		return vk.CullModeFront
-	case call.Side == drawlist.NearSide || !shadow && material.Features&shader.TwoSided == 0:
+	case call.Side == drawlist.NearSide || !call.State.TwoSided:
 		return vk.CullModeBack
 	}
 	return vk.CullModeNone
 }
 
-func (c *Context) bindMesh(e *gpu.Encoder, d *drawlist.Draw) {
-	var streams [pipeline.InstanceBinding + 1]gpu.Span
-	buffer, layout := &d.Mesh.Buffer, &d.Mesh.Layout
-	for i, offset := range layout.Streams {
-		streams[i] = buffer.Span(offset, 0)
+// draw records a call's commands, all in one where the device can, and counts them.
+func (c *Context) draw(e *gpu.Encoder, call *drawlist.Call) {
+	commands, hasIndices := c.Lists.Commands[call.Commands.First:call.Commands.End], call.State.Indices.Buffer != 0
+	together := hasIndices && len(commands) > 1 && c.Device.Caps.MultiDraw
+	if together {
+		e.DrawIndirect(gpu.Span{
+			Buffer: c.commands.Buffer, Offset: c.commands.Offset + uint64(call.Commands.First)*gpu.IndexedDrawBytes, Range: uint64(len(commands)) * gpu.IndexedDrawBytes,
+		})
 	}
-	if streams[pipeline.InstanceBinding] = c.Rows.Whole(); d.Instances != nil {
-		streams[pipeline.InstanceBinding] = d.Instances.Whole()
+	var instances, triangles int
+	for i := range commands {
+		d := &commands[i]
+		if !hasIndices {
+			e.Draw(d.Indices, d.Instances, d.FirstInstance)
+		} else if !together {
+			e.DrawIndexed(*d)
+		}
+		instances, triangles = instances+int(d.Instances), triangles+int(d.Instances)*int(d.Indices/3)
 	}
-	if e.BindVertexStreams(streams[:]...); layout.Indices > 0 {
-		e.BindIndices(buffer.Span(layout.IndexOffset, 0), layout.WideIndices)
+	if c.Counts.Draws += len(commands); call.Side != drawlist.FarSide {
+		if c.Counts.Instances += instances; call.State.Topology == asset.Triangles {
+			c.Counts.Triangles += triangles
+		}
 	}
 }

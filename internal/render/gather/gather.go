@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/frame"
@@ -23,12 +24,15 @@ var (
 	program = &pipeline.Program{Name: "gather", Compute: code, Sets: []*shader.Set{&buffers}}
 )
 
-const groupSize = 64
+// A work group gathers one run, or as many items.
+const groupSize = drawlist.RunLength
 
 // constants is the Range block of gather.comp.
 type constants struct {
-	eye          mgl32.Vec3
-	first, count uint32
+	eye            mgl32.Vec3
+	first, count   uint32
+	firstRun, runs uint32
+	runsAt         uint32
 }
 
 // A Pass gathers the items that the later passes of a view list, so it must come before them.
@@ -42,7 +46,7 @@ type Pass struct {
 // Plan implements frame.Pass.
 func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 	p.context, p.set = c, gpu.Set{}
-	tag := p.views.Add(c, constants{eye: v.Eye, first: uint32(len(c.Lists.Items))})
+	tag := p.views.Add(c, constants{eye: v.Eye, first: uint32(len(c.Lists.Items)), firstRun: uint32(len(c.Lists.Runs))})
 	c.Graph.Add(program.Name, p, tag).Use(c.RowsUse, gpu.Storage)
 	p.pipeline, err = c.Pipelines.Get(program, pipeline.Key{})
 	return err
@@ -51,24 +55,26 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 // Prepare implements graph.Pass.
 func (p *Pass) Prepare(tag int) error {
 	c, view := p.context, &p.views.Items[tag]
-	end := uint32(len(c.Lists.Items))
-	if tag+1 < len(p.views.Items) {
-		end = p.views.Items[tag+1].first
+	end := constants{first: uint32(len(c.Lists.Items)), firstRun: uint32(len(c.Lists.Runs))}
+	if view.runsAt = end.first; tag+1 < len(p.views.Items) {
+		end = p.views.Items[tag+1]
 	}
-	if view.count = end - view.first; view.count == 0 || p.set.Handle != 0 {
+	if view.count, view.runs = end.first-view.first, end.firstRun-view.firstRun; view.count+view.runs == 0 || p.set.Handle != 0 {
 		return nil
 	}
-	size := uint64(len(c.Lists.Items)) * scene.RowBytes
+	size := uint64(c.Lists.Rows()) * scene.RowBytes
 	if limit := uint64(c.Device.Caps.Limits.MaxStorageBufferRange); size > limit {
 		return fmt.Errorf("%d parts of actors are in view, counting each view and shadow cascade, and the device can take %d", size/scene.RowBytes, limit/scene.RowBytes)
 	}
 	if err := frame.Grow(c.Device, &c.Rows, gpu.Local, size); err != nil {
 		return err
 	}
-	items, err := c.Data.Put(vk.Bytes(c.Lists.Items))
+	singles, runs := vk.Bytes(c.Lists.Items), vk.Bytes(c.Lists.Runs)
+	memory, items, err := c.Data.Take(len(singles) + len(runs))
 	if err != nil {
 		return err
 	}
+	copy(memory[copy(memory, singles):], runs)
 	rows, poses := &c.Scene.Actors.Rows, &c.Resources.Poses
 	descriptors := [...]gpu.Descriptor{rows.Buffer.Describe(0, rows.Bytes()), poses.Buffer.Describe(0, poses.Bytes()), {Buffer: items}, c.Rows.Describe(0, size)}
 	p.set, err = c.NewSet(&buffers, descriptors[:])
@@ -78,14 +84,14 @@ func (p *Pass) Prepare(tag int) error {
 // Record implements graph.Pass.
 func (p *Pass) Record(e *gpu.Encoder, tag int) {
 	view := &p.views.Items[tag]
-	if view.count == 0 {
+	if view.count+view.runs == 0 {
 		return
 	}
 	e.BindPipeline(p.pipeline)
 	e.BindSet(0, p.set)
 	e.Push(vk.BytesOf(view))
 	// A device need not take more than 65,535 groups along one axis.
-	groups := (int(view.count) + groupSize - 1) / groupSize
+	groups := int(view.runs) + (int(view.count)+groupSize-1)/groupSize
 	rows := (groups + 65534) / 65535
 	e.Dispatch((groups+rows-1)/rows, rows, 1)
 }

@@ -120,7 +120,7 @@ func (p *Pass) Prepare(tag int) (err error) {
 // Record implements graph.Pass.
 func (p *Pass) Record(e *gpu.Encoder, tag int) {
 	planned := &p.cascades.Items[tag]
-	p.context.DrawMeshes(e, planned.calls, planned.set, true)
+	p.context.DrawMeshes(e, planned.calls, planned.set)
 }
 
 // cascadeClip returns the sun's projection for a slice of a view, and the width of its texels.

@@ -108,8 +108,8 @@ func goSource() []byte {
 	return t.Bytes()
 }
 
-func (t *text) block(layout, instance string, b *shader.Block) {
-	t.line(fmt.Sprintf("layout(%s) uniform %s {", layout, b.Name), "")
+func (t *text) block(layout, storage, instance string, b *shader.Block) {
+	t.line(fmt.Sprintf("layout(%s) %s %s {", layout, storage, b.Name), "")
 	for _, m := range b.Members {
 		t.line("    "+m.Type+" "+m.Name+count(m)+";", m.Doc)
 	}
@@ -123,12 +123,34 @@ func (t *text) bindings(number int, stages shader.Stage) {
 		switch {
 		case b.Stages != stages || !b.In(shader.Latest):
 		case b.Kind == shader.UniformBlock:
-			t.block(layout+", std140", b.Name, b.Block)
+			t.block(layout+", std140", "uniform", b.Name, b.Block)
 		case b.Kind == shader.StorageBuffer:
 			t.line(fmt.Sprintf("layout(%s, std430) readonly buffer %s { %s %s[]; };", layout, exported(b.Name), b.Element, b.Name), b.Doc)
 		default:
 			t.line(fmt.Sprintf("layout(%s) uniform %s %s;", layout, b.Kind, b.Name), b.Doc)
 		}
+	}
+}
+
+// page declares the arrays of a page of the table of materials, and names the draw's own element of each as MaterialSet does.
+func (t *text) page() {
+	t.line(`// The renderer's own shaders are also compiled to find their material in a page of a table, by a
+// row that is the same throughout a draw. A game's shader cannot be.
+#ifdef PLATEAU_VERTEX
+layout(location = 9) flat out uint outMaterialRow;
+#define PLATEAU_MATERIAL_ROW inInstance.w
+#else
+layout(location = 9) flat in uint inMaterialRow;
+#define PLATEAU_MATERIAL_ROW inMaterialRow
+#endif`, "")
+	for i, b := range shader.PageSet.Bindings {
+		layout, array := fmt.Sprintf("set = 1, binding = %d", i), fmt.Sprintf("%sPage[%d]", b.Name, b.Count)
+		if b.Block != nil {
+			t.block(layout+", std140", "readonly buffer", array, b.Block)
+		} else {
+			t.line(fmt.Sprintf("layout(%s) uniform %s %s;", layout, b.Kind, array), "")
+		}
+		t.line(fmt.Sprintf("#define %s %[1]sPage[PLATEAU_MATERIAL_ROW]", b.Name), "")
 	}
 }
 
@@ -174,7 +196,11 @@ func glsl() []byte {
 	eachFeature(shader.MaterialFlags, func(f shader.Feature, _ int, mask uint64) {
 		t.line(fmt.Sprintf("const uint %s = %du;", f.GLSL, mask), f.Doc)
 	})
+	t.line("#ifndef PLATEAU_INDEXED", "")
 	t.bindings(1, shader.Vertex|shader.Fragment)
+	t.line("#else", "")
+	t.page()
+	t.line("#endif", "")
 	t.line(`
 // Not every driver drops a varying that specialization leaves unused, and every triangle pays for
 // each. So the renderer's own shaders are also compiled with fewer of them.
@@ -187,7 +213,7 @@ func glsl() []byte {
 	for number := range shader.MeshSets {
 		t.bindings(number, shader.Vertex)
 	}
-	t.block("push_constant", "draw", &shader.DrawBlock)
+	t.block("push_constant", "uniform", "draw", &shader.DrawBlock)
 	t.ports(shader.VertexInputs, "in")
 	t.varyings("out")
 	t.line("#else", "")

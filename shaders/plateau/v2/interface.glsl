@@ -77,6 +77,7 @@ const uint MATERIAL_ADDITIVE = 16u;
 const uint MATERIAL_SMOOTH_ALPHA = 32u; // The base colour map has alpha, and is magnified smoothly.
 const uint MATERIAL_PLAIN_MIPS = 64u; // Its mips are read as they are.
 const uint MATERIAL_CUTOUT_MIPS = 128u; // texture3 holds premultiplied mips of it. A game's fragment shader never sees this.
+#ifndef PLATEAU_INDEXED
 layout(set = 1, binding = 0, std140) uniform Material {
     vec4 baseColor;
     vec3 emissive;
@@ -101,6 +102,44 @@ layout(set = 1, binding = 7) uniform sampler2D texture1;
 layout(set = 1, binding = 8) uniform sampler2D texture2;
 layout(set = 1, binding = 9) uniform sampler2D texture3;
 layout(set = 1, binding = 10) uniform sampler2DArray array0;
+#else
+// The renderer's own shaders are also compiled to find their material in a page of a table, by a
+// row that is the same throughout a draw. A game's shader cannot be.
+#ifdef PLATEAU_VERTEX
+layout(location = 9) flat out uint outMaterialRow;
+#define PLATEAU_MATERIAL_ROW inInstance.w
+#else
+layout(location = 9) flat in uint inMaterialRow;
+#define PLATEAU_MATERIAL_ROW inMaterialRow
+#endif
+layout(set = 1, binding = 0, std140) readonly buffer Material {
+    vec4 baseColor;
+    vec3 emissive;
+    float alphaCutoff;
+    float metallic;
+    float roughness;
+    float normalScale;
+    float occlusionStrength;
+    vec3 specular;
+    uint flags;
+    vec4 uvRows[10]; // two for each map: a row of its transform, and in w its UV set
+    vec4 params[8]; // the game's own
+    vec4 reserved[10];
+} materialPage[128];
+#define material materialPage[PLATEAU_MATERIAL_ROW]
+layout(set = 1, binding = 1) uniform sampler2D baseColorMapPage[128];
+#define baseColorMap baseColorMapPage[PLATEAU_MATERIAL_ROW]
+layout(set = 1, binding = 2) uniform sampler2D metallicRoughnessMapPage[128];
+#define metallicRoughnessMap metallicRoughnessMapPage[PLATEAU_MATERIAL_ROW]
+layout(set = 1, binding = 3) uniform sampler2D normalMapPage[128];
+#define normalMap normalMapPage[PLATEAU_MATERIAL_ROW]
+layout(set = 1, binding = 4) uniform sampler2D occlusionMapPage[128];
+#define occlusionMap occlusionMapPage[PLATEAU_MATERIAL_ROW]
+layout(set = 1, binding = 5) uniform sampler2D emissiveMapPage[128];
+#define emissiveMap emissiveMapPage[PLATEAU_MATERIAL_ROW]
+layout(set = 1, binding = 6) uniform sampler2D texture3Page[128];
+#define texture3 texture3Page[PLATEAU_MATERIAL_ROW]
+#endif
 
 // Not every driver drops a varying that specialization leaves unused, and every triangle pays for
 // each. So the renderer's own shaders are also compiled with fewer of them.

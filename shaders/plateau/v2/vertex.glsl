@@ -107,6 +107,9 @@ void writeVertex(Vertex v) {
     if (IS_SHADOW_PASS) gl_Position.z = min(gl_Position.z, 1.0); // a caster beyond the near plane still casts
     if (IS_POINTS) gl_PointSize = 1.0;
     if (IS_SHADOW_PASS && !IS_MASKED) return;
+#ifdef PLATEAU_INDEXED
+    outMaterialRow = PLATEAU_MATERIAL_ROW;
+#endif
     if (NEEDS_POSITION) outPosition = v.position;
     outNormal = v.normal;
     if (HAS_BASE_MAP || IS_CUSTOM) outUV = vec4(v.uv0, v.uv1);

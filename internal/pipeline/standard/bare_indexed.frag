@@ -1,0 +1,5 @@
+#version 450
+// This is bare.frag, reading its material from a page of the table of materials.
+#define PLATEAU_INDEXED
+#define PLATEAU_VARYINGS 0x2
+#include "standard.frag.glsl"
