@@ -15,11 +15,12 @@ import (
 //go:embed standard/*.spv
 var standardFiles embed.FS
 
-// The renderer's own programs for meshes. The lean and the bare one are the standard one with fewer varyings.
+// The renderer's own programs for meshes. The lean, the plain and the bare one are the standard one with fewer varyings.
 var (
 	Standard = meshProgram("standard", "standard")
 	Terrain  = meshProgram("standard", "terrain")
 	lean     = meshProgram("lean", "lean")
+	plain    = meshProgram("plain", "plain")
 	bare     = meshProgram("bare", "bare")
 	version1 = meshProgram("v1", "v1")
 )
@@ -42,7 +43,9 @@ func NewMeshProgram(name string, version shader.Version) *Program {
 }
 
 // indexed has a twin of each variant of the standard program, which reads its material from a page of the table.
-var indexed = map[*Program]*Program{Standard: indexedProgram("standard"), lean: indexedProgram("lean"), bare: indexedProgram("bare")}
+var indexed = map[*Program]*Program{
+	Standard: indexedProgram("standard"), lean: indexedProgram("lean"), plain: indexedProgram("plain"), bare: indexedProgram("bare"),
+}
 
 func indexedProgram(name string) *Program {
 	p := meshProgram(name+"_indexed", name+"_indexed")
@@ -90,13 +93,15 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
 		key.Blend = gpu.Over
 	}
-	const beyondNormal = shader.BaseMap | shader.Extras | shader.Varied | shader.Flat | shader.Lights | shader.Shadows | shader.Fog
+	const beyondNormal = shader.BaseMap | shader.Flat | shader.Lights | shader.Shadows | shader.Fog
 	switch {
 	case p.Version == shader.V1:
 		key.Features &= shader.V1Features
 	case p != Standard || key.Features&shader.AllMaps != 0:
-	case key.Features&beyondNormal != 0:
+	case key.Features&(shader.Extras|shader.Varied) != 0:
 		p = lean
+	case key.Features&beyondNormal != 0:
+		p = plain
 	default:
 		p = bare
 	}

@@ -1,5 +1,6 @@
 #version 450
 // This is lean.frag, reading its material from a page of the table of materials.
 #define PLATEAU_INDEXED
-#define PLATEAU_VARYINGS 0xf
+#define PLATEAU_PACKED
+#define PLATEAU_VARYINGS 0x8
 #include "standard.frag.glsl"

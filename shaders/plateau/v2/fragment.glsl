@@ -18,9 +18,11 @@ bool hasFlag(uint flag) {
 }
 
 vec2 mapUV(int map) {
-    vec4 u = material.uvRows[2 * map], v = material.uvRows[2 * map + 1];
-    vec3 uv = vec3(u.w > 0.0 ? inUV.zw : inUV.xy, 1.0);
-    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
+#ifdef PLATEAU_PACKED
+    return inUV.xy; // The vertex stage has transformed it.
+#else
+    return plateauMapUV(map, inUV);
+#endif
 }
 
 vec3 safeNormalize(vec3 v) {
@@ -68,7 +70,7 @@ Surface readSurface() {
     float side = IS_TWO_SIDED && !gl_FrontFacing ? -1.0 : 1.0;
     s.normal = IS_FLAT ? side * cross(safeNormalize(dFdy(inPosition)), safeNormalize(dFdx(inPosition))) : inNormal;
     // A normal of no length faces the camera. The nudge is too small to turn any other.
-    s.normal -= side * 1e-15 * view.forward;
+    s.normal += side * 1e-15 * plateauToEye(position);
     s.normal *= inversesqrt(max(dot(s.normal, s.normal), 1e-37));
     if (HAS_ALL_MAPS && !IS_UNLIT) {
         vec4 texel = texture(metallicRoughnessMap, mapUV(1));

@@ -12,6 +12,11 @@ struct Surface {
     vec3 emissive;
 };
 
+// Without NEEDS_POSITION, a surface's position is only its direction from the camera.
+vec3 plateauToEye(vec3 position) {
+    return NEEDS_POSITION ? toCamera(position) : normalize(-position);
+}
+
 // What the terms of the model need, worked out once for all lights.
 struct Response {
     vec3 normal, toEye, diffuse, f0;
@@ -37,7 +42,8 @@ float shadowInCascade(int cascade, vec3 position, vec3 normal) {
     // Stepping off the surface by about a texel keeps it from shading itself.
     position += (1.2 * normal + 0.6 * view.toSun) * view.cascadeTexels[cascade];
     vec3 p = (view.toShadow[cascade] * vec4(position, 1.0)).xyz;
-    // Four bilinear comparisons half a texel apart make a 3×3 tent.
+    // Four bilinear comparisons half a texel apart make a 3×3 tent. The map has one mip, so it does
+    // not matter that a neighbouring pixel may skip them.
     vec2 step = vec2(0.5, -0.5) / float(textureSize(shadowMap, 0).x);
     float layer = float(cascade);
     return 0.25 * (texture(shadowMap, vec4(p.xy + step.xx, layer, p.z)) + texture(shadowMap, vec4(p.xy + step.xy, layer, p.z)) +
@@ -48,7 +54,8 @@ float shadowInCascade(int cascade, vec3 position, vec3 normal) {
 float sunVisibility(vec3 position, vec3 normal) {
     if (!HAS_SHADOWS) return 1.0;
     float distance = dot(position, view.forward), end = view.cascadeEnds.w;
-    int cascade = int(dot(vec3(greaterThan(vec3(min(distance, end)), view.cascadeEnds.xyz)), vec3(1.0)));
+    if (distance >= end) return 1.0;
+    int cascade = int(dot(vec3(greaterThan(vec3(distance), view.cascadeEnds.xyz)), vec3(1.0)));
     return mix(shadowInCascade(cascade, position, normal), 1.0, smoothstep(0.85 * end, end, distance));
 }
 
@@ -109,14 +116,16 @@ vec3 shade(Surface s) {
     float roughness = IS_MATTE ? 1.0 : clamp(s.roughness, 0.05, 1.0), metallic = IS_MATTE ? 0.0 : s.metallic;
     Response r;
     r.normal = s.normal;
-    r.toEye = NEEDS_POSITION ? toCamera(s.position) : normalize(-s.position);
+    r.toEye = plateauToEye(s.position);
     r.diffuse = s.baseColor * (1.0 - metallic);
     r.f0 = IS_MATTE ? vec3(0.04) : mix(vec3(0.04), s.baseColor, metallic);
     r.nv = clamp(dot(r.normal, r.toEye), 1e-4, 1.0);
     r.alpha2 = roughness * roughness * roughness * roughness;
 
     vec3 light = s.emissive + s.occlusion * skyLight(r, roughness);
-    light += view.sunLight * reflectance(r, view.toSun) * sunVisibility(s.position, s.normal);
+    // A surface that faces away from the sun has no need of the shadow map.
+    float sun = HAS_SHADOWS && dot(s.normal, view.toSun) > 0.0 ? sunVisibility(s.position, s.normal) : 1.0;
+    light += view.sunLight * reflectance(r, view.toSun) * sun;
     if (HAS_LIGHTS) light += punctualLight(r, s.position);
     return light;
 }

@@ -19,6 +19,15 @@ vec3 toCamera(vec3 position) {
     return -away * inversesqrt(max(dot(away, away), 1e-30));
 }
 
+#ifdef PLATEAU_MATERIAL
+// Where one of the material's maps is read, given both sets of UVs.
+vec2 plateauMapUV(int map, vec4 sets) {
+    vec4 u = material.uvRows[2 * map], v = material.uvRows[2 * map + 1];
+    vec3 uv = vec3(u.w > 0.0 ? sets.zw : sets.xy, 1.0);
+    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
+}
+#endif
+
 // view.seconds wrapped at 200π, which stays precise however long the game runs. A wave whose speed is
 // a multiple of 0.01 radians a second does not jump when it wraps.
 float waveSeconds() {
