@@ -44,6 +44,9 @@ type Frame struct {
 	TimePasses bool // for [Stats.Passes]
 
 	Bloom float32 // as [View.Bloom]
+
+	// NoOcclusionCulling also draws what is hidden behind large opaque meshes. The picture is the same.
+	NoOcclusionCulling bool
 }
 
 // Daylight returns a frame with a sun, a sky and an exposure that suit each other.

@@ -28,7 +28,7 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 		return fmt.Errorf("there is no tone map %d", f.ToneMap)
 	}
 	p := &r.frame
-	p.Seconds, p.Unlit, p.Timed = f.Seconds, f.Unlit, f.TimePasses
+	p.Seconds, p.Unlit, p.NoOcclusion, p.Timed = f.Seconds, f.Unlit, f.NoOcclusionCulling, f.TimePasses
 	p.ToneMap = [...]frame.ToneMap{Neutral: frame.Neutral, ACES: frame.ACES, NoToneMap: frame.Clamp}[f.ToneMap]
 	if !finite(float32(f.Seconds)) {
 		return fmt.Errorf("the time of %g seconds is not finite as a float32", f.Seconds)

@@ -29,12 +29,14 @@ type scene struct {
 }
 
 var scenes = map[string]scene{
-	"moving":  {10_000, 30, buildMoving},
-	"static":  {100_000, 100, buildStatic},
-	"town":    {20_000, 30, buildTown},
-	"crowd":   {1000, 20, buildCrowd},
-	"foliage": {1_000_000, 300, buildFoliage},
-	"load":    {12, 5, nil},
+	"moving":   {10_000, 30, buildMoving},
+	"static":   {100_000, 100, buildStatic},
+	"town":     {20_000, 30, buildTown},
+	"wall":     {20_000, 30, buildWall},
+	"wall-all": {20_000, 30, buildUnculledWall},
+	"crowd":    {1000, 20, buildCrowd},
+	"foliage":  {1_000_000, 300, buildFoliage},
+	"load":     {12, 5, nil},
 }
 
 // A result is one line of output.
@@ -75,6 +77,8 @@ func run(args []string, stdout io.Writer) error {
 		"moving   a grid of cubes, each given a new transform every frame\n"+
 		"static   a far larger grid that stands still, with about 1,200 cubes in view\n"+
 		"town     houses of 500 meshes and 200 materials, with shadows, under a moving camera\n"+
+		"wall     the town from the street, behind a wall that hides nine tenths of the view\n"+
+		"wall-all the same without occlusion culling\n"+
 		"crowd    skinned actors, each blending two clips at its own time\n"+
 		"foliage  streamed instances under a moving camera\n"+
 		"load     a level of textured models, loaded once for each frame\n")

@@ -118,11 +118,13 @@ var (
 	town10k    = benchCase{"town", 10_000, 20}
 	town20k    = benchCase{"town", 20_000, 20}
 	town40k    = benchCase{"town", 40_000, 20}
+	wall       = benchCase{"wall", 20_000, 20}
+	wallAll    = benchCase{"wall-all", 20_000, 20}
 	crowd100   = benchCase{"crowd", 100, 15}
 	crowd1k    = benchCase{"crowd", 1000, 10}
 	foliage    = benchCase{"foliage", 1_000_000, 101}
 	load       = benchCase{"load", 12, 2}
-	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, crowd100, crowd1k, foliage, load}
+	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, load}
 )
 
 func (c benchCase) String() string { return c.scene + " " + strconv.Itoa(c.actors) }

@@ -122,6 +122,7 @@ func (r results) targets() []target {
 			target{name + "draws and binds on conda-forge's lavapipe", r.median(countedNewer, c, calls), 100})
 	}
 	return append(towns, []target{
+		{"Town behind a wall, frame ÷ that without occlusion culling", ours(wall, frameMS) / ours(wallAll, frameMS), 0.5},
 		{"100,000 moving, game thread ÷ OGRE's", against(ogreAlone, moving100k, cpuMS), 0.1},
 		{"10,000 moving, frame ÷ the floor's", against(floor, moving10k, frameMS), 1.3},
 		{"100,000 moving, frame ÷ the floor's", against(floor, moving100k, frameMS), 1.3},

@@ -25,8 +25,15 @@ func (s *Sphere) valid() bool {
 //
 // Its tests go plane by plane, so they also accept some shapes that lie just beyond an edge or corner.
 type Frustum struct {
-	planes [6]plane
+	planes [mostPlanes]plane
+	count  int
 }
+
+// A view has six planes, in opposite pairs. Swept, it keeps some, and gains one for each pair
+// of a kept and a dropped one.
+const mostPlanes = 12
+
+func (f *Frustum) sides() []plane { return f.planes[:f.count] }
 
 // A plane has a unit normal that points inwards. Doubles keep it exact far from the origin.
 type plane struct{ x, y, z, offset float64 }
@@ -47,6 +54,7 @@ func (f *Frustum) Set(viewProj *mgl32.Mat4, eye mgl32.Vec3) {
 		row     int
 		sign, w float64
 	}{{0, 1, 1}, {0, -1, 1}, {1, 1, 1}, {1, -1, 1}, {2, 1, 0}, {2, -1, 1}}
+	f.count = len(sides)
 	for i, side := range sides {
 		var v [4]float64
 		for column := range v {
@@ -66,8 +74,15 @@ func (f *Frustum) Set(viewProj *mgl32.Mat4, eye mgl32.Vec3) {
 	}
 }
 
+// SetDepths replaces the near and far planes that Set gave with two at the given distances along a unit vector from the eye.
+func (f *Frustum) SetDepths(eye, forward mgl32.Vec3, near, far float32) {
+	p := plane{x: float64(forward[0]), y: float64(forward[1]), z: float64(forward[2])}
+	f.planes[4] = plane{p.x, p.y, p.z, -p.along(eye) - float64(near)}
+	f.planes[5] = plane{-p.x, -p.y, -p.z, p.along(eye) + float64(far)}
+}
+
 // Touches reports whether any of s, in world space, may be in view.
-func (f *Frustum) Touches(s Sphere) bool { return s.valid() && s.within(f.planes[:]) }
+func (f *Frustum) Touches(s Sphere) bool { return s.valid() && s.within(f.sides()) }
 
 func (s *Sphere) within(planes []plane) bool {
 	x, y, z, least := float64(s.Centre[0]), float64(s.Centre[1]), float64(s.Centre[2]), -float64(s.Radius)
@@ -84,7 +99,7 @@ func (f *Frustum) TouchesBox(b *affine.Box) bool {
 	if b.Empty() {
 		return false
 	}
-	for i := range f.planes {
+	for i := range f.sides() {
 		p := &f.planes[i]
 		if p.distance(innermost(b, 0, p.x), innermost(b, 1, p.y), innermost(b, 2, p.z)) < 0 {
 			return false
@@ -95,7 +110,7 @@ func (f *Frustum) TouchesBox(b *affine.Box) bool {
 
 // NearAll reports whether a sphere of the given radius would touch the frustum from any point of b.
 func (f *Frustum) NearAll(b *affine.Box, radius float32) bool {
-	for i := range f.planes {
+	for i := range f.sides() {
 		p := &f.planes[i]
 		if p.distance(innermost(b, 0, -p.x), innermost(b, 1, -p.y), innermost(b, 2, -p.z)) < -float64(radius) {
 			return false

@@ -11,7 +11,7 @@ func (t *Tree) Query(f *Frustum, dst []uint32) []uint32 {
 	if len(t.nodes) == 0 {
 		return dst
 	}
-	return t.appendTouching(dst, &t.nodes[root], f.planes[:])
+	return t.appendTouching(dst, &t.nodes[root], f.sides())
 }
 
 // appendTouching walks a node that is known to be inside all but the given planes.
@@ -22,7 +22,7 @@ func (t *Tree) appendTouching(dst []uint32, n *node, planes []plane) []uint32 {
 	if !n.branch {
 		return dst
 	}
-	var crossing [6]plane
+	var crossing [mostPlanes]plane
 	for _, child := range &n.children {
 		if child == absent {
 			continue
@@ -59,7 +59,7 @@ func (t *Tree) appendWithin(dst, ids []uint32, planes []plane) []uint32 {
 // crossedBy counts a plane as cutting the node within a margin that is larger
 // than the rounding of holds and distance. So no result for a node differs from
 // what Touches would say of a member.
-func (n *node) crossedBy(planes []plane, crossing *[6]plane) (count int, outside bool) {
+func (n *node) crossedBy(planes []plane, crossing *[mostPlanes]plane) (count int, outside bool) {
 	x, y, z := float64(n.centre[0]), float64(n.centre[1]), float64(n.centre[2])
 	reach := float64(n.reach) * (1 + 0x1p-16)
 	for i := range planes {

@@ -153,7 +153,7 @@ func (l *Lists) addGroups(actor uint32, batch scene.Batch, r *recipe, distance f
 	prototype, row := &a.Prototypes[batch.Prototype()], &a.Rows.Host[actor]
 	m := &l.resources.Models.Items[prototype.Model]
 	matrices, entries := m.Matrices(l.resources.Poses.Host[row.Pose:]), l.cache.entries[int(r.first)-len(m.Groups):r.first]
-	whollyInView := len(m.Slots) >= cullPartsFrom && l.whollyInView(a.Tree.Sphere(actor))
+	whollyInView := len(m.Slots) >= cullPartsFrom && l.query.Culler == nil && l.whollyInView(a.Tree.Sphere(actor))
 	for i, e := range entries {
 		if e.bin == noBin || distance < e.near || distance >= e.far {
 			continue
@@ -177,7 +177,7 @@ func (l *Lists) addGroups(actor uint32, batch scene.Batch, r *recipe, distance f
 				sphere = cull.Sphere{Centre: world.Point(own.Centre), Radius: own.Radius*world.Stretch() + from.material.Padding}
 			}
 			switch {
-			case culls && !l.frustum.Touches(sphere):
+			case culls && !l.sees(sphere):
 			case blends:
 				d := &l.cache.draws.items[to.draw()]
 				l.addBlended(&Sorted{
@@ -191,6 +191,12 @@ func (l *Lists) addGroups(actor uint32, batch scene.Batch, r *recipe, distance f
 			}
 		}
 	}
+}
+
+// sees reports whether the query lists a part with the given bounds.
+func (l *Lists) sees(s cull.Sphere) bool {
+	culler, centre := l.query.Culler, affine.Box{Min: s.Centre, Max: s.Centre}
+	return l.frustum.Touches(s) && (culler == nil || !culler.Hides(centre.Padded(s.Radius)))
 }
 
 // whollyInView reports whether a sphere has a size, and lies inside the frustum.

@@ -131,6 +131,13 @@ func (l *Lists) Collect(q *Query) (opaque Range, err error) {
 	return Range{first, len(l.Calls)}, l.err
 }
 
+// Ready reports whether a query would draw all of a batch, with no part waiting for its upload or its pipeline.
+func (l *Lists) Ready(q *Query, batch scene.Batch) bool {
+	l.query = *q
+	l.begin()
+	return l.recipeOf(batch).flags&partial == 0
+}
+
 func byOrder(a, b Call) int { return cmp.Compare(a.State.Order, b.State.Order) }
 
 func (l *Lists) isShadow() bool { return l.query.Key.Features&shader.ShadowPass != 0 }

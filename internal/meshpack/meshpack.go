@@ -196,6 +196,16 @@ func Pack(dst []byte, g *asset.Geometry, l *Layout) {
 	}
 }
 
+// Corner returns the position of the ith vertex that a packed mesh draws, for a layout as Plan gave it.
+func Corner(packed []byte, l *Layout, i int) mgl32.Vec3 {
+	if indices := packed[l.IndexOffset:]; l.Indices > 0 && l.WideIndices {
+		i = int(vk.Slice[uint32](indices)[i])
+	} else if l.Indices > 0 {
+		i = int(vk.Slice[uint16](indices)[i])
+	}
+	return vk.Slice[Base](packed[l.VertexOffset+uint64(i)*uint64(l.Format().Stride()):])[0].Position
+}
+
 // Halves converts a vector to half floats.
 func Halves(v mgl32.Vec4) [4]uint16 {
 	return [4]uint16{half.From(v[0]), half.From(v[1]), half.From(v[2]), half.From(v[3])}

@@ -22,9 +22,10 @@ type Program struct {
 	// State fills in what a key leaves open, such as the vertex input. Without it the program draws triangles with no depth.
 	State func(key Key, state *gpu.PipelineState)
 
-	// Version and OwnFragment are set for a game's shader.
+	// These are set for a game's shader.
 	Version     shader.Version
 	OwnFragment bool
+	WritesDepth bool
 }
 
 // A Key is the numbers that tell one of a program's pipelines from another.

@@ -7,6 +7,7 @@ import (
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/render/gather"
 	"github.com/plateau/plateau/internal/render/lights"
+	"github.com/plateau/plateau/internal/render/occlusion"
 	"github.com/plateau/plateau/internal/render/overlay"
 	"github.com/plateau/plateau/internal/render/shadow"
 )
@@ -21,6 +22,7 @@ func newPasses() *passes {
 	return &passes{views: []frame.Pass{
 		&lights.Pass{},
 		&gather.Pass{},
+		&occlusion.Pass{},
 		&shadow.Pass{},
 		&forward.Pass{},
 		bloom.Pass{},

@@ -209,6 +209,9 @@ func (s *Store) count(m *Material, sign int) {
 	if m.ReadsBehind {
 		s.MaterialsReadingBehind += sign
 	}
+	if m.Program != nil && m.Program.WritesDepth {
+		s.MaterialsWritingDepth += sign
+	}
 }
 
 func (s *Store) constantsOf(spec *MaterialSpec) shader.Material {

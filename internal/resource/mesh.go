@@ -8,6 +8,7 @@ import (
 	"github.com/plateau/plateau/internal/meshpack"
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/occluder"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/table"
 )
@@ -21,6 +22,8 @@ type Mesh struct {
 	Ticket Ticket
 	// Changed is the store's version when the mesh was last written or moved.
 	Changed uint64
+
+	Occluder occluder.Shape
 
 	rewritable bool
 	users      partRef
@@ -79,6 +82,7 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	}
 	if m := &s.Meshes.Items[slot]; err == nil {
 		m.Buffer, m.Layout, m.Changed, buffer = buffer, layout, s.NextVersion(), m.Buffer
+		s.setOccluderFromGeometry(m, g)
 	}
 	d.Retire(&buffer)
 	return err
@@ -102,6 +106,7 @@ func (s *Store) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout
 func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err error) {
 	m := &s.Meshes.Items[slot]
 	m.Layout, m.Box, m.Changed = packed.Layout, packed.Box, s.NextVersion()
+	s.setOccluderFromPacked(m, packed)
 	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Room(), meter.Meshes); err != nil {
 		return err
 	}
@@ -138,6 +143,7 @@ func (s *Store) uploadMesh(job *upload, budget int) error {
 
 func (s *Store) freeMesh(m *Mesh) {
 	s.cancel(m.Ticket)
+	s.freeOccluder(m)
 	s.Device.RetireSet(&m.Morphs)
 	s.Device.Retire(&m.Buffer)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/shader"
+	"github.com/plateau/plateau/internal/spirv"
 	"github.com/plateau/plateau/internal/table"
 )
 
@@ -15,5 +16,6 @@ func (s *Store) NewShader(scope ledger.Handle, name string, version shader.Versi
 		return ledger.Handle{}, err
 	}
 	s.Shaders.Items[slot] = pipeline.NewMeshProgram(name, version)
+	s.Shaders.Items[slot].WritesDepth = spirv.WritesDepth(words[1])
 	return table.Keep(h, s.Pipelines.Own(s.Shaders.Items[slot], words))
 }

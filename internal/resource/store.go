@@ -44,6 +44,8 @@ type Store struct {
 
 	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
 	BlendedMaterials, MaterialsReadingBehind int
+	// MaterialsWritingDepth counts those whose shader can show a surface in front of what hides it.
+	MaterialsWritingDepth int
 
 	config     Config
 	passes     pass.Builder // plans the passes that run when a resource is made or changed
@@ -51,6 +53,8 @@ type Store struct {
 	reshaped   table.Ref   // the models whose meshes or materials have changed their bounds
 	unfinished table.Ref   // the textures that need work before they are drawn
 	replaced   []gpu.Image // the old images of textures that have moved
+
+	occluderBytes int
 }
 
 // Open opens the store. It must be closed even if there is an error.

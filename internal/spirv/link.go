@@ -81,3 +81,13 @@ func checkVaryings(outputs, inputs *ports, writer string) error {
 	}
 	return nil
 }
+
+// WritesDepth reports whether a shader that Link returned sets the depth of its pixels.
+func WritesDepth(words []uint32) bool {
+	for at := headerWords; at < len(words); at += int(words[at] >> 16) {
+		if words[at]&0xffff == opExecutionMode && words[at+2] == depthReplacing {
+			return true
+		}
+	}
+	return false
+}

@@ -145,8 +145,10 @@ func (s *stageShader) checkVariables(entry *instruction) error {
 	return nil
 }
 
+// These are the execution modes that a fragment shader may have.
+const originUpperLeft, earlyTests, depthReplacing, depthGreater, depthLess, depthUnchanged = 7, 9, 12, 14, 15, 16
+
 func (s *stageShader) checkModes(entry *instruction) error {
-	const originUpperLeft, earlyTests, depthReplacing, depthGreater, depthLess, depthUnchanged = 7, 9, 12, 14, 15, 16
 	var modes []uint32
 	for _, in := range s.modes {
 		mode := in.words[1]

@@ -31,7 +31,7 @@ type Frame struct {
 	Lines      []Line
 	Overlay    Overlay
 
-	Unlit, Timed bool
+	Unlit, NoOcclusion, Timed bool
 }
 
 // ToneMap numbers the tone maps as shaders/plateau/v2/tone.glsl does.

@@ -7,6 +7,7 @@ import (
 	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/graph"
+	"github.com/plateau/plateau/internal/occluder"
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/projection"
 	"github.com/plateau/plateau/internal/shader"
@@ -36,6 +37,10 @@ type View struct {
 	Key       pipeline.Key    // its share of each pipeline's key
 	Constants shader.View
 
+	// These are nil unless something hides part of the view. They serve until the next view is planned.
+	Occluders *occluder.Buffer
+	Culler    drawlist.Culler
+
 	Inputs       ViewInputs
 	Color, Depth graph.Resource
 }
@@ -45,7 +50,7 @@ func (v *View) Scaled() bool { return v.Drawn.Size() != v.Area.Size() }
 
 // Query asks for what the view's camera sees.
 func (c *Context) Query(v *View) drawlist.Query {
-	return drawlist.Query{Eye: v.Eye, Forward: v.Forward, ToClip: v.Constants.ToClip, Mask: v.Mask, Key: v.Key, WindSpeed: c.Frame.Wind.Len()}
+	return drawlist.Query{Eye: v.Eye, Forward: v.Forward, ToClip: v.Constants.ToClip, Mask: v.Mask, Key: v.Key, WindSpeed: c.Frame.Wind.Len(), Culler: v.Culler}
 }
 
 // Shape describes a transient image of the view. Every pass gets the same usage, so that their images can share memory.

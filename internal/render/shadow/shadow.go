@@ -37,6 +37,7 @@ type Pass struct {
 	context  *frame.Context
 	shape    gpu.ImageShape // of the last map
 	cascades frame.List[cascade]
+	casters  casters // of the cascade being planned
 }
 
 type cascade struct {
@@ -91,7 +92,8 @@ func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64
 	c, i := p.context, target.Layer
 	constants, query := v.Constants, c.Query(v)
 	constants.ToClip, v.Constants.CascadeTexels[i] = cascadeClip(c, &v.Projection, near, far, casterReach)
-	query.ToClip, query.Key = constants.ToClip, casterKey
+	p.casters.set(c, v, float32(near), float32(far), v.Constants.CascadeTexels[i])
+	query.ToClip, query.Key, query.Culler = constants.ToClip, casterKey, &p.casters
 	if c.Device.Caps.DepthFormat != vk.FormatD32Sfloat {
 		constants.ToClip, _ = cascadeClip(c, &v.Projection, near, far, fixedPointReach*float64(c.Frame.Shadows.Distance))
 	}

@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/cull"
+)
+
+// sphere returns the bounds of an actor, whether it is in the tree or in a moving group.
+func (a *Actors) sphere(slot uint32) cull.Sphere {
+	if len(a.groups) == 0 || a.words[slot/64].grouped&(1<<(slot%64)) == 0 {
+		return a.Tree.Sphere(slot)
+	}
+	m, prototype := &a.Rows.Host[slot].Matrix, &a.Prototypes[a.Keys[slot].Batch.Prototype()]
+	return cull.Sphere{Centre: m.Point(prototype.sphere.Centre), Radius: prototype.sphere.Radius*m.Stretch() + prototype.padding}
+}
+
+// Large appends actors in a frustum that look large, until dst is full.
+func (a *Actors) Large(f *cull.Frustum, size *cull.Size, dst []uint32) []uint32 {
+	dst = a.Tree.Large(f, size, dst)
+	for i := range a.groups {
+		g := &a.groups[i]
+		if !size.ReachedIn(g.reach, &g.box) || len(dst) == cap(dst) {
+			continue
+		}
+		if around := g.box.Padded(g.reach); !f.TouchesBox(&around) {
+			continue
+		}
+		eachBit(g.word, a.words[g.word].grouped, func(slot uint32) {
+			if s := a.sphere(slot); size.ReachedBy(&s) && len(dst) < cap(dst) && f.Touches(s) {
+				dst = append(dst, slot)
+			}
+		})
+	}
+	return dst
+}
+
+// A Hider says what cannot change the picture.
+type Hider interface {
+	HidesBounds(b cull.Bounds) bool
+}
+
+const (
+	// A list longer than this is sampled first, and left whole if too few of the samples are hidden.
+	sampledFrom               = 128
+	samples, leastHiddenCount = 48, 3
+	// Neighbours in a list are near each other in the world, so this many are first tested as one box.
+	runLength = 16
+)
+
+// DropHidden removes hidden actors from a list, in place and in order, unless they are too few to repay the search.
+func (a *Actors) DropHidden(actors []uint32, h Hider) []uint32 {
+	if len(actors) > sampledFrom {
+		hidden := 0
+		for i := 0; i < samples && hidden < leastHiddenCount; i++ {
+			if h.HidesBounds(cull.Bounds{Sphere: a.sphere(actors[(2*i+1)*len(actors)/(2*samples)])}) {
+				hidden++
+			}
+		}
+		if hidden < leastHiddenCount {
+			return actors
+		}
+	}
+	kept := actors[:0]
+	for rest := actors; len(rest) > 0; {
+		run := rest[:min(runLength, len(rest))]
+		rest = rest[len(run):]
+		var spheres [runLength]cull.Sphere
+		for i, slot := range run {
+			spheres[i] = a.sphere(slot)
+		}
+		if box := boxAround(spheres[:len(run)]); h.HidesBounds(cull.BoundsOf(&box)) {
+			continue
+		}
+		for i, slot := range run {
+			if !h.HidesBounds(cull.Bounds{Sphere: spheres[i]}) {
+				kept = append(kept, slot)
+			}
+		}
+	}
+	return kept
+}
+
+func boxAround(spheres []cull.Sphere) affine.Box {
+	box := affine.NoBox
+	for i := range spheres {
+		s := &spheres[i]
+		for axis := range s.Centre {
+			box.Min[axis], box.Max[axis] = min(box.Min[axis], s.Centre[axis]-s.Radius), max(box.Max[axis], s.Centre[axis]+s.Radius)
+		}
+	}
+	return box
+}
