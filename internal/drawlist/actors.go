@@ -123,12 +123,22 @@ func (l *Lists) frontToBack(actors []uint32) []uint32 {
 // addActors puts the instances of actors in their bins. For most it reads only a key and a recipe.
 func (l *Lists) addActors(actors []uint32) {
 	keys, mask := l.scene.Actors.Keys, l.query.Mask
+	recipes, version := &l.cache.pass.recipes, l.resources.Version
 	for _, actor := range actors {
 		key := keys[actor]
 		if key.Mask&mask == 0 {
 			continue
 		}
-		r := l.recipeOf(key.Batch)
+		r := &recipes[oneIf(key.Batch&varying != 0)][key.Batch.Prototype()]
+		if r.checked != version {
+			l.refresh(r, key.Batch)
+		}
+		if r.flags == single && key.Batch&scene.Posed == 0 {
+			to := r.bin.mirroredIf(key.Batch&scene.Mirrored != 0)
+			l.bins.add(to, 1)
+			l.Items = append(l.Items, Item{actor, r.part, uint32(to)})
+			continue
+		}
 		var distance float32
 		if r.flags&ranged != 0 {
 			distance = l.scene.Actors.Rows.Host[actor].Matrix.Translation().Sub(l.query.Eye).Len()

@@ -17,11 +17,14 @@ func binOf(draw uint32) bin { return bin(2 * draw) }
 func (b bin) draw() uint32   { return uint32(b / 2) }
 func (b bin) mirrored() bool { return b&1 != 0 }
 
-func (b bin) mirroredIf(mirrors bool) bin {
-	if mirrors {
-		return b ^ 1
+func (b bin) mirroredIf(mirrors bool) bin { return b ^ bin(oneIf(mirrors)) }
+
+// oneIf compiles to no branch.
+func oneIf(on bool) int {
+	if on {
+		return 1
 	}
-	return b
+	return 0
 }
 
 // bins count a query's instances, and then turn into its commands. Only those in view are touched.
@@ -33,17 +36,18 @@ type bins struct {
 
 func (b *bins) reserve(draws, states int) {
 	if len(b.rows) < 2*draws {
-		b.rows, b.filled = append(b.rows, make([]uint32, 2*draws-len(b.rows))...), withRoom(b.filled, draws)
+		b.rows, b.filled = append(b.rows, make([]uint32, 2*draws-len(b.rows))...), withRoom(b.filled, 2*draws+1)
 	}
 	if len(b.calls) < 2*states {
 		b.calls = make([]uint32, 2*states)
 	}
 }
 
+// add has no branch on whether the bin was empty, which a processor could not predict.
 func (b *bins) add(to bin, instances uint32) {
-	if b.rows[to] == 0 {
-		b.filled = append(b.filled, to)
-	}
+	n := len(b.filled)
+	b.filled[:n+1][n] = to
+	b.filled = b.filled[:n+oneIf(b.rows[to] == 0)]
 	b.rows[to] += instances
 }
 

@@ -34,9 +34,9 @@ const cachedPasses = 6
 // A cachedPass has the recipes of the queries that share a key.
 type cachedPass struct {
 	key     pipeline.Key
-	used    uint64   // the number of its last query
-	since   uint64   // Recipes from before this version are void.
-	recipes []recipe // for each prototype, that of plain instances and that of varied ones
+	used    uint64      // the number of its last query
+	since   uint64      // Recipes from before this version are void.
+	recipes [2][]recipe // by prototype, for plain instances and for varied ones
 }
 
 // A recipe says how a prototype is drawn. It has an entry for each instance of the model at rest, and
@@ -46,6 +46,10 @@ type recipe struct {
 	first   uint32
 	count   uint16
 	flags   recipeFlags
+
+	// These repeat the entry of a single recipe, which saves the frame a read from memory.
+	bin  bin
+	part Part
 }
 
 type recipeFlags uint8
@@ -54,6 +58,7 @@ const (
 	byGroup recipeFlags = 1 << iota // It has no entries for instances, which must be sorted or culled one by one.
 	ranged                          // Some of its entries are drawn only at some distances.
 	partial                         // Some of it is waiting.
+	single                          // It has one entry for an instance, which is drawn at any distance.
 )
 
 // An entry is a part of a prototype, with the bin that it goes in unless its actor is mirrored.
@@ -93,8 +98,8 @@ func (l *Lists) begin() {
 	c.pass = &c.passes[0]
 	for i := range c.passes {
 		p := &c.passes[i]
-		if len(p.recipes) < 2*prototypes {
-			p.recipes = append(p.recipes, make([]recipe, 2*prototypes-len(p.recipes))...)
+		for k, recipes := range p.recipes {
+			p.recipes[k] = append(recipes, make([]recipe, max(prototypes-len(recipes), 0))...)
 		}
 		if c.pass.key != l.query.Key && (p.key == l.query.Key || p.used < c.pass.used) {
 			c.pass = p
@@ -127,11 +132,7 @@ func (c *cache) sweep(r *resource.Store) {
 
 // recipeOf returns the recipe of a batch in the current query.
 func (l *Lists) recipeOf(batch scene.Batch) *recipe {
-	index := 2 * batch.Prototype()
-	if batch&varying != 0 {
-		index++
-	}
-	r := &l.cache.pass.recipes[index]
+	r := &l.cache.pass.recipes[oneIf(batch&varying != 0)][batch.Prototype()]
 	if r.checked != l.resources.Version {
 		l.refresh(r, batch)
 	}
@@ -211,6 +212,8 @@ func (l *Lists) makeRecipe(m *resource.Model, prototype *scene.Prototype, featur
 			c.entries = append(c.entries, e)
 		}
 	}
-	r.count = uint16(instances)
+	if r.count = uint16(instances); instances == 1 && r.flags == 0 {
+		r.flags, r.bin, r.part = single, c.entries[r.first].bin, c.entries[r.first].part
+	}
 	return r
 }

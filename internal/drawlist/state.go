@@ -116,7 +116,7 @@ func (l *Lists) resolve(from source, features shader.Features) (s State, d draw,
 	}
 	s = State{
 		Pipeline: p, Indexed: key.Indexed, WideIndices: layout.WideIndices, Topology: layout.Topology,
-		Morphs: cmp.Or(mesh.Morphs, l.resources.Fallbacks.NoMorphs),
+		Morphs:   cmp.Or(mesh.Morphs, l.resources.Fallbacks.NoMorphs),
 		TwoSided: material.Features&shader.TwoSided != 0,
 	}
 	if l.isShadow() {

@@ -98,6 +98,10 @@ const bytesPerBatch = 512 << 10
 
 // Run copies src to dst on a pool's goroutines.
 func (c *Copy) Run(p *Pool, dst, src []byte) {
+	if len(src) < 2*bytesPerBatch {
+		copy(dst, src)
+		return
+	}
 	*c = Copy{dst, src}
 	p.Run(c, Batches(len(src), bytesPerBatch))
 	*c = Copy{}
