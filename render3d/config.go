@@ -44,6 +44,10 @@ type Config struct {
 	// NoCallbacks gives the driver no allocation callbacks, for one that mishandles them. The meter of
 	// callback bytes is then unavailable.
 	NoCallbacks bool
+
+	// NoRenderThread has Render itself record, submit and present, for an engine that already calls it
+	// from a thread of its own, or a window system that must be used from only one.
+	NoRenderThread bool
 }
 
 // A Pool sizes one kind of record. It grows as needed, and Trim shrinks it again.
@@ -73,7 +77,7 @@ func (c *Config) stage() (stage.Config, error) {
 	config := stage.Config{
 		Device: gpu.Config{
 			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled, NoCallbacks: c.NoCallbacks,
-			RingBytes: uint64(max(c.StagingBytes, 0)), PipelineCache: c.PipelineCache,
+			RingBytes: uint64(max(c.StagingBytes, 0)), PipelineCache: c.PipelineCache, NoRenderThread: c.NoRenderThread,
 		},
 		Ledger:    ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
 		Resources: resource.Config{UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20), Anisotropy: min(c.Anisotropy, 16)},

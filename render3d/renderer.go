@@ -115,9 +115,12 @@ func (r *Renderer) Root() vkmem.Scope { return r.root }
 // NewScope makes a scope beneath the root. It owns, and accounts for, all that is made through it.
 func (r *Renderer) NewScope(name string) vkmem.Scope { return r.root.NewScope(name) }
 
-// Render draws a frame and presents it. It waits only while two earlier frames are in flight, and
-// keeps no reference to f. While the window is minimised it draws nothing, keeps uploads and
+// Render draws a frame and presents it. It waits only while two earlier frames are in flight, or the
+// driver has yet to take the last, and keeps no reference to f. While the window is minimised it draws nothing, keeps uploads and
 // releases moving, and pauses for a few milliseconds.
+//
+// The frame is recorded, submitted and presented on another thread, unless [Config.NoRenderThread]
+// is set. What fails there is returned by the next Render, Capture, Finish, Settle or Close.
 //
 // After an error that matches vkmem.ErrOutOfMemory, a game can release something and carry on.
 func (r *Renderer) Render(f *Frame) error {
@@ -189,9 +192,6 @@ func (r *Renderer) withFrame(f *Frame, use func() error) error {
 		if err == nil {
 			err = r.stage.Device.Err()
 		}
-		if errors.Is(err, ErrSurfaceLost) {
-			r.surfaceLost = err
-		}
 		return err
 	})
 }
@@ -201,10 +201,28 @@ func (r *Renderer) call(work func() error) error {
 	if r.passes == nil {
 		return wrap(vkmem.ErrClosed)
 	}
-	r.stage.Device.VK.EnterPool()
-	defer r.stage.Device.VK.LeavePool()
-	return wrap(work())
+	d := r.stage.Device
+	defer d.Clock.Begin().End()
+	d.VK.EnterPool()
+	defer d.VK.LeavePool()
+	err := work()
+	if err != nil {
+		d.Queue.Join() // The same cause may be failing the render thread, and must not fail the next call too.
+	}
+	if late := d.Queue.Failure(); late != nil && !errors.Is(err, late) {
+		err = errors.Join(late, err)
+	}
+	if r.surfaceLost == nil && errors.Is(err, ErrSurfaceLost) {
+		r.surfaceLost = err
+	}
+	return wrap(err)
 }
+
+// WorkTime returns the processor time that the renderer has used since WorkTime was first called: in
+// Render, Capture, Prepare, Finish and Settle, and on its own threads. Calls into the driver count.
+// Waits, the driver's threads and a layer's Fill do not. After Finish, a frame's work is all counted.
+// It reports false on Windows, which has no clock fine enough. It is safe from any goroutine.
+func (r *Renderer) WorkTime() (time.Duration, bool) { return r.stage.Device.Clock.Read() }
 
 // Finish waits until every frame rendered so far is done on the device.
 func (r *Renderer) Finish() error { return r.call(r.stage.Device.Queue.Drain) }

@@ -5,7 +5,6 @@ import "github.com/plateau/plateau/internal/vk"
 // pendingBarriers are the barriers that the next FlushBarriers records as one
 // command.
 type pendingBarriers struct {
-	dependency vk.DependencyInfo
 	memory     vk.MemoryBarrier2
 	images     [16]vk.ImageMemoryBarrier2
 	imageCount int
@@ -56,15 +55,16 @@ func (e *Encoder) ImageBarrier(i *Image, levels Levels, to Use, discard bool) {
 // FlushBarriers records the barriers that are pending.
 func (e *Encoder) FlushBarriers() {
 	b := &e.barriers
-	b.dependency = vk.DependencyInfo{
-		SType: vk.StructureTypeDependencyInfo, PMemoryBarriers: &b.memory,
-		ImageMemoryBarrierCount: uint32(b.imageCount), PImageMemoryBarriers: &b.images[0],
+	dependency := vk.DependencyInfo{
+		SType: vk.StructureTypeDependencyInfo, ImageMemoryBarrierCount: uint32(b.imageCount),
+		PImageMemoryBarriers: first(keep(e, &e.kept.imageBarriers, b.images[:b.imageCount]...)),
 	}
 	if b.memory.SrcStageMask != 0 {
-		b.memory.SType, b.dependency.MemoryBarrierCount = vk.StructureTypeMemoryBarrier2, 1
+		b.memory.SType = vk.StructureTypeMemoryBarrier2
+		dependency.MemoryBarrierCount, dependency.PMemoryBarriers = 1, &keep(e, &e.kept.memoryBarriers, b.memory)[0]
 	} else if b.imageCount == 0 {
 		return
 	}
-	e.api.CmdPipelineBarrier2(e.commands, &b.dependency)
+	e.api.CmdPipelineBarrier2(e.commands, &keep(e, &e.kept.dependencies, dependency)[0])
 	b.memory, b.imageCount = vk.MemoryBarrier2{}, 0
 }

@@ -6,13 +6,6 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-type copyScratch struct {
-	buffer      [1]vk.BufferCopy
-	bufferImage [1]vk.BufferImageCopy
-	image       [1]vk.ImageCopy
-	blit        [1]vk.ImageBlit
-}
-
 func corners(r image.Rectangle) [2]vk.Offset3D {
 	return [2]vk.Offset3D{{X: int32(r.Min.X), Y: int32(r.Min.Y)}, {X: int32(r.Max.X), Y: int32(r.Max.Y), Z: 1}}
 }
@@ -23,41 +16,40 @@ func extent(r image.Rectangle) vk.Extent3D {
 
 // CopyBuffer copies a span to the start of another.
 func (e *Encoder) CopyBuffer(dst, src Span) {
-	e.copies.buffer[0] = vk.BufferCopy{SrcOffset: src.Offset, DstOffset: dst.Offset, Size: src.Range}
-	e.api.CmdCopyBuffer(e.commands, src.Buffer, dst.Buffer, e.copies.buffer[:])
+	region := vk.BufferCopy{SrcOffset: src.Offset, DstOffset: dst.Offset, Size: src.Range}
+	e.api.CmdCopyBuffer(e.commands, src.Buffer, dst.Buffer, keep(e, &e.kept.bufferCopies, region))
 }
 
 // CopyImage copies an area of every layer of one level, between two images of one format.
 func (e *Encoder) CopyImage(dst, src *Image, level int, area image.Rectangle) {
 	at, layers := corners(area)[0], src.layers(level, 0, src.Layers)
-	e.copies.image[0] = vk.ImageCopy{SrcSubresource: layers, SrcOffset: at, DstSubresource: layers, DstOffset: at, Extent: extent(area)}
-	e.api.CmdCopyImage(e.commands, src.Handle, uses[CopySource].layout, dst.Handle, uses[CopyTarget].layout, e.copies.image[:])
+	region := vk.ImageCopy{SrcSubresource: layers, SrcOffset: at, DstSubresource: layers, DstOffset: at, Extent: extent(area)}
+	e.api.CmdCopyImage(e.commands, src.Handle, uses[CopySource].layout, dst.Handle, uses[CopyTarget].layout, keep(e, &e.kept.imageCopies, region))
 }
 
 // CopyImageToBuffer copies an image's first level and layer, tightly packed.
 func (e *Encoder) CopyImageToBuffer(dst Span, src *Image) {
-	e.copies.bufferImage[0] = vk.BufferImageCopy{BufferOffset: dst.Offset, ImageSubresource: src.layers(0, 0, 1), ImageExtent: extent(src.Bounds(0))}
-	e.copies.bufferImage[0].ImageExtent.Depth = uint32(src.Depth)
-	e.api.CmdCopyImageToBuffer(e.commands, src.Handle, uses[CopySource].layout, dst.Buffer, e.copies.bufferImage[:])
+	region := vk.BufferImageCopy{BufferOffset: dst.Offset, ImageSubresource: src.layers(0, 0, 1), ImageExtent: extent(src.Bounds(0))}
+	region.ImageExtent.Depth = uint32(src.Depth)
+	e.api.CmdCopyImageToBuffer(e.commands, src.Handle, uses[CopySource].layout, dst.Buffer, keep(e, &e.kept.texelCopies, region))
 }
 
 // copyBufferToImage copies tightly packed texels to an area of one layer, or of one slice of a 3D image.
 func (e *Encoder) copyBufferToImage(dst *Image, level, layer int, area image.Rectangle, src Span) {
-	region := &e.copies.bufferImage[0]
-	*region = vk.BufferImageCopy{BufferOffset: src.Offset, ImageSubresource: dst.layers(level, layer, 1), ImageOffset: corners(area)[0], ImageExtent: extent(area)}
+	region := vk.BufferImageCopy{BufferOffset: src.Offset, ImageSubresource: dst.layers(level, layer, 1), ImageOffset: corners(area)[0], ImageExtent: extent(area)}
 	if dst.ViewType == vk.ImageViewType3d {
 		region.ImageSubresource.BaseArrayLayer, region.ImageOffset.Z = 0, int32(layer)
 	}
-	e.api.CmdCopyBufferToImage(e.commands, src.Buffer, dst.Handle, uses[CopyTarget].layout, e.copies.bufferImage[:])
+	e.api.CmdCopyBufferToImage(e.commands, src.Buffer, dst.Handle, uses[CopyTarget].layout, keep(e, &e.kept.texelCopies, region))
 }
 
 // blitDown filters an area of the level above into an area of a level.
 func (e *Encoder) blitDown(i *Image, level, layer, layers int, dst, src image.Rectangle) {
-	e.copies.blit[0] = vk.ImageBlit{
+	region := vk.ImageBlit{
 		SrcSubresource: i.layers(level-1, layer, layers), SrcOffsets: corners(src),
 		DstSubresource: i.layers(level, layer, layers), DstOffsets: corners(dst),
 	}
-	e.api.CmdBlitImage(e.commands, i.Handle, uses[CopySource].layout, i.Handle, uses[CopyTarget].layout, e.copies.blit[:], vk.FilterLinear)
+	e.api.CmdBlitImage(e.commands, i.Handle, uses[CopySource].layout, i.Handle, uses[CopyTarget].layout, keep(e, &e.kept.blits, region), vk.FilterLinear)
 }
 
 // clearImage fills a copy target with zeros.

@@ -12,18 +12,20 @@ import (
 
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/vk"
+	"github.com/plateau/plateau/internal/workers"
 )
 
 // Config says which device to open, and how.
 type Config struct {
-	Name          string // part of the device's name; empty for the best
-	Surface       Surface
-	Validate      bool // load the validation layer, and turn its errors into ours
-	Label         bool // name objects and passes for debuggers
-	Unpooled      bool // one device allocation for each resource
-	NoCallbacks   bool // give the driver no allocation callbacks
-	RingBytes     uint64
-	PipelineCache []byte
+	Name           string // part of the device's name; empty for the best
+	Surface        Surface
+	Validate       bool // load the validation layer, and turn its errors into ours
+	Label          bool // name objects and passes for debuggers
+	Unpooled       bool // one device allocation for each resource
+	NoCallbacks    bool // give the driver no allocation callbacks
+	NoRenderThread bool // record, submit and present on the caller's thread
+	RingBytes      uint64
+	PipelineCache  []byte
 	// Allocating is asked before each allocation of device memory, and may refuse it.
 	Allocating func() error
 }
@@ -34,6 +36,7 @@ type Device struct {
 	Caps     Caps
 	Queue    Queue
 	Uploader Uploader
+	Clock    workers.Clock // of all the threads that work for this device
 
 	config   Config
 	physical vk.PhysicalDevice
@@ -86,7 +89,7 @@ func Open(config Config) (*Device, error) {
 }
 
 // Close waits for the device and destroys all that it made for itself. It reports what the
-// validation layer said since the last check, and with [ErrLeftOver] any object that remains.
+// render thread and the validation layer said since the last check, and with [ErrLeftOver] any object that remains.
 // Once every object is destroyed, callback bytes that remain are the driver's or a layer's, and no error.
 func (d *Device) Close() error {
 	if d.hasAPI.device {
@@ -111,7 +114,7 @@ func (d *Device) Close() error {
 	d.hasAPI.device, d.hasAPI.instance = false, false
 	d.samplers, d.layouts, d.saved, d.Queue.retired = nil, nil, nil, retireQueue{}
 	d.VK.Close()
-	return errors.Join(d.validationErrors.take(), d.leftovers())
+	return errors.Join(d.Queue.Failure(), d.validationErrors.take(), d.leftovers())
 }
 
 // leftovers names what outlived the instance.

@@ -2,6 +2,8 @@ package gpu
 
 import (
 	"image"
+	"reflect"
+	"slices"
 
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -17,8 +19,8 @@ const (
 	pushStages = vk.ShaderStageVertex | vk.ShaderStageFragment | vk.ShaderStageCompute
 )
 
-// An Encoder records into one command buffer. Its methods never fail, allocate
-// or keep their arguments.
+// An Encoder records into one command buffer. Its methods never fail or
+// keep their arguments, and allocate only for a frame larger than any before.
 type Encoder struct {
 	api      *vk.API
 	caps     *Caps
@@ -27,19 +29,50 @@ type Encoder struct {
 	timer    *Timer
 	pass     string // the name of the open pass
 
-	// Whatever Vulkan points at must be on the heap, so a local variable would cost an allocation each time.
-	barriers    pendingBarriers
-	rendering   vk.RenderingInfo
-	attachments [MaxColorTargets + 1]vk.RenderingAttachmentInfo
-	viewport    [1]vk.Viewport
-	scissor     [1]vk.Rect2D
-	set         [1]vk.DescriptorSet
-	buffers     [MaxVertexStreams]vk.Buffer
-	offsets     [MaxVertexStreams]uint64
-	push        [PushBytes]byte
-	copies      copyScratch
-	label       vk.DebugUtilsLabelEXT
-	labelText   [64]byte
+	deferred bool // Its api adds to a list, which the render thread replays.
+	barriers pendingBarriers
+	kept     arguments
+}
+
+// arguments are what the recorded commands point at. They must be on the heap, and for a deferred
+// encoder must last until the frame is replayed, so every pointer and slice goes through keep.
+type arguments struct {
+	renderings     []vk.RenderingInfo
+	attachments    []vk.RenderingAttachmentInfo
+	viewports      []vk.Viewport
+	scissors       []vk.Rect2D
+	sets           []vk.DescriptorSet
+	buffers        []vk.Buffer
+	offsets        []uint64
+	bytes          []byte
+	labels         []vk.DebugUtilsLabelEXT
+	dependencies   []vk.DependencyInfo
+	memoryBarriers []vk.MemoryBarrier2
+	imageBarriers  []vk.ImageMemoryBarrier2
+	bufferCopies   []vk.BufferCopy
+	texelCopies    []vk.BufferImageCopy
+	imageCopies    []vk.ImageCopy
+	blits          []vk.ImageBlit
+}
+
+func (a *arguments) rewind() {
+	*a = arguments{
+		a.renderings[:0], a.attachments[:0], a.viewports[:0], a.scissors[:0], a.sets[:0], a.buffers[:0], a.offsets[:0], a.bytes[:0], a.labels[:0],
+		a.dependencies[:0], a.memoryBarriers[:0], a.imageBarriers[:0], a.bufferCopies[:0], a.texelCopies[:0], a.imageCopies[:0], a.blits[:0],
+	}
+}
+
+// keep returns a copy of values in one of an encoder's arguments. A command may use each of those once.
+func keep[T any](e *Encoder, list *[]T, values ...T) []T {
+	// A list starts with room for a busy frame and doubles, so that it makes no garbage late in play.
+	const usualBytes = 16 << 10
+	if !e.deferred {
+		*list = (*list)[:0]
+	} else if len(*list)+len(values) > cap(*list) {
+		*list = slices.Grow(*list, max(cap(*list), usualBytes/int(reflect.TypeFor[T]().Size())))
+	}
+	*list = append(*list, values...)
+	return (*list)[len(*list)-len(values):]
 }
 
 // A LoadOp says what an attachment holds when a render pass begins.
@@ -98,19 +131,21 @@ func (a *Attachment) info(use Use, resolve vk.ResolveModeFlags, value vk.ClearVa
 
 // BeginRenderPass starts a render pass whose viewport is its area, with no faces culled.
 func (e *Encoder) BeginRenderPass(p *RenderPass) {
-	e.rendering = vk.RenderingInfo{
-		SType: vk.StructureTypeRenderingInfo, RenderArea: rect2D(p.Area), LayerCount: 1,
-		ColorAttachmentCount: uint32(p.colorCount), PColorAttachments: &e.attachments[0],
-	}
+	var attachments [MaxColorTargets + 1]vk.RenderingAttachmentInfo
 	for i := range p.colorCount {
 		c := &p.colors[i].ClearColor
-		e.attachments[i] = p.colors[i].info(ColorTarget, vk.ResolveModeAverage, vk.ClearColor(c[0], c[1], c[2], c[3]))
+		attachments[i] = p.colors[i].info(ColorTarget, vk.ResolveModeAverage, vk.ClearColor(c[0], c[1], c[2], c[3]))
+	}
+	attachments[p.colorCount] = p.depth.info(DepthTarget, vk.ResolveModeSampleZero, vk.ClearDepth(0))
+	kept := keep(e, &e.kept.attachments, attachments[:p.colorCount+1]...)
+	rendering := vk.RenderingInfo{
+		SType: vk.StructureTypeRenderingInfo, RenderArea: rect2D(p.Area), LayerCount: 1,
+		ColorAttachmentCount: uint32(p.colorCount), PColorAttachments: &kept[0],
 	}
 	if p.depth.View != 0 {
-		e.rendering.PDepthAttachment = &e.attachments[MaxColorTargets]
-		*e.rendering.PDepthAttachment = p.depth.info(DepthTarget, vk.ResolveModeSampleZero, vk.ClearDepth(0))
+		rendering.PDepthAttachment = &kept[p.colorCount]
 	}
-	e.api.CmdBeginRendering(e.commands, &e.rendering)
+	e.api.CmdBeginRendering(e.commands, &keep(e, &e.kept.renderings, rendering)[0])
 	e.Viewport(p.Area)
 	e.SetFaces(vk.CullModeNone, false)
 }
@@ -120,15 +155,14 @@ func (e *Encoder) EndRenderPass() { e.api.CmdEndRendering(e.commands) }
 
 // Viewport maps clip space to an area, and confines drawing to it.
 func (e *Encoder) Viewport(area image.Rectangle) {
-	e.viewport[0] = vk.Viewport{X: float32(area.Min.X), Y: float32(area.Min.Y), Width: float32(area.Dx()), Height: float32(area.Dy()), MaxDepth: 1}
-	e.api.CmdSetViewport(e.commands, 0, e.viewport[:])
+	viewport := vk.Viewport{X: float32(area.Min.X), Y: float32(area.Min.Y), Width: float32(area.Dx()), Height: float32(area.Dy()), MaxDepth: 1}
+	e.api.CmdSetViewport(e.commands, 0, keep(e, &e.kept.viewports, viewport))
 	e.Scissor(area)
 }
 
 // Scissor confines drawing to an area.
 func (e *Encoder) Scissor(area image.Rectangle) {
-	e.scissor[0] = rect2D(area)
-	e.api.CmdSetScissor(e.commands, 0, e.scissor[:])
+	e.api.CmdSetScissor(e.commands, 0, keep(e, &e.kept.scissors, rect2D(area)))
 }
 
 // SetFaces says which faces are culled. The front of a mirrored triangle winds clockwise.
@@ -149,21 +183,24 @@ func (e *Encoder) BindPipeline(p Pipeline) {
 
 // BindSet binds a descriptor set.
 func (e *Encoder) BindSet(index uint32, set Set) {
-	e.set[0] = set.Handle
-	e.api.CmdBindDescriptorSets(e.commands, e.pipeline.point, e.pipeline.layout, index, e.set[:], nil)
+	e.api.CmdBindDescriptorSets(e.commands, e.pipeline.point, e.pipeline.layout, index, keep(e, &e.kept.sets, set.Handle), nil)
 }
 
 // Push sets the push constants.
 func (e *Encoder) Push(constants []byte) {
-	e.api.CmdPushConstants(e.commands, e.pipeline.layout, pushStages, 0, e.push[:copy(e.push[:], constants)])
+	e.api.CmdPushConstants(e.commands, e.pipeline.layout, pushStages, 0, keep(e, &e.kept.bytes, constants...))
 }
 
 // BindVertexStreams binds the vertex buffers from the first binding on.
 func (e *Encoder) BindVertexStreams(streams ...Span) {
+	var (
+		buffers [MaxVertexStreams]vk.Buffer
+		offsets [MaxVertexStreams]uint64
+	)
 	for i, s := range streams {
-		e.buffers[i], e.offsets[i] = s.Buffer, s.Offset
+		buffers[i], offsets[i] = s.Buffer, s.Offset
 	}
-	e.api.CmdBindVertexBuffers(e.commands, 0, e.buffers[:len(streams)], e.offsets[:len(streams)])
+	e.api.CmdBindVertexBuffers(e.commands, 0, keep(e, &e.kept.buffers, buffers[:len(streams)]...), keep(e, &e.kept.offsets, offsets[:len(streams)]...))
 }
 
 // BindIndices binds an index buffer, of 32 bits if wide and otherwise of 16.

@@ -16,9 +16,10 @@ func (d *Device) Name(objectType vk.ObjectType, handle uint64, name string) {
 // BeginPass opens a named range of commands, for debuggers and the timer.
 func (e *Encoder) BeginPass(name string) {
 	if e.pass = name; e.caps.Labels {
-		e.labelText[copy(e.labelText[:len(e.labelText)-1], name)] = 0
-		e.label = vk.DebugUtilsLabelEXT{SType: vk.StructureTypeDebugUtilsLabelEXT, PLabelName: &e.labelText[0]}
-		e.api.CmdBeginDebugUtilsLabelEXT(e.commands, &e.label)
+		var text [64]byte
+		copy(text[:len(text)-1], name)
+		label := vk.DebugUtilsLabelEXT{SType: vk.StructureTypeDebugUtilsLabelEXT, PLabelName: &keep(e, &e.kept.bytes, text[:]...)[0]}
+		e.api.CmdBeginDebugUtilsLabelEXT(e.commands, &keep(e, &e.kept.labels, label)[0])
 	}
 }
 

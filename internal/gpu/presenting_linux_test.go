@@ -8,6 +8,8 @@ import (
 
 	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/internal/rendertest"
+	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/internal/xtest"
 	"github.com/plateau/plateau/model"
@@ -71,6 +73,16 @@ func (p *presenting) run(name string, test func(t *testing.T)) {
 func (p *presenting) render() {
 	p.t.Helper()
 	rendertest.Check(p.t, p.r.Render(&p.frame))
+	// The render thread must be idle before the test touches what the interceptor uses.
+	rendertest.Must(stage.Of(seal.Open(p.r.Root()))).Device.Queue.Join()
+}
+
+// renderAndFinish returns the error of a frame, on whichever thread it failed.
+func (p *presenting) renderAndFinish() error {
+	if err := p.r.Render(&p.frame); err != nil {
+		return err
+	}
+	return p.r.Finish()
 }
 
 // answer makes a command give a result, always or only the next time. The driver is called too if

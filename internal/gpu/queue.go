@@ -23,7 +23,8 @@ const (
 )
 
 // The Queue submits batches, which it numbers from 1, and frees what was waiting for them. A batch is
-// the uploader's commands, and then perhaps a frame's.
+// the uploader's commands, and then perhaps a frame's. A batch with a frame goes to the driver on the
+// render thread, and any other on the caller's, one at a time and in order.
 //
 // MoltenVK signals the timeline semaphore before Metal has finished a command buffer, which does not
 // retain what it uses. So on a portability driver, only a submission's fence says that it has finished.
@@ -35,30 +36,24 @@ type Queue struct {
 	lastFrame      time.Time
 	retired        retireQueue
 
-	semaphore            vk.Semaphore
-	slots                [maxSubmissions]submission
-	submitted, completed uint64
-	state                batchState
-	operations           int  // uploads and releases since the last submission
-	quiet                bool // the device is idle for good: nothing waits any more
+	semaphore vk.Semaphore
+	slots     [maxSubmissions]submission
+	// Batches are submitted, then taken by the driver, and then completed. Only the outgoing one can be between the first two.
+	submitted, taken, completed uint64
+	recording                   bool       // The next submission's command buffers are open.
+	shown                       *Swapchain // The open batch has acquired its image.
+	operations                  int        // uploads and releases since the last submission
+	quiet                       bool       // the device is idle for good: nothing waits any more
+
+	outgoing outgoing
+	thread   renderThread
+	failure  error // from the render thread, and not yet reported
 
 	beginInfo  vk.CommandBufferBeginInfo
-	submit     [1]vk.SubmitInfo2
-	commands   [2]vk.CommandBufferSubmitInfo
-	acquired   vk.SemaphoreSubmitInfo
-	signals    [2]vk.SemaphoreSubmitInfo
 	wait       vk.SemaphoreWaitInfo
 	waitValue  uint64
 	hostCounts hostalloc.Counters
 }
-
-type batchState uint8
-
-const (
-	noBatch   batchState = iota
-	recording            // the next submission's command buffer is open
-	unsent               // it is closed, and the queue had no memory for it; it is offered again
-)
 
 type submission struct {
 	pool     vk.CommandPool
@@ -108,10 +103,17 @@ func (q *Queue) open() error {
 
 	q.beginInfo = vk.CommandBufferBeginInfo{SType: vk.StructureTypeCommandBufferBeginInfo, Flags: vk.CommandBufferUsageOneTimeSubmit}
 	q.wait = vk.SemaphoreWaitInfo{SType: vk.StructureTypeSemaphoreWaitInfo, SemaphoreCount: 1, PSemaphores: &q.semaphore, PValues: &q.waitValue}
+	q.uploads.api, q.frame.api = q.device.VK, q.device.VK
+	if !q.device.config.NoRenderThread {
+		q.frame.api, q.frame.deferred = q.device.VK.Recorder(&q.outgoing.frame), true
+		q.thread.open(&q.outgoing, q.device.VK.Fork(), &q.device.Clock)
+	}
 	return nil
 }
 
 func (q *Queue) close() {
+	q.thread.close()
+	q.dropFrameStorage()
 	for _, slot := range q.slots {
 		for _, commands := range slot.commands {
 			if commands != 0 {
@@ -137,7 +139,7 @@ func (q *Queue) begin() error {
 	if q.quiet {
 		return errors.New("the device is closing")
 	}
-	if q.state == recording && !q.hasFrame {
+	if q.recording && !q.hasFrame {
 		return nil
 	}
 	if err := q.Submit(); err != nil {
@@ -155,13 +157,12 @@ func (q *Queue) begin() error {
 	slot.dirty = true
 	// Both are begun now, so that a frame never fails with uploads that then cannot be ended.
 	for i, e := range [...]*Encoder{&q.uploads, &q.frame} {
-		e.api, e.caps, e.commands, e.timer = q.device.VK, &q.device.Caps, slot.commands[i], nil
+		e.caps, e.commands, e.timer = &q.device.Caps, slot.commands[i], nil
 		if err := q.device.VK.BeginCommandBuffer(e.commands, &q.beginInfo); err != nil {
 			return q.device.Check(err)
 		}
 	}
-	q.state, q.hasFrame = recording, false
-	q.acquired.Semaphore, q.signals[1].Semaphore = 0, 0
+	q.recording = true
 	// Earlier frames may still be reading what this batch overwrites.
 	q.uploads.BufferBarrier(Anything, Copying)
 	q.uploads.FlushBarriers()
@@ -170,9 +171,15 @@ func (q *Queue) begin() error {
 
 // BeginFrame returns the encoder of a frame that ends the open batch. Nothing may be uploaded until it is submitted.
 func (q *Queue) BeginFrame() (*Encoder, error) {
-	err := q.begin()
-	q.hasFrame = err == nil
-	return &q.frame, err
+	if err := q.begin(); err != nil {
+		return nil, err
+	}
+	if err := q.CatchUp(); err != nil {
+		return nil, err
+	}
+	q.hasFrame = true
+	q.frame.kept.rewind()
+	return &q.frame, nil
 }
 
 func (q *Queue) reset(slot *submission) error {
@@ -187,63 +194,33 @@ func (q *Queue) reset(slot *submission) error {
 	return q.device.Check(err)
 }
 
-// Submit sends the open batch, if there is one.
+// Submit sends the open batch, if there is one. A batch that the queue had no memory for is offered again first.
 func (q *Queue) Submit() error {
-	if q.device.lost != nil || q.state == noBatch {
-		return q.device.lost
-	}
-	slot := q.slot(q.Next())
-	recorded := slot.commands[:1]
-	if q.hasFrame {
-		recorded = slot.commands[:]
-	}
-	if q.state == recording {
-		if err := q.device.Uploader.flushRing(); err != nil {
+	if q.recording {
+		if err := q.seal(); err != nil {
 			return err
 		}
-		for _, commands := range recorded {
-			if err := q.device.VK.EndCommandBuffer(commands); err != nil {
-				// The uploads in the command buffer are lost, and their sources
-				// have gone, so the device counts as lost.
-				return q.device.lose(q.device.Check(err))
-			}
-		}
-		q.state = unsent
 	}
-
-	const info = vk.StructureTypeSemaphoreSubmitInfo
-	for i, commands := range recorded {
-		q.commands[i] = vk.CommandBufferSubmitInfo{SType: vk.StructureTypeCommandBufferSubmitInfo, CommandBuffer: commands}
-	}
-	q.signals[0] = vk.SemaphoreSubmitInfo{SType: info, Semaphore: q.semaphore, Value: q.Next(), StageMask: vk.PipelineStage2AllCommands}
-	q.submit[0] = vk.SubmitInfo2{
-		SType: vk.StructureTypeSubmitInfo2, CommandBufferInfoCount: uint32(len(recorded)), PCommandBufferInfos: &q.commands[0],
-		SignalSemaphoreInfoCount: 1, PSignalSemaphoreInfos: &q.signals[0], PWaitSemaphoreInfos: &q.acquired,
-	}
-	if q.acquired.Semaphore != 0 {
-		q.submit[0].WaitSemaphoreInfoCount = 1
-	}
-	if q.signals[1].Semaphore != 0 {
-		q.submit[0].SignalSemaphoreInfoCount = 2
-	}
-	if err := q.device.VK.QueueSubmit2(q.handle, q.submit[:], slot.fence[0]); err != nil {
-		return q.device.Check(err)
-	}
-	slot.ringEnd = q.device.Uploader.head
-	q.submitted++
-	q.state, q.operations, q.hasFrame = noBatch, 0, false
-	return nil
+	return q.sendHere()
 }
 
-// SubmitFrame sends the open batch, and notes that frames are being drawn.
+// SubmitFrame hands the open batch to the render thread, which also presents an image that the batch
+// has acquired. It notes that frames are being drawn.
 func (q *Queue) SubmitFrame() error {
 	const driverFiguresEvery = 32
 	if q.Next()%driverFiguresEvery == 0 {
 		q.device.readDriverFigures()
 	}
-	err := q.Submit()
-	q.lastFrame = time.Now()
-	return err
+	defer func() { q.lastFrame = time.Now() }()
+	if !q.hasFrame || !q.frame.deferred {
+		return q.Submit()
+	}
+	if err := q.seal(); err != nil {
+		return err
+	}
+	q.thread.busy = true
+	q.thread.start <- struct{}{}
+	return nil
 }
 
 // Framing reports whether a frame was submitted a moment ago, so that another can be expected.
@@ -256,6 +233,11 @@ func (q *Queue) Wait(value uint64) error {
 			return err
 		}
 		value = q.submitted
+	}
+	if value > q.taken {
+		if err := q.CatchUp(); err != nil {
+			return err
+		}
 	}
 	if q.device.lost != nil || value <= q.completed {
 		return q.device.lost
@@ -283,19 +265,19 @@ func (q *Queue) finished() (uint64, error) {
 	if !q.device.Caps.Portability {
 		return q.device.VK.GetSemaphoreCounterValue(q.semaphore)
 	}
-	for value := q.completed; value < q.submitted; value++ {
+	for value := q.completed; value < q.taken; value++ {
 		if err := q.device.VK.GetFenceStatus(q.slot(value + 1).fence[0]); errors.Is(err, vk.NotReady) {
 			return value, nil
 		} else if err != nil {
 			return 0, err
 		}
 	}
-	return q.submitted, nil
+	return q.taken, nil
 }
 
 // reached frees all that was waiting for submissions up to value.
 func (q *Queue) reached(value uint64) (err error) {
-	for q.completed < min(value, q.submitted) {
+	for q.completed < min(value, q.taken) {
 		q.completed++
 		slot := q.slot(q.completed)
 		q.device.Uploader.releaseRing(slot.ringEnd)
@@ -309,7 +291,10 @@ func (q *Queue) reached(value uint64) (err error) {
 
 // Collect frees what the device has finished with, without waiting.
 func (q *Queue) Collect() error {
-	if q.device.lost != nil || q.completed == q.submitted {
+	if len(q.thread.done) > 0 {
+		q.Join()
+	}
+	if q.device.lost != nil || q.completed == q.taken {
 		q.collect()
 		return q.device.lost
 	}
@@ -324,13 +309,13 @@ func (q *Queue) Collect() error {
 // release calls it. It returns no error: what fails here is tried again by the
 // next call that waits or submits, and that call reports it.
 func (q *Queue) Poll() {
-	if q.quiet || q.state == noBatch && q.completed == q.submitted && q.retired.count == 0 {
+	if q.quiet || !q.recording && q.completed == q.submitted && q.retired.count == 0 {
 		return
 	}
 	q.device.VK.EnterPool()
 	defer q.device.VK.LeavePool()
-	if q.Collect() == nil && q.state != noBatch {
-		due := q.completed == q.submitted || q.operations >= batchWithNoFrame
+	if q.Collect() == nil && (q.recording || q.taken < q.submitted) {
+		due := q.completed == q.taken && !q.thread.busy || q.operations >= batchWithNoFrame
 		if q.operations >= batchBetween || due && !q.Framing() {
 			_ = q.Submit()
 		}
@@ -346,8 +331,9 @@ func (q *Queue) Drain() error {
 	return nil
 }
 
-// trim gives back what the command pools and the retire queue took at a past peak. The queue must be drained.
+// trim gives back what the command list, the command pools and the retire queue took at a past peak. The queue must be drained.
 func (q *Queue) trim() error {
+	q.dropFrameStorage()
 	if r := &q.retired; r.count == 0 && len(r.items) > initialRetirees {
 		r.items, r.first = make([]retiree, initialRetirees), 0
 	}
@@ -359,16 +345,20 @@ func (q *Queue) trim() error {
 	return nil
 }
 
+func (q *Queue) dropFrameStorage() { q.outgoing.frame, q.frame.kept = vk.CommandList{}, arguments{} }
+
 // Quiesce ends all work for good, so that whatever is retired from now on is destroyed at once.
 func (q *Queue) Quiesce() {
 	if q.quiet {
 		return
 	}
+	q.Join()
 	// Waiting may fail for want of memory, and a second way of waiting may not. A lost device is idle.
 	if q.device.VK.DeviceWaitIdle() != nil && q.semaphore != 0 {
-		_ = q.Wait(q.submitted)
+		_ = q.Wait(q.taken)
 	}
-	q.quiet, q.state, q.completed = true, noBatch, q.submitted
+	q.quiet, q.recording, q.hasFrame, q.outgoing.next = true, false, false, sent
+	q.taken, q.completed = q.submitted, q.submitted
 	q.device.Uploader.releaseRing(q.device.Uploader.head)
 	q.collect()
 }

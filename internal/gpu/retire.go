@@ -30,7 +30,7 @@ const initialRetirees = 512
 func (q *Queue) retire(r retiree) {
 	list := &q.retired
 	r.after = q.submitted
-	if q.state != noBatch {
+	if q.recording {
 		r.after++
 	}
 	q.operations++

@@ -43,7 +43,6 @@ type Swapchain struct {
 	drawn    []vk.Semaphore
 	acquired [maxSubmissions]vk.Semaphore
 	index    uint32
-	present  vk.PresentInfoKHR
 	surface  vk.SurfaceCapabilitiesKHR
 
 	// These record what the swapchain was built for.
@@ -72,7 +71,7 @@ func (d *Device) NewSwapchain() (*Swapchain, error) {
 }
 
 // Fit rebuilds the swapchain if it no longer suits the window, and returns the size of its images.
-// The size is zero while the window has none, as when it is minimised.
+// The size is zero while the window has none, as when it is minimised. The queue must have caught up.
 func (s *Swapchain) Fit(vsync bool) (image.Point, error) {
 	d := s.device
 	asked := image.Pt(d.config.Surface.FramebufferSize())
@@ -194,7 +193,8 @@ func (s *Swapchain) Destroy() {
 func (s *Swapchain) Readable() bool { return s.images[0].Usage&vk.ImageUsageTransferSrc != 0 }
 
 // Acquire returns the image that the open batch is to draw into, or nil if this frame must be
-// skipped. Nothing that can submit may be called until [Swapchain.Present].
+// skipped. Nothing that can submit may be called until [Queue.SubmitFrame], which
+// presents it. The frame must leave it Presented.
 func (s *Swapchain) Acquire() (*Image, error) {
 	d := s.device
 	semaphore := s.acquired[d.Queue.Next()%maxSubmissions]
@@ -211,24 +211,13 @@ func (s *Swapchain) Acquire() (*Image, error) {
 	default:
 		return nil, fmt.Errorf("acquiring the window's image: %w", d.Check(err))
 	}
-	const info = vk.StructureTypeSemaphoreSubmitInfo
-	d.Queue.acquired = vk.SemaphoreSubmitInfo{SType: info, Semaphore: semaphore, StageMask: vk.PipelineStage2ColorAttachmentOutput}
-	d.Queue.signals[1] = vk.SemaphoreSubmitInfo{SType: info, Semaphore: s.drawn[index], StageMask: vk.PipelineStage2AllCommands}
+	d.Queue.shown = s
 	s.index, s.images[index].uses[0] = index, Unused
 	return &s.images[index], nil
 }
 
-// Present submits the frame, which must leave the acquired image Presented, and shows that.
-func (s *Swapchain) Present() error {
-	d := s.device
-	err := d.Queue.SubmitFrame()
-	if err == nil {
-		s.present = vk.PresentInfoKHR{
-			SType: vk.StructureTypePresentInfoKHR, WaitSemaphoreCount: 1, PWaitSemaphores: &s.drawn[s.index],
-			SwapchainCount: 1, PSwapchains: &s.handle, PImageIndices: &s.index,
-		}
-		err = d.VK.QueuePresentKHR(d.Queue.handle, &s.present)
-	}
+// presented takes the result of a present, and returns it unless a rebuild mends it.
+func (s *Swapchain) presented(err error) error {
 	switch {
 	case err == nil:
 		s.wasOptimal = s.wasOptimal || !s.suboptimal
@@ -238,7 +227,7 @@ func (s *Swapchain) Present() error {
 		s.stale = true
 	default:
 		s.stale = true // an image that was not presented can only be had back by rebuilding
-		return d.Check(err)
+		return s.device.Check(err)
 	}
 	return nil
 }

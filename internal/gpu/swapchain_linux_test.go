@@ -173,7 +173,8 @@ func TestEachCallOfARebuildingFrameMayFailAndTheNextFrameIsWhole(t *testing.T) {
 		left, struck := nth, vk.Command(0)
 		p.tamper = func(driver vk.Call, cmd vk.Command, args []uintptr) uintptr {
 			// A command buffer that cannot be ended loses the device, with a window or without.
-			if cmd.CanFail() && cmd != vk.CommandEndCommandBuffer {
+			// Vulkan gives vkFreeDescriptorSets a result, but no way to fail.
+			if cmd.CanFail() && cmd != vk.CommandEndCommandBuffer && cmd != vk.CommandFreeDescriptorSets {
 				if left--; left == 0 {
 					struck = cmd
 					return vk.ErrorOutOfHostMemory.Raw()
@@ -182,7 +183,7 @@ func TestEachCallOfARebuildingFrameMayFailAndTheNextFrameIsWhole(t *testing.T) {
 			return driver(cmd, args)
 		}
 		p.r.SetVSync(nth%2 == 0)
-		err := p.r.Render(&p.frame)
+		err := p.renderAndFinish()
 		if p.tamper = nil; left > 0 {
 			rendertest.Check(t, err)
 			break
@@ -220,7 +221,7 @@ func TestALostSurfaceIsAnErrorAndLeavesNothing(t *testing.T) {
 			p.answer(cmd, vk.ErrorSurfaceLostKHR, true)
 			p.surface.Resize(p.surface.Reported.X+1, 48)
 			for _, when := range []string{"at first", "once the driver stops saying so", "while minimised"} {
-				if err := p.r.Render(&p.frame); !errors.Is(err, render3d.ErrSurfaceLost) {
+				if err := p.renderAndFinish(); !errors.Is(err, render3d.ErrSurfaceLost) {
 					t.Errorf("%s: got %v", when, err)
 				}
 				if p.tamper == nil {

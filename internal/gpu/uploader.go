@@ -151,7 +151,7 @@ func (u *Uploader) Write(dst *Buffer, offset uint64, data []byte) error {
 
 // OrderCopies makes the copies recorded from now on wait for those before.
 func (u *Uploader) OrderCopies() error {
-	if u.device.Queue.state != recording {
+	if !u.device.Queue.recording {
 		return u.Begin()
 	}
 	u.Encoder().BufferBarrier(Copying, Copying)
@@ -161,7 +161,7 @@ func (u *Uploader) OrderCopies() error {
 
 // Download waits until all recorded work is done and the host can read b, which is a ToHost buffer.
 func (u *Uploader) Download(b *Buffer) error {
-	if u.device.Queue.state == recording {
+	if u.device.Queue.recording {
 		u.Encoder().BufferBarrier(Copying, HostRead)
 		u.Encoder().FlushBarriers()
 	}

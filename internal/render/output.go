@@ -69,13 +69,6 @@ func (o *output) acquire(c *frame.Context) (bool, error) {
 	return acquired != nil, err
 }
 
-func (o *output) present(queue *gpu.Queue) error {
-	if o.swapchain != nil {
-		return o.swapchain.Present()
-	}
-	return queue.SubmitFrame()
-}
-
 // capture is the pass that copies the output to the host.
 type capture struct {
 	context *frame.Context

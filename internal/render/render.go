@@ -83,9 +83,12 @@ func (r *Renderer) Trim() {
 
 func (r *Renderer) slot() *frameSlot { return &r.slots[r.frames%framesInFlight] }
 
-// Begin waits until fewer than two frames are in flight, frees what has retired, and returns the
-// size of the output. The size is zero while a window is minimised.
+// Begin waits until the driver has the last frame and fewer than two are in flight, frees what has
+// retired, and returns the size of the output. The size is zero while a window is minimised.
 func (r *Renderer) Begin() (image.Point, error) {
+	if err := r.device.Queue.CatchUp(); err != nil {
+		return image.Point{}, err
+	}
 	if err := r.device.Queue.Wait(r.slot().submission); err != nil {
 		return image.Point{}, err
 	}
@@ -156,7 +159,7 @@ func (r *Renderer) draw(f *frame.Frame) (drawn bool, err error) {
 	r.Stats.Counts, r.Stats.Samples = c.Counts, c.Samples
 	slot.submission = queue.Next()
 	r.frames++
-	return true, r.output.present(queue)
+	return true, queue.SubmitFrame()
 }
 
 func (r *Renderer) timed() bool { return r.context.Frame.Timed && r.device.Caps.Timestamps }

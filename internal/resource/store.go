@@ -61,6 +61,7 @@ type Store struct {
 func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
 	s.Device, s.Pipelines, s.config = d, pipeline.NewLibrary(d), config
 	s.passes.Device, s.passes.Pipelines = d, s.Pipelines
+	s.Workers.Clock = &d.Clock
 	sizes := &config.Sizes
 	err := errors.Join(
 		s.Textures.Open(l, ledger.Texture, sizes[ledger.Texture], s.freeTexture, nil),

@@ -28,26 +28,37 @@ import (
 // API is one renderer's access to Vulkan: at most one instance and one device,
 // with their counters. One goroutine at a time may use it, except that Objects
 // and HostCounters are safe from any.
+//
+// [API.Fork] gives another goroutine its own.
 type API struct {
+	*shared
+
+	frames [maxCallDepth]frame
+	caller ccall.Caller
+	depth  int
+	pool   autoreleasePool
+	list   *CommandList // It takes the calls of a recorder.
+}
+
+// shared is what an API has in common with its forks.
+type shared struct {
 	// NoCallbacks, if set before the instance is made, leaves pAllocator null in every call.
 	NoCallbacks bool
 
-	instance  Instance
-	device    Device
-	entries   [CommandCount]uintptr
-	frames    [maxCallDepth]frame
-	caller    ccall.Caller
-	depth     int
-	intercept Call
-
+	instance            Instance
+	device              Device
+	entries             [CommandCount]uintptr
 	getInstanceProcAddr uintptr
+	interception        interception
 
-	host    *hostalloc.Tracker
-	objects objectTable
-
+	host       *hostalloc.Tracker
+	objects    objectTable
 	messengers []*messenger
-	pool       autoreleasePool
 }
+
+// Fork returns a way to the same device and counters for another goroutine. It must not make or free
+// the device, the instance, pools or their members, and must be idle before the device is destroyed.
+func (a *API) Fork() *API { return &API{shared: a.shared} }
 
 // Open loads the system's Vulkan library. The error wraps ErrNoDriver if there is none.
 func Open() (*API, error) {
@@ -67,7 +78,7 @@ func open(getInstanceProcAddr uintptr) (*API, error) {
 	if err != nil {
 		return nil, fmt.Errorf("vulkan: %w", err)
 	}
-	a := &API{getInstanceProcAddr: getInstanceProcAddr, host: host}
+	a := &API{shared: &shared{getInstanceProcAddr: getInstanceProcAddr, host: host}}
 	a.load(levelLoader, getInstanceProcAddr, 0)
 	return a, nil
 }

@@ -70,14 +70,20 @@ func (f *frame) output(arg int) { f.input(arg, 0) }
 
 // call runs a command. The result has a meaning only if the command can fail.
 func (a *API) call(f *frame, cmd Command, argCount int) Result {
-	var result uintptr
-	if a.intercept == nil {
-		result = a.callDriver(cmd, f.args[:argCount])
-	} else {
-		result = a.callIntercepted(cmd, f.args[:argCount])
+	if a.list != nil {
+		a.list.add(f, cmd, argCount)
+		return Success
 	}
+	result := a.dispatch(cmd, f.args[:argCount])
 	f.held = [maxArgs]unsafe.Pointer{}
 	return Result(result)
+}
+
+func (a *API) dispatch(cmd Command, args []uintptr) uintptr {
+	if a.interception.chain == nil {
+		return a.callDriver(cmd, args)
+	}
+	return a.callIntercepted(cmd, args)
 }
 
 func (a *API) try(f *frame, cmd Command, argCount int) error {

@@ -8,7 +8,7 @@ import (
 
 // The C library stands in for a driver, so that an architecture can be tested where it has none.
 func TestEveryArgumentArrivesWithoutADriver(t *testing.T) {
-	api := new(API)
+	api := &API{shared: new(shared)}
 	api.entries[CommandCmdBlitImage] = must(librarySymbol("libc.so.6", "snprintf"))(t)
 	text := make([]byte, 128)
 	f := api.frame()
@@ -23,7 +23,7 @@ func TestEveryArgumentArrivesWithoutADriver(t *testing.T) {
 }
 
 func TestANegativeResultIsAnErrorWithoutADriver(t *testing.T) {
-	api := new(API)
+	api := &API{shared: new(shared)}
 	api.entries[CommandDeviceWaitIdle] = must(librarySymbol("libc.so.6", "atoi"))(t)
 	f := api.frame()
 	f.hold(0, unsafe.Pointer(CString("-4")))

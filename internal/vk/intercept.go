@@ -11,18 +11,32 @@ import (
 type Call func(cmd Command, args []uintptr) uintptr
 
 // Intercept wraps every later call to the driver, so that a test can fake a device or a fault.
-// It lies beneath the counting, and the latest wrapper runs first. A wrapper may use the API itself.
+// It lies beneath the counting, and the latest wrapper runs first. The calls of forks pass through it
+// too, one at a time. A wrapper may use the API itself, during a call that was made through that API.
 func (a *API) Intercept(wrap func(next Call) Call) {
-	if a.intercept == nil {
-		a.intercept = a.callDriver
+	i := &a.interception
+	if i.chain == nil {
+		i.chain = func(cmd Command, args []uintptr) uintptr { return i.caller.callDriver(cmd, args) }
 	}
-	a.intercept = wrap(a.intercept)
+	i.chain = wrap(i.chain)
+}
+
+type interception struct {
+	sync.Mutex
+	chain  Call
+	caller *API // the holder of the lock
 }
 
 func (a *API) callIntercepted(cmd Command, args []uintptr) uintptr {
+	i := &a.interception
+	if a.depth == 0 {
+		i.Lock()
+		defer i.Unlock()
+		i.caller = a
+	}
 	a.depth++
 	defer func() { a.depth-- }()
-	return a.intercept(cmd, args)
+	return i.chain(cmd, args)
 }
 
 // Arg returns an argument of a Call as the pointer that it is.

@@ -1,4 +1,4 @@
-// Package workers spreads a job over the cores, without allocating.
+// Package workers spreads a job over the cores, without allocating, and measures the work of threads.
 package workers
 
 import (
@@ -18,6 +18,8 @@ type Job interface {
 
 // A Pool runs one job at a time. Its goroutines start with the first job that needs them. The zero Pool is ready.
 type Pool struct {
+	Clock *Clock // If set, it counts the work of all but the caller.
+
 	helpers int
 	wake    chan struct{}
 	job     Job
@@ -65,7 +67,9 @@ func (p *Pool) start() {
 	for i := range p.helpers {
 		p.running.Go(func() {
 			for range p.wake {
+				work := p.Clock.Begin()
 				p.work(1 + i)
+				work.End()
 				p.working.Done()
 			}
 		})
@@ -108,4 +112,6 @@ func (c *Copy) Run(p *Pool, dst, src []byte) {
 }
 
 // Do implements Job.
-func (c *Copy) Do(batch, _ int) { copy(c.dst[batch*bytesPerBatch:], Batch(c.src, batch, bytesPerBatch)) }
+func (c *Copy) Do(batch, _ int) {
+	copy(c.dst[batch*bytesPerBatch:], Batch(c.src, batch, bytesPerBatch))
+}
