@@ -47,14 +47,15 @@ type result struct {
 	CPUMS            float64 `json:"cpu_ms"`
 	GoAllocsPerFrame float64 `json:"go_allocs_per_frame"`
 
-	CPUP99MS      float64 `json:"cpu_p99_ms,omitempty"`
-	Draws         int     `json:"draws,omitempty"`
-	DrawsAndBinds int64   `json:"draws_and_binds,omitempty"`
-	Instances     int     `json:"instances,omitempty"`
-	BytesPerActor float64 `json:"bytes_per_actor,omitempty"`
-	DecodeMS      float64 `json:"decode_ms,omitempty"`
-	ImagesMS      float64 `json:"serial_images_ms,omitempty"`
-	Device        string  `json:"device"`
+	EngineMS      *float64 `json:"engine_ms"` // It is null where it cannot be measured.
+	CPUP99MS      float64  `json:"cpu_p99_ms,omitempty"`
+	Draws         int      `json:"draws,omitempty"`
+	DrawsAndBinds int64    `json:"draws_and_binds,omitempty"`
+	Instances     int      `json:"instances,omitempty"`
+	BytesPerActor float64  `json:"bytes_per_actor,omitempty"`
+	DecodeMS      float64  `json:"decode_ms,omitempty"`
+	ImagesMS      float64  `json:"serial_images_ms,omitempty"`
+	Device        string   `json:"device"`
 }
 
 type options struct {

@@ -61,16 +61,19 @@ func timeFrames(r *render3d.Renderer, scope vkmem.Scope, frame *render3d.Frame, 
 	}
 
 	cpu, whole := make(samples, 0, warmUpFrames+o.frames), make(samples, 0, warmUpFrames+o.frames)
+	engine := make(samples, 0, cap(cpu))
 	runtime.GC() // so that building's garbage is not collected during the frames
 	var before uint64
 	for f := range warmUpFrames + o.frames {
 		if f == warmUpFrames {
-			cpu, whole, before = cpu[:0], whole[:0], allocations()
+			cpu, whole, engine, before = cpu[:0], whole[:0], engine[:0], allocations()
 		}
+		workBefore, _ := r.WorkTime()
 		start := time.Now()
 		if err := step(f); err != nil {
 			return err
 		}
+		setters := time.Since(start)
 		if err := r.Render(frame); err != nil {
 			return err
 		}
@@ -79,9 +82,15 @@ func timeFrames(r *render3d.Renderer, scope vkmem.Scope, frame *render3d.Frame, 
 			return err
 		}
 		whole.since(start)
+		if work, ok := r.WorkTime(); ok {
+			engine = append(engine, (setters+work-workBefore).Seconds()*1000)
+		}
 	}
 	figures.GoAllocsPerFrame = float64(allocations()-before) / float64(o.frames)
 	figures.FrameMS, figures.CPUMS, figures.CPUP99MS = whole.median(), cpu.median(), cpu.percentile(0.99)
+	if len(engine) > 0 {
+		figures.EngineMS = new(engine.median())
+	}
 	figures.Draws, figures.Instances = r.Stats().Draws, r.Stats().Instances
 	return nil
 }

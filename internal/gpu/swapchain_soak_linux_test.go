@@ -47,7 +47,7 @@ func TestManySizesStayFlatAndAWithheldViewIsNamed(t *testing.T) {
 		p.surface.Resize(65+size%97, 20+size/97)
 		err := p.r.Render(&p.frame)
 		p.surface.Resize(64, 48)
-		return errors.Join(err, p.r.Render(&p.frame))
+		return errors.Join(err, p.renderAndFinish())
 	}
 	rounds := rendertest.Count(1000)/3 + 1
 	for _, finding := range rendertest.Must(leaktest.Run(p.r, rounds, round)).Findings {
