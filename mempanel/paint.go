@@ -62,7 +62,8 @@ type painter struct {
 func (p *Panel) pixels(length int) int { return int(float32(length)*p.scale + 0.5) }
 
 func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
-	vertices, indices := len(c.Vertices)+mostVertices, len(c.Indices)+mostIndices
+	// Room for full graphs is reserved at once, so that the panel allocates nothing as they fill.
+	c.Vertices, c.Indices = slices.Grow(c.Vertices, mostVertices), slices.Grow(c.Indices, mostIndices)
 	g := painter{Panel: p, canvas: c, corner: at}
 	c.Rect(g.area(0, 0, width, height), backdrop)
 	g.y = margin - 2
@@ -70,18 +71,6 @@ func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
 	g.holders()
 	g.frames()
 	g.passes(timestamps)
-	// The panel always has the same number of vertices, so that neither the
-	// canvas nor the renderer's copies of it grow as the graphs fill, which would
-	// look like a leak.
-	c.Vertices, c.Indices = padded(c.Vertices, vertices), padded(c.Indices, indices)
-}
-
-func padded[T any](list []T, length int) []T {
-	used := len(list)
-	length = max(length, used)
-	list = slices.Grow(list, length-used)[:length]
-	clear(list[used:])
-	return list
 }
 
 func (g *painter) area(x0, y0, x1, y1 int) image.Rectangle {

@@ -109,18 +109,30 @@ func TestPanel(t *testing.T) {
 		}
 	})
 
-	t.Run("it takes the same room empty or full", func(t *testing.T) {
+	t.Run("neither it nor the renderer takes memory as its graphs fill", func(t *testing.T) {
 		p := rt.Must(New(r.Root(), r, Config{}))
-		c.Reset()
-		p.Draw(&c, at)
-		vertices, indices := len(c.Vertices), len(c.Indices)
-		for i := range points * len(meters) {
-			p.log.meters[i%len(meters)].add(int64(i))
-			p.log.frames.add(int64(i))
-		}
-		c.Reset()
-		if p.Draw(&c, at); len(c.Vertices) != vertices || len(c.Indices) != indices {
-			t.Errorf("it grows from %d vertices and %d indices to %d and %d", vertices, indices, len(c.Vertices), len(c.Indices))
+		rt.Check(t, r.Trim())
+		c = overlay.Canvas{}
+		const warmUp = 4
+		var before, after vkmem.Snapshot
+		r.Root().ReadSnapshot(&before)
+		frames, first := 0, 0
+		alloctest.None(t, warmUp, points, func() {
+			for i := range meters {
+				p.log.meters[i].add(int64(frames))
+			}
+			p.log.frames.add(int64(frames))
+			c.Reset()
+			p.paint(&c, at, true)
+			rt.Check(t, r.Render(&frame))
+			if frames++; frames == warmUp {
+				first = len(c.Vertices)
+				r.Root().ReadSnapshot(&before)
+			}
+		})
+		r.Root().ReadSnapshot(&after)
+		if was, is := before.Device.Holders.Instances, after.Device.Holders.Instances; is != was || len(c.Vertices) < 2*first {
+			t.Errorf("from %d vertices to %d, the frames' data went from %d bytes to %d", first, len(c.Vertices), was, is)
 		}
 	})
 

@@ -219,7 +219,9 @@ func (r *Renderer) translateOverlay(lists []*overlay.List) error {
 			continue
 		}
 		baseIndex, damaged := len(o.Indices), slices.ContainsFunc(list.Vertices, notFinite)
-		o.Vertices, o.Indices = append(o.Vertices, vk.Bytes(list.Vertices)...), append(o.Indices, list.Indices...)
+		// The copy takes as much room as the list has, so that it grows only when the list does.
+		o.Vertices = append(slices.Grow(o.Vertices, len(vk.Bytes(list.Vertices[:cap(list.Vertices)]))), vk.Bytes(list.Vertices)...)
+		o.Indices = append(slices.Grow(o.Indices, cap(list.Indices)), list.Indices...)
 		for i, c := range list.Commands {
 			texture, err := r.plainTexture(c.Texture)
 			if err == nil {

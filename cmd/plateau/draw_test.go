@@ -202,3 +202,14 @@ func TestJSONIsOneLineThatCountsEachNodeAndInstance(t *testing.T) {
 	}
 	wantExit(t, 1, "render", "-strict", "marked.gltf")
 }
+
+func TestBloomSpreadsLightAroundAModel(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sharp, spread := shoot(t, card(unlitRed), headOn), shoot(t, card(unlitRed), headOn+"-bloom 0.5")
+	if was, is := sharp.RGBAAt(6, 16), spread.RGBAAt(6, 16); was != bluePixel || is.R < 40 {
+		t.Errorf("beside the card it is %v, and with bloom %v", was, is)
+	}
+	for _, share := range []string{"-0.1", "1.5", "NaN", "much"} {
+		wantExit(t, 2, "render", "-bloom", share, "model.glb")
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -89,6 +90,19 @@ func puffSmoke(s *set) (round, error) {
 	}, err
 }
 
+func glow(s *set) (round, error) {
+	_, err := s.placeSign()
+	n := 0
+	return func() error {
+		n++
+		share := float32(n%10) / 10 // It is off in every tenth round.
+		s.frame.Views = append(s.frame.Views[:0],
+			render3d.View{Camera: s.frame.Camera, Bloom: share},
+			render3d.View{Camera: s.frame.Camera, Bloom: 1 - share, Area: image.Rect(0, 0, 1+n%sidePixels, sidePixels/2)})
+		return s.draw()
+	}, err
+}
+
 //go:embed tinted.frag.spv
 var tintedSPIRV []byte
 
@@ -116,6 +130,10 @@ func rebuildPipeline(s *set) (round, error) {
 		}
 		defer material.Release()
 		return cmp.Or(sign.SetMaterial(material), s.draw(), sign.SetMaterial(model.Material{}))
+	}
+	// SwiftShader keeps the code of the last 1024 shaders that it drew with, released or not.
+	if strings.Contains(s.renderer.Info().Device, "SwiftShader") {
+		s.driverWarmUp = 1024
 	}
 	kept, err := model.NewShader(s.scope, config)
 	s.control = &control{without: "pipeline", play: func() error { return play(kept) }}

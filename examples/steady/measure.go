@@ -67,7 +67,7 @@ func playScenario(s scenario, set *set, o *options) (out *outcome, played int, e
 	}
 	rounds = cmp.Or(o.rounds, rounds)
 	out = &outcome{Name: s.name, About: s.about, Info: set.renderer.Info()}
-	if out.Result, err = set.judge(play, rounds, o.plant, s.warmUp); err != nil {
+	if out.Result, err = set.judge(play, rounds, o.plant, s.warmUp+set.driverWarmUp); err != nil {
 		return nil, 0, err
 	}
 	if set.control == nil {

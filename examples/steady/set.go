@@ -22,6 +22,8 @@ type set struct {
 	// A scenario may set these.
 	control  *control
 	leftOver leftOver // by the renderers that its rounds close
+
+	driverWarmUp int // more rounds of warm-up, which fill a cache that only this driver has
 }
 
 func openSet(model modelFile) (*set, error) {

@@ -19,14 +19,18 @@ import (
 
 // Judged reports whether allocations mean anything in this build. Under the race detector they do
 // not: it has sync.Pool drop what it is given.
-func Judged() bool {
+func Judged() bool { return !raceDetector }
+
+var raceDetector = func() bool {
 	build, _ := debug.ReadBuildInfo()
-	return !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
+	return slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}()
 
 // None calls round warmUp times, and then rounds more times. It fails the test
 // for each place that allocated in the later calls, on any goroutine. The test
 // must not be a parallel one.
+//
+// Where allocations are not [Judged], the test runs to its end, and is then skipped unless it has failed.
 func None(t testing.TB, warmUp, rounds int, round func()) {
 	t.Helper()
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
@@ -41,6 +45,7 @@ func None(t testing.TB, warmUp, rounds int, round func()) {
 	}
 	after := countsByStack()
 	if !Judged() {
+		t.Cleanup(func() { t.Skip("allocations were not judged, as the race detector is on") })
 		return
 	}
 	for calls, count := range after {

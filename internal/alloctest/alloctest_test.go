@@ -60,3 +60,21 @@ func TestAllocationsAreJudgedByWhoMadeThem(t *testing.T) {
 		})
 	}
 }
+
+func TestATestThatWasNotJudgedDoesNotPass(t *testing.T) {
+	defer func(was bool) { raceDetector = was }(raceDetector)
+	for _, raceDetector = range []bool{false, true} {
+		var inner *testing.T
+		ended, cleaned := false, false
+		t.Run(fmt.Sprint("race ", raceDetector), func(t *testing.T) {
+			inner = t
+			t.Cleanup(func() { cleaned = true })
+			None(t, 0, 1, func() {})
+			None(t, 0, 1, func() {})
+			ended = true
+		})
+		if inner.Skipped() != raceDetector || !ended || !cleaned {
+			t.Errorf("race %t: skipped %t, ended %t, cleaned up %t", raceDetector, inner.Skipped(), ended, cleaned)
+		}
+	}
+}

@@ -126,6 +126,9 @@ func (g *Graph) canJoin(s *step, n *node) bool {
 	if s.count == 0 || n.area != g.nodes[s.nodes.first].area || n.kind == copyNode || n.kind == passNode && s.resolves {
 		return false
 	}
+	if g.Timed && n.kind == passNode && n.name != "" && n.name != g.nodes[s.nodes.first].name {
+		return false
+	}
 	attachments := 0
 	for k := range g.accessesOf(n) {
 		a := &g.accessesOf(n)[k]

@@ -101,6 +101,9 @@ type node struct {
 
 // A Graph is the passes of one frame, in the order of their declaration. The zero Graph is empty.
 type Graph struct {
+	// Timed keeps passes of different names out of one render pass, so that each has a time of its own.
+	Timed bool
+
 	resources []resource
 	nodes     []node
 	accesses  []access

@@ -67,10 +67,23 @@ func (p *player) scope() vkmem.Scope {
 	return *s
 }
 
-// Lavapipe compiles each shader again for each kind of image that it samples: with one mip or more,
-// and with either side a power of two or not. Among all sizes some kinds are so rare that its cache
-// would still be filling after an hour.
-func (p *player) side() int { return *one(p, []int{1, 13, 32, 50}) }
+const longestSide = 64
+
+// side is any length up to the longest. Lavapipe compiles each shader again for each kind of image that
+// it samples: with one mip or more, and with either side a power of two or not. So 1 and the powers
+// of two come up often, and no kind is so rare that the driver first meets it after the warm-up.
+func (p *player) side() int {
+	return *one(p, []int{1, longestSide >> p.IntN(6), 1 + p.IntN(longestSide), 1 + p.IntN(longestSide)})
+}
+
+// visitSizes makes a texture and a frame of each size, since lavapipe 26 keeps C heap for each that it has seen.
+func (p *player) visitSizes() {
+	for i := range longestSide * longestSide {
+		width, height := 1+i%longestSide, 1+i/longestSide
+		must(tex.New(p.r.Root(), tex.Pixels{Width: width, Height: height}, tex.Config{})).Release()
+		check(p.t, errors.Join(p.r.Resize(width, height), p.render()))
+	}
+}
 
 func (p *player) place() mgl32.Mat4 {
 	return mgl32.Translate3D(p.focus.X()+4*p.Float32()-2, 0, p.focus.Z()+4*p.Float32()-2).Mul4(mgl32.HomogRotate3DY(6 * p.Float32()))
@@ -220,10 +233,14 @@ func TestRandomPlayIsFlat(t *testing.T) {
 	p := &player{
 		Rand: rand.New(source), t: t, r: rendertest.OpenPlain(t, small()), frame: render3d.Daylight(),
 		document: must(model.Decode(t.Context(), files, "column.glb")), picture: must(tex.FromImage(image.NewNRGBA(image.Rect(0, 0, 300, 300)))),
-		pixels: texels(64, green), changesSettings: duration >= 10*time.Minute,
+		pixels: texels(longestSide, green), changesSettings: duration >= 10*time.Minute,
 	}
 	p.frame.Unlit, p.frame.Sky.Drawn = !p.changesSettings, p.changesSettings
 	p.ground = must(stream.NewTerrain(p.r.Root(), flatGround(must(model.NewMaterial(p.r.Root(), model.MaterialConfig{})))))
+
+	if duration > 0 {
+		p.visitSizes()
+	}
 
 	const extraWindows, windows = 6, 10 // windows includes the warm-up
 	result, err := leaktest.Run(p.r, rounds, func() error {

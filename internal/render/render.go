@@ -171,6 +171,7 @@ func (r *Renderer) prepare() error {
 		return err
 	}
 	r.output.plan(c)
+	c.Graph.Timed = r.timed()
 	if err := c.Prepare(); err != nil {
 		r.sizes.drop(c) // A size that cannot be had would otherwise fail the smaller views of later frames too.
 		return err

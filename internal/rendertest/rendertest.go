@@ -168,3 +168,18 @@ func (p Picture) count(counts func(x, y int) bool) (n int) {
 	}
 	return n
 }
+
+// Objects returns the count of one type of Vulkan object, such as "VkImage", once the renderer has settled.
+func Objects(t testing.TB, r *render3d.Renderer, kind string) (live, created int64) {
+	t.Helper()
+	Check(t, r.Settle())
+	var s vkmem.Snapshot
+	r.Root().ReadSnapshot(&s)
+	for _, o := range s.Objects {
+		if o.Type == kind {
+			return o.Live, o.Created
+		}
+	}
+	t.Fatalf("no type of object is called %s", kind)
+	return 0, 0
+}

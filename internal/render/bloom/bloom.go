@@ -78,8 +78,8 @@ func (p Pass) Plan(c *frame.Context, v *frame.View) error {
 		} else {
 			s.Target.Load = graph.Overwrite
 		}
-		size := halved(v.Drawn.Size(), from)
-		c.DrawScreen(&s, vk.BytesOf(&constants{mgl32.Vec2{float32(size.X), float32(size.Y)}, weight}))
+		size := mgl32.Vec2{float32(v.Drawn.Dx()), float32(v.Drawn.Dy())}.Mul(1 / float32(int(1)<<from))
+		c.DrawScreen(&s, vk.BytesOf(&constants{size, weight}))
 	}
 	count := levels(v.Drawn.Size())
 	for size := 1; size <= count; size++ {

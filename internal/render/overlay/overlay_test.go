@@ -18,11 +18,9 @@ import (
 )
 
 var (
-	white, black           = color.NRGBA{255, 255, 255, 255}, color.NRGBA{A: 255}
-	red, green             = color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}
-	isRed, isGreen, isBlue = mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, 1}
-	isWhite, isBlack       = mgl32.Vec3{1, 1, 1}, mgl32.Vec3{}
-	whole                  = image.Rect(0, 0, rt.Side, rt.Side)
+	white, black = color.NRGBA{255, 255, 255, 255}, color.NRGBA{A: 255}
+	red, green   = color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}
+	whole        = image.Rect(0, 0, rt.Side, rt.Side)
 )
 
 // show draws lists over a background.
@@ -61,29 +59,29 @@ func TestListsAreDrawnAsStated(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
 
 	t.Run("positions are pixels from the top left", func(t *testing.T) {
-		p := show(t, r, isBlue, square(4, 8, 10, red))
-		p.Want(4, 8, isRed)
-		p.Want(13, 17, isRed)
-		wantCount(t, p, isRed, 100)
+		p := show(t, r, rt.Blue, square(4, 8, 10, red))
+		p.Want(4, 8, rt.Red)
+		p.Want(13, 17, rt.Red)
+		wantCount(t, p, rt.Red, 100)
 	})
 
 	t.Run("the texel multiplies the colour, both with straight alpha", func(t *testing.T) {
 		list := square(0, 0, 64, color.NRGBA{255, 188, 255, 255})
 		list.Commands[0].Texture = quarters(r.Root())
-		p := show(t, r, isBlue, list)
-		p.Want(16, 16, isRed)
+		p := show(t, r, rt.Blue, list)
+		p.Want(16, 16, rt.Red)
 		p.Want(48, 16, mgl32.Vec3{0, 0.5, 0})
-		p.Want(16, 48, isBlue)
+		p.Want(16, 48, rt.Blue)
 		p.Want(48, 48, mgl32.Vec3{0.25, 0.125, 0.75})
 	})
 
 	t.Run("colours are interpolated in sRGB and blended in linear light", func(t *testing.T) {
 		ramp := square(0, 0, 64, black)
 		ramp.Vertices[1].Color, ramp.Vertices[3].Color = white, white
-		if got := show(t, r, isBlue, ramp).RGBAAt(32, 32); rt.Distance(got, color.RGBA{129, 129, 129, 255}) > 2 {
+		if got := show(t, r, rt.Blue, ramp).RGBAAt(32, 32); rt.Distance(got, color.RGBA{129, 129, 129, 255}) > 2 {
 			t.Errorf("half way from black to white is %v", got)
 		}
-		show(t, r, isBlue, square(0, 0, 64, color.NRGBA{R: 255, A: 64})).Want(32, 32, mgl32.Vec3{0.25, 0, 0.75})
+		show(t, r, rt.Blue, square(0, 0, 64, color.NRGBA{R: 255, A: 64})).Want(32, 32, mgl32.Vec3{0.25, 0, 0.75})
 	})
 
 	t.Run("no exposure or tone map applies", func(t *testing.T) {
@@ -101,9 +99,9 @@ func TestListsAreDrawnAsStated(t *testing.T) {
 		} {
 			list := square(0, 0, 64, red)
 			list.Commands[0].Clip = clip
-			p := show(t, r, isBlue, list)
-			if wantCount(t, p, isRed, want); want > 0 {
-				p.Want(max(clip.Min.X, 0), max(clip.Min.Y, 0), isRed)
+			p := show(t, r, rt.Blue, list)
+			if wantCount(t, p, rt.Red, want); want > 0 {
+				p.Want(max(clip.Min.X, 0), max(clip.Min.Y, 0), rt.Red)
 			}
 		}
 	})
@@ -113,9 +111,9 @@ func TestListsAreDrawnAsStated(t *testing.T) {
 		second.Vertices = append(second.Vertices, square(10, 10, 20, green).Vertices...)
 		second.Indices = append([]uint32{0, 0, 0}, second.Indices...)
 		second.Commands[0].FirstIndex, second.Commands[0].BaseVertex = 3, 4
-		p := show(t, r, isBlue, square(0, 0, 20, red), nil, &overlay.List{}, second)
-		wantCount(t, p, isGreen, 400)
-		wantCount(t, p, isRed, 300)
+		p := show(t, r, rt.Blue, square(0, 0, 20, red), nil, &overlay.List{}, second)
+		wantCount(t, p, rt.Green, 400)
+		wantCount(t, p, rt.Red, 300)
 	})
 
 	t.Run("what lies outside a list is refused", func(t *testing.T) {
@@ -134,6 +132,6 @@ func TestListsAreDrawnAsStated(t *testing.T) {
 				t.Errorf("%+v: %v", c, err)
 			}
 		}
-		wantCount(t, show(t, r, isBlue, square(0, 0, 10, red)), isRed, 100)
+		wantCount(t, show(t, r, rt.Blue, square(0, 0, 10, red)), rt.Red, 100)
 	})
 }
