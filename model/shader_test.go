@@ -352,10 +352,10 @@ func TestAShadersPipelinesAreCountedAndReleased(t *testing.T) {
 
 	source := rt.Must(os.ReadFile("testdata/shaders/lit.frag"))
 	for words, config := range map[string]model.ShaderConfig{
-		"the fragment shader: it is text":              {Fragment: source},
-		"the fragment shader: it is cut short":         {Vertex: v2.code("moved.vert"), Fragment: v2.code("lit.frag")[:4001]},
-		"the vertex shader: it is a fragment":          {Vertex: v2.code("painted.frag"), Fragment: v2.code("moved.vert")},
-		"the fragment shader has the input location 6": {Fragment: v2.code("painted.frag")},
+		"the fragment shader: it is text":               {Fragment: source},
+		"the fragment shader: it is cut short":          {Vertex: v2.code("moved.vert"), Fragment: v2.code("lit.frag")[:4001]},
+		"the vertex shader: it is a fragment":           {Vertex: v2.code("painted.frag"), Fragment: v2.code("moved.vert")},
+		"the fragment shader has the input location 10": {Fragment: v2.code("painted.frag")},
 	} {
 		config.Name = "water"
 		shader, err := model.NewShader(r.Root(), config)

@@ -2,7 +2,7 @@
 // Moves a mesh by the material's and the instance's parameters, and adds a varying.
 #include "plateau/v2/vertex.glsl"
 
-layout(location = 6) out vec3 outPaint;
+layout(location = 10) out vec3 outPaint;
 
 void main() {
     Vertex v = readVertex();
