@@ -36,6 +36,12 @@ type Config struct {
 	// or from another driver is ignored.
 	PipelineCache []byte
 
+	// BackgroundPipelines keeps Render from waiting for the pipeline of a new kind of mesh or material.
+	// Until it is built, the mesh is drawn more plainly, or not at all. Capture and Settle wait for it.
+	// Render still builds the few pipelines of the sky, effects, billboards, lines and the overlay, and
+	// all that a change of the samples, the tone map or the target's format calls for. Prepare covers those.
+	BackgroundPipelines bool
+
 	Debug    bool // using a stale handle panics, and objects and passes are named for debuggers
 	Validate bool // load the Khronos validation layer, with its synchronization checks
 	Track    bool // each record remembers the line that made it

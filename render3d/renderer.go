@@ -11,6 +11,7 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/seal"
@@ -69,6 +70,9 @@ func New(config Config) (*Renderer, error) {
 	s.Enter()
 	r.passes, err = render.New(&s.Scene, render.Settings{VSync: !config.NoVSync}, config.Surface != nil)
 	s.Leave()
+	if config.BackgroundPipelines {
+		r.passes.Settings.Pipelines = pipeline.Background
+	}
 	s.Trimming = func() {
 		r.passes.Trim()
 		r.frame = frame.New()
@@ -133,8 +137,8 @@ func (r *Renderer) Render(f *Frame) error {
 	})
 }
 
-// Capture is like Render, but also waits for the frame, and returns its picture
-// in sRGB.
+// Capture is like Render, but also waits for the frame and for every pipeline,
+// and returns its picture in sRGB.
 func (r *Renderer) Capture(f *Frame) (picture *image.RGBA, err error) {
 	// A window that has just changed loses one frame to its new swapchain.
 	for try := 0; try < 3 && picture == nil && err == nil; try++ {
@@ -160,7 +164,27 @@ func (r *Renderer) Capture(f *Frame) (picture *image.RGBA, err error) {
 //
 // It looks at every material, model and cell, so call it once with all the models, while loading and
 // after the level's materials and layers exist.
+//
+// It builds on every core.
 func (r *Renderer) Prepare(f *Frame, models ...model.Model) error {
+	if err := r.PrepareInBackground(f, models...); err != nil {
+		return err
+	}
+	return r.call(r.stage.Resources.Pipelines.Wait)
+}
+
+// PendingPipelines counts those that are still being built in the background.
+func (r *Renderer) PendingPipelines() int {
+	if r.passes == nil {
+		return 0
+	}
+	return r.stage.Resources.Pipelines.Pending()
+}
+
+// PrepareInBackground is like Prepare, but returns at once, and leaves a core to the game. A loading
+// screen can draw until [Renderer.PendingPipelines] is 0. A build that fails is reported by the next
+// Render, Capture, Prepare or Settle.
+func (r *Renderer) PrepareInBackground(f *Frame, models ...model.Model) error {
 	return r.withFrame(f, func() error {
 		slots := make([]uint32, len(models))
 		for i, m := range models {
@@ -227,7 +251,7 @@ func (r *Renderer) WorkTime() (time.Duration, bool) { return r.stage.Device.Cloc
 // Finish waits until every frame rendered so far is done on the device.
 func (r *Renderer) Finish() error { return r.call(r.stage.Device.Queue.Drain) }
 
-// Settle sends every pending upload, waits for the device, and frees all that was released, so that
+// Settle sends every pending upload, waits for pipelines and the device, and frees all that was released, so that
 // pictures and meters repeat. It is for tests and loading screens: it takes a millisecond or more.
 func (r *Renderer) Settle() error { return r.call(r.stage.Settle) }
 

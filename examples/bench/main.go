@@ -29,14 +29,15 @@ type scene struct {
 }
 
 var scenes = map[string]scene{
-	"moving":   {10_000, 30, buildMoving},
-	"static":   {100_000, 100, buildStatic},
-	"town":     {20_000, 30, buildTown},
-	"wall":     {20_000, 30, buildWall},
-	"wall-all": {20_000, 30, buildUnculledWall},
-	"crowd":    {1000, 20, buildCrowd},
-	"foliage":  {1_000_000, 300, buildFoliage},
-	"load":     {12, 5, nil},
+	"moving":    {10_000, 30, buildMoving},
+	"static":    {100_000, 100, buildStatic},
+	"town":      {20_000, 30, buildTown},
+	"wall":      {20_000, 30, buildWall},
+	"wall-all":  {20_000, 30, buildUnculledWall},
+	"materials": {10_000, 60, buildMaterials},
+	"crowd":     {1000, 20, buildCrowd},
+	"foliage":   {1_000_000, 300, buildFoliage},
+	"load":      {12, 5, nil},
 }
 
 // A result is one line of output.
@@ -48,6 +49,7 @@ type result struct {
 	GoAllocsPerFrame float64 `json:"go_allocs_per_frame"`
 
 	EngineMS      *float64 `json:"engine_ms"` // It is null where it cannot be measured.
+	CPUWorstMS    float64  `json:"cpu_worst_ms,omitempty"`
 	CPUP99MS      float64  `json:"cpu_p99_ms,omitempty"`
 	Draws         int      `json:"draws,omitempty"`
 	DrawsAndBinds int64    `json:"draws_and_binds,omitempty"`
@@ -80,6 +82,7 @@ func run(args []string, stdout io.Writer) error {
 		"town     houses of 500 meshes and 200 materials, with shadows, under a moving camera\n"+
 		"wall     the town from the street, behind a wall that hides nine tenths of the view\n"+
 		"wall-all the same without occlusion culling\n"+
+		"materials  moving cubes, while 20 new kinds of material come into view\n"+
 		"crowd    skinned actors, each blending two clips at its own time\n"+
 		"foliage  streamed instances under a moving camera\n"+
 		"load     a level of textured models, loaded once for each frame\n")
@@ -136,7 +139,7 @@ func bench(s scene, o options) (figures result, err error) {
 		calls, undo = simulate.CountDrawsAndBinds()
 		defer undo()
 	}
-	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1, Anisotropy: 1})
+	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1, Anisotropy: 1, BackgroundPipelines: o.scene == "materials"})
 	if err != nil {
 		return figures, err
 	}

@@ -91,6 +91,7 @@ func timeFrames(r *render3d.Renderer, scope vkmem.Scope, frame *render3d.Frame, 
 	if len(engine) > 0 {
 		figures.EngineMS = new(engine.median())
 	}
+	figures.CPUWorstMS = slices.Max(cpu)
 	figures.Draws, figures.Instances = r.Stats().Draws, r.Stats().Instances
 	return nil
 }

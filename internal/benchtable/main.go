@@ -123,8 +123,9 @@ var (
 	crowd100   = benchCase{"crowd", 100, 15}
 	crowd1k    = benchCase{"crowd", 1000, 10}
 	foliage    = benchCase{"foliage", 1_000_000, 101}
+	materials  = benchCase{"materials", 10_000, 60}
 	load       = benchCase{"load", 12, 2}
-	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, load}
+	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, load}
 )
 
 func (c benchCase) String() string { return c.scene + " " + strconv.Itoa(c.actors) }
@@ -148,6 +149,7 @@ type line struct {
 	CPUMS         float64 `json:"cpu_ms"`
 	EngineMS      float64 `json:"engine_ms"`
 	DrawsAndBinds float64 `json:"draws_and_binds"`
+	CPUWorstMS    float64 `json:"cpu_worst_ms"`
 	CPUP99MS      float64 `json:"cpu_p99_ms"`
 	Allocations   float64 `json:"go_allocs_per_frame"`
 	Draws         float64 `json:"draws"`

@@ -106,7 +106,7 @@ func (r results) targets() []target {
 	draws := func(l line) float64 { return l.Draws }
 	var allocations float64
 	for _, c := range cases {
-		if c != load && r[key{plateau, c}] != nil {
+		if c != load && c != materials && r[key{plateau, c}] != nil {
 			allocations = max(allocations, ours(c, func(l line) float64 { return l.Allocations }))
 		}
 	}
@@ -134,6 +134,7 @@ func (r results) targets() []target {
 		{"Crowd of 1,000 ÷ 100, game thread", ours(crowd1k, cpuMS) / ours(crowd100, cpuMS), 10},
 		{"Crowd of 1,000 ÷ 100, draws", ours(crowd1k, draws) / ours(crowd100, draws), 1},
 		{"Foliage, game thread, 99th percentile ÷ median", ours(foliage, func(l line) float64 { return l.CPUP99MS / l.CPUMS }), 3},
+		{"20 new materials, game thread, worst ÷ median", ours(materials, func(l line) float64 { return l.CPUWorstMS / l.CPUMS }), 5},
 		{"Load, decoding ÷ its images one after another", ours(load, func(l line) float64 { return l.DecodeMS / l.ImagesMS }), 0.65},
 		// The runtime refills its own caches now and then, so this little counts as none.
 		{"Go allocations a frame, worst drawn scene", allocations, 0.2},

@@ -54,7 +54,8 @@ func (d *Device) newCache(key cacheKey) (vk.PipelineCache, error) {
 	return cache, d.Check(err)
 }
 
-func (d *Device) cacheOf(c *ShaderCache) (_ vk.PipelineCache, err error) {
+// OpenCache returns the driver's cache for a game's shader, or with nil for the renderer's own.
+func (d *Device) OpenCache(c *ShaderCache) (_ vk.PipelineCache, err error) {
 	if c == nil {
 		return d.cache, nil
 	}

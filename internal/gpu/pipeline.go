@@ -25,12 +25,11 @@ const (
 
 // PipelineState describes a pipeline. The viewport, the scissor and the culling of faces are set while recording.
 type PipelineState struct {
-	Name             string
 	Layout           vk.PipelineLayout
-	Vertex, Fragment vk.ShaderModule // Fragment may be null.
-	Compute          vk.ShaderModule // It stands in place of both, and of all from Bindings on.
-	Cache            *ShaderCache    // It is nil for the renderer's own shaders.
-	Constants        []uint32        // the specialization constants, from number 0
+	Vertex, Fragment vk.ShaderModule  // Fragment may be null.
+	Compute          vk.ShaderModule  // It stands in place of both, and of all from Bindings on.
+	Cache            vk.PipelineCache // from [Device.OpenCache]
+	Constants        []uint32         // the specialization constants, from number 0
 
 	Bindings       []vk.VertexInputBindingDescription
 	Attributes     []vk.VertexInputAttributeDescription
@@ -44,12 +43,20 @@ type PipelineState struct {
 	Blend          Blend // of every colour attachment
 }
 
+// A Compiler makes shaders and pipelines on one goroutine. The goroutine that drives the device must pass its errors to [Device.Check].
+type Compiler struct{ api *vk.API }
+
+// Compiler returns the compiler of the goroutine that drives the device.
+func (d *Device) Compiler() Compiler { return Compiler{d.VK} }
+
+// ForkCompiler returns a compiler for another goroutine, which may make the call itself.
+func (d *Device) ForkCompiler() Compiler { return Compiler{d.VK.Fork()} }
+
 // NewShader makes a module from SPIR-V.
-func (d *Device) NewShader(code []uint32) (vk.ShaderModule, error) {
-	module, err := d.VK.CreateShaderModule(&vk.ShaderModuleCreateInfo{
+func (c Compiler) NewShader(code []uint32) (vk.ShaderModule, error) {
+	return c.api.CreateShaderModule(&vk.ShaderModuleCreateInfo{
 		SType: vk.StructureTypeShaderModuleCreateInfo, CodeSize: uintptr(4 * len(code)), PCode: &code[0],
 	})
-	return module, d.Check(err)
 }
 
 // NewPipelineLayout makes a layout of sets and of [PushBytes] of push constants.
@@ -93,24 +100,19 @@ func bool32(b bool) vk.Bool32 {
 }
 
 // NewPipeline builds a graphics or a compute pipeline.
-func (d *Device) NewPipeline(s *PipelineState) (Pipeline, error) {
-	cache, err := d.cacheOf(s.Cache)
-	if err != nil {
-		return Pipeline{}, err
-	}
+func (c Compiler) NewPipeline(s *PipelineState) (_ Pipeline, err error) {
 	p := Pipeline{layout: s.Layout, point: vk.PipelineBindPointGraphics}
 	if s.Compute != 0 {
 		p.point = vk.PipelineBindPointCompute
-		p.Handle, err = d.VK.CreateComputePipeline(cache, &vk.ComputePipelineCreateInfo{
+		p.Handle, err = c.api.CreateComputePipeline(s.Cache, &vk.ComputePipelineCreateInfo{
 			SType: vk.StructureTypeComputePipelineCreateInfo, Layout: s.Layout, Stage: s.stage(vk.ShaderStageCompute, s.Compute),
 		})
 	} else {
-		p.Handle, err = d.VK.CreateGraphicsPipeline(cache, s.graphics())
+		p.Handle, err = c.api.CreateGraphicsPipeline(s.Cache, s.graphics())
 	}
 	if err != nil {
-		return Pipeline{}, d.Check(err)
+		return Pipeline{}, err
 	}
-	d.Name(vk.ObjectTypePipeline, uint64(p.Handle), s.Name)
 	return p, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/gpu"
@@ -48,6 +49,8 @@ func KeyFor(color vk.Format, samples int) Key {
 // built is what a device has of a program.
 type built struct {
 	pipelines map[Key]gpu.Pipeline
+	pending   map[Key]*job
+	making    sync.Mutex         // It guards modules while there are jobs.
 	modules   [3]vk.ShaderModule // vertex, fragment and compute
 	cache     *gpu.ShaderCache   // Only a game's shader has one.
 }
@@ -61,6 +64,32 @@ type Library struct {
 	setLayouts map[*shader.Set]*gpu.SetLayout
 	layouts    map[[mostSets]*shader.Set]vk.PipelineLayout
 	generation uint64
+	mode       Mode
+	builders   builders
+	targets    map[Key]uint64 // for each kind of target that meshes were drawn into, the frame that first did
+	frame      uint64
+}
+
+// A Mode says what is done about a pipeline that is not built yet.
+type Mode uint8
+
+// The modes.
+const (
+	Blocking   Mode = iota // The call builds it.
+	Background             // A mesh's is left to the builders, and another stands in or the draw is left out.
+	Preparing              // Each is left to the builders, and the answer is null.
+)
+
+// Begin sets the mode for one frame, or one preparation, and End goes back to blocking.
+func (l *Library) Begin(mode Mode) { l.mode, l.frame = mode, l.frame+1 }
+
+// End follows Begin, and starts to build what was asked for.
+func (l *Library) End() {
+	if l.mode == Preparing {
+		l.generation++ // Its null answers must not be kept.
+	}
+	l.mode = Blocking
+	l.Start()
 }
 
 // Generation changes whenever [Library.Mesh] may answer differently, as when a pipeline arrives from the
@@ -69,14 +98,18 @@ func (l *Library) Generation() uint64 { return l.generation }
 
 // NewLibrary returns an empty library.
 func NewLibrary(d *gpu.Device) *Library {
-	return &Library{
-		device: d, programs: map[*Program]*built{},
+	l := &Library{
+		device: d, targets: map[Key]uint64{}, programs: map[*Program]*built{},
 		setLayouts: map[*shader.Set]*gpu.SetLayout{}, layouts: map[[mostSets]*shader.Set]vk.PipelineLayout{},
 	}
+	l.builders.changed.L = &l.builders
+	return l
 }
 
 // Close frees every pipeline. The device must be idle.
 func (l *Library) Close() {
+	l.builders.withdraw(func(*job) bool { return true })
+	_ = l.Wait() // No job is left to fail.
 	for p := range l.programs {
 		l.Free(p)
 	}
@@ -91,6 +124,10 @@ func (l *Library) Free(p *Program) {
 	b := l.programs[p]
 	if b == nil {
 		return
+	}
+	l.builders.withdraw(func(j *job) bool { return j.built == b })
+	for _, j := range b.pending {
+		l.device.RetirePipeline(j.pipeline)
 	}
 	for _, pipeline := range b.pipelines {
 		l.device.RetirePipeline(pipeline)
@@ -110,14 +147,17 @@ func (l *Library) Own(p *Program, words [2][]uint32) (err error) {
 	b.cache, p.OwnFragment = gpu.NewShaderCache(words[0], words[1]), len(words[1]) > 0
 	for i, code := range words {
 		if len(code) > 0 && err == nil {
-			b.modules[i], err = l.device.NewShader(code)
+			b.modules[i], err = l.device.Compiler().NewShader(code)
 		}
 	}
-	return err
+	return l.device.Check(err)
 }
 
 // SavedCache returns what the driver has compiled for the renderer's programs and the game's live ones.
 func (l *Library) SavedCache() ([]byte, error) {
+	if err := l.Wait(); err != nil {
+		return nil, err
+	}
 	var caches []*gpu.ShaderCache
 	for _, b := range l.programs {
 		if b.cache != nil {
@@ -134,54 +174,130 @@ func (l *Library) Get(p *Program, key Key) (gpu.Pipeline, error) {
 			return pipeline, nil
 		}
 	}
-	return l.build(p, key)
+	j, isNew, err := l.jobFor(p, key)
+	switch {
+	case err != nil:
+		return gpu.Pipeline{}, err
+	case l.mode == Preparing:
+		if isNew {
+			l.builders.add(j)
+		}
+		return gpu.Pipeline{}, nil
+	}
+	l.builders.withdraw(func(other *job) bool { return other == j })
+	if j.pipeline.Handle == 0 && j.err == nil {
+		j.run(l.device.Compiler())
+	}
+	return j.pipeline, l.keep(j)
+}
+
+// getSoon is Get for a mesh, which in the Background mode does not wait.
+func (l *Library) getSoon(p *Program, key Key) (gpu.Pipeline, error) {
+	if pipeline, ok := l.buildProgram(p).pipelines[key]; ok {
+		return pipeline, nil
+	}
+	if retargeted := l.retargets(key); retargeted || l.mode != Background {
+		return l.Get(p, key)
+	}
+	j, isNew, err := l.jobFor(p, key)
+	if err != nil {
+		return gpu.Pipeline{}, err
+	}
+	l.builders.hurry(j, isNew)
+	return l.standIn(p, key), nil
+}
+
+// retargets reports whether this frame is the first to draw into a key's kind of target, after frames that
+// drew into another. No pipeline can stand in then, and the frame waits so that the world does not vanish.
+func (l *Library) retargets(key Key) bool {
+	if key.Colors[0] == vk.FormatUndefined {
+		return false // A shadow or a depth pass can be late.
+	}
+	target := Key{Features: key.Features & shader.ToneMap, Colors: key.Colors, Samples: key.Samples}
+	if _, known := l.targets[target]; !known {
+		l.targets[target] = l.frame
+	}
+	for _, first := range l.targets {
+		if first < l.frame {
+			return l.targets[target] == l.frame
+		}
+	}
+	return false
 }
 
 func (l *Library) buildProgram(p *Program) *built {
 	if l.programs[p] == nil {
-		l.programs[p] = &built{pipelines: map[Key]gpu.Pipeline{}}
+		l.programs[p] = &built{pipelines: map[Key]gpu.Pipeline{}, pending: map[Key]*job{}}
 	}
 	return l.programs[p]
 }
 
-func (l *Library) build(p *Program, key Key) (_ gpu.Pipeline, err error) {
+// jobFor returns the pending job for a pipeline, or makes it.
+func (l *Library) jobFor(p *Program, key Key) (j *job, isNew bool, err error) {
 	b := l.buildProgram(p)
+	if j = b.pending[key]; j != nil {
+		return j, false, nil
+	}
+	j = &job{program: p, built: b, key: key}
+	if j.state.Layout, err = l.layout(p.Sets); err != nil {
+		return nil, false, err
+	}
+	if j.state.Cache, err = l.device.OpenCache(b.cache); err != nil {
+		return nil, false, err
+	}
+	if p.State != nil {
+		j.state.Depth = l.device.Caps.DepthFormat
+	}
+	b.pending[key] = j
+	return j, true, nil
+}
+
+// shaders returns a program's modules, and makes those that it lacks.
+func (b *built) shaders(p *Program, compiler gpu.Compiler) (_ [3]vk.ShaderModule, err error) {
+	b.making.Lock()
+	defer b.making.Unlock()
 	for i, code := range [...][]byte{p.Vertex, p.Fragment, p.Compute} {
-		if b.modules[i] != 0 || code == nil {
+		if b.modules[i] != 0 || code == nil || err != nil {
 			continue
 		}
 		words := make([]uint32, len(code)/4)
 		if _, err = binary.Decode(code, binary.LittleEndian, words); err == nil {
-			b.modules[i], err = l.device.NewShader(words)
-		}
-		if err != nil {
-			return gpu.Pipeline{}, err
+			b.modules[i], err = compiler.NewShader(words)
 		}
 	}
-	state := gpu.PipelineState{
-		Name: p.Name, Cache: b.cache, Vertex: b.modules[0], Fragment: b.modules[1], Compute: b.modules[2],
-		Constants: []uint32{uint32(key.Features), uint32(key.Features >> 32)},
-		Colors:    slices.DeleteFunc(slices.Clone(key.Colors[:]), func(f vk.Format) bool { return f == vk.FormatUndefined }),
-		Topology:  vk.PrimitiveTopologyTriangleList, Samples: int(key.Samples), Blend: key.Blend,
+	return b.modules, err
+}
+
+// run builds the job's pipeline, on any goroutine.
+func (j *job) run(compiler gpu.Compiler) {
+	p, key, state := j.program, j.key, &j.state
+	var modules [3]vk.ShaderModule
+	if modules, j.err = j.built.shaders(p, compiler); j.err != nil {
+		return
 	}
+	state.Vertex, state.Fragment, state.Compute = modules[0], modules[1], modules[2]
+	state.Constants = []uint32{uint32(key.Features), uint32(key.Features >> 32)}
+	state.Colors = slices.DeleteFunc(slices.Clone(key.Colors[:]), func(f vk.Format) bool { return f == vk.FormatUndefined })
+	state.Topology, state.Samples, state.Blend = vk.PrimitiveTopologyTriangleList, int(key.Samples), key.Blend
 	if p.Version == shader.V1 {
 		state.Constants = state.Constants[:1] // The next may be the game's own.
 	}
 	if p.State != nil {
-		state.Depth = l.device.Caps.DepthFormat
-		p.State(key, &state)
+		p.State(key, state)
 	}
-	if state.Layout, err = l.layout(p.Sets); err != nil {
-		return gpu.Pipeline{}, err
+	j.pipeline, j.err = compiler.NewPipeline(state)
+}
+
+// keep ends a job that has run, and returns its error.
+func (l *Library) keep(j *job) error {
+	if delete(j.built.pending, j.key); j.err != nil {
+		return l.device.Check(j.err)
 	}
-	pipeline, err := l.device.NewPipeline(&state)
-	if err != nil {
-		return gpu.Pipeline{}, err
-	}
-	if b.pipelines[key] = pipeline; b.cache == nil {
+	l.device.Name(vk.ObjectTypePipeline, uint64(j.pipeline.Handle), j.program.Name)
+	if j.built.pipelines[j.key] = j.pipeline; j.built.cache == nil {
 		l.device.CountCached()
 	}
-	return pipeline, nil
+	return nil
 }
 
 func (l *Library) layout(sets []*shader.Set) (_ vk.PipelineLayout, err error) {

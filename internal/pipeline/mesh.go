@@ -88,7 +88,7 @@ func needed(f shader.Features) shader.Features {
 }
 
 // Mesh returns the pipeline that draws a mesh in a material's program. The key has the features of both, and the view's.
-// The pipeline is null while it is built in the background, and the draw is then left out.
+// While it is built in the background, the answer is a plainer one, or null if the draw is to be left out.
 func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
 		key.Blend = gpu.Over
@@ -108,7 +108,7 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Indexed {
 		p = indexed[p]
 	}
-	return l.Get(p, key)
+	return l.getSoon(p, key)
 }
 
 func meshState(key Key, state *gpu.PipelineState) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -84,6 +85,11 @@ func (p *capture) Record(e *gpu.Encoder, _ int) {
 // Capture is Draw that waits for the frame and returns its picture, or nil if none was drawn.
 func (r *Renderer) Capture(f *frame.Frame) (_ *image.RGBA, err error) {
 	d, o := r.device, &r.output
+	if err := r.context.Pipelines.Wait(); err != nil {
+		return nil, err
+	}
+	defer func(mode pipeline.Mode) { r.Settings.Pipelines = mode }(r.Settings.Pipelines)
+	r.Settings.Pipelines = pipeline.Blocking
 	size, buffer := o.size(), &o.capture.buffer
 	if o.swapchain != nil && size.X > 0 && !o.swapchain.Readable() {
 		return nil, errors.New("this window's images cannot be read back")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/scene"
 )
@@ -17,10 +18,11 @@ const framesInFlight = 2
 
 // Settings may change between frames.
 type Settings struct {
-	Size    image.Point // of the output, without a window
-	Samples int
-	Scale   float32 // of the views on the output
-	VSync   bool
+	Size      image.Point // of the output, without a window
+	Samples   int
+	Scale     float32 // of the views on the output
+	VSync     bool
+	Pipelines pipeline.Mode
 }
 
 // Stats describe the last frame.
@@ -95,6 +97,9 @@ func (r *Renderer) Begin() (image.Point, error) {
 	if err := r.device.Queue.Collect(); err != nil {
 		return image.Point{}, err
 	}
+	if err := r.context.Pipelines.Collect(); err != nil {
+		return image.Point{}, err
+	}
 	if err := r.slot().timer.Read(r.device, &r.Stats.Times); err != nil {
 		return image.Point{}, err
 	}
@@ -104,8 +109,9 @@ func (r *Renderer) Begin() (image.Point, error) {
 }
 
 // enter readies the context for a frame, and leave lets go of all that belonged to it, so that nothing released stays reachable.
-func (r *Renderer) enter(f *frame.Frame) {
+func (r *Renderer) enter(f *frame.Frame, mode pipeline.Mode) {
 	c := &r.context
+	c.Pipelines.Begin(mode)
 	if r.passes == nil {
 		r.passes, c.Lists = newPasses(), drawlist.New(c.Scene, c.Pipelines)
 	}
@@ -117,6 +123,7 @@ func (r *Renderer) enter(f *frame.Frame) {
 func (r *Renderer) leave() {
 	c := &r.context
 	c.End()
+	c.Pipelines.End()
 	c.Data.End()
 	c.Lists.Reset()
 	c.Frame, c.Preparing = nil, nil
@@ -140,7 +147,7 @@ func (r *Renderer) draw(f *frame.Frame) (drawn bool, err error) {
 	if r.output.size() == (image.Point{}) {
 		return false, queue.SubmitFrame()
 	}
-	r.enter(f)
+	r.enter(f, r.Settings.Pipelines)
 	defer r.leave()
 	if err := r.prepare(); err != nil {
 		return false, err
@@ -185,9 +192,9 @@ func (r *Renderer) prepare() error {
 	return c.Data.Flush()
 }
 
-// BuildPipelines builds the pipelines that a frame would need to draw the scene and the given models. It follows Begin.
+// BuildPipelines starts to build the pipelines that a frame would need to draw the scene and the given models. It follows Begin.
 func (r *Renderer) BuildPipelines(f *frame.Frame, models []uint32) error {
-	r.enter(f)
+	r.enter(f, pipeline.Preparing)
 	defer r.leave()
 	r.context.Preparing = drawlist.Combinations(r.context.Scene, models)
 	if err := r.plan(); err != nil {

@@ -116,8 +116,11 @@ func (s *Store) Flush() error {
 	return s.flushTable()
 }
 
-// Settle records every upload that is pending.
+// Settle builds every pipeline and records every upload that is pending.
 func (s *Store) Settle() error {
+	if err := s.Pipelines.Wait(); err != nil {
+		return err
+	}
 	if err := s.finishUploads(s.uploads.issued()); err != nil {
 		return err
 	}

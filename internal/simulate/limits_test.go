@@ -14,11 +14,11 @@ import (
 
 // pipeline builds and destroys a pipeline with one attribute.
 func (b *bench) pipeline(topology vk.PrimitiveTopology, format vk.Format, offset, stride uint32) {
-	module := must(b.NewShader(vk.Slice[uint32](bytes.Clone(pass.ScreenVertex))))
+	module := must(b.Compiler().NewShader(vk.Slice[uint32](bytes.Clone(pass.ScreenVertex))))
 	defer b.VK.DestroyShaderModule(module)
 	layout := must(b.NewPipelineLayout(must(b.NewSetLayout(gpu.Binding{Type: vk.DescriptorTypeUniformBuffer}))))
 	defer b.VK.DestroyPipelineLayout(layout)
-	b.VK.DestroyPipeline(must(b.NewPipeline(&gpu.PipelineState{
+	b.VK.DestroyPipeline(must(b.Compiler().NewPipeline(&gpu.PipelineState{
 		Layout: layout, Vertex: module, Topology: topology, Depth: b.Caps.DepthFormat,
 		Bindings:   []vk.VertexInputBindingDescription{{Stride: stride}},
 		Attributes: []vk.VertexInputAttributeDescription{{Format: format, Offset: offset}},
@@ -65,7 +65,7 @@ func TestWhatPassesTheLeastLimitsIsReported(t *testing.T) {
 		},
 		"maxVertexOutputComponents": func() {
 			const decorate, location = 4<<16 | 71, 30
-			b.VK.DestroyShaderModule(must(b.NewShader(append(slices.Clone(vk.Slice[uint32](bytes.Clone(pass.ScreenVertex))), decorate, 1, location, 16))))
+			b.VK.DestroyShaderModule(must(b.Compiler().NewShader(append(slices.Clone(vk.Slice[uint32](bytes.Clone(pass.ScreenVertex))), decorate, 1, location, 16))))
 		},
 	})
 }
