@@ -37,7 +37,7 @@ func (r *Renderer) resize(width, height int) error {
 	return nil
 }
 
-// SetSamples changes MSAA from the next frame, to the most that the device has up to samples.
+// SetSamples changes MSAA from the next frame, to the most that the device has up to samples. A [Look] can have its own.
 func (r *Renderer) SetSamples(samples int) {
 	if r.passes != nil {
 		r.passes.Settings.Samples = r.stage.Device.Caps.Samples(samples)
@@ -48,7 +48,7 @@ func (r *Renderer) SetSamples(samples int) {
 // between 0.1 and 4. The overlay stays sharp.
 func (r *Renderer) SetRenderScale(scale float32) {
 	if r.passes != nil && !math.IsNaN(float64(scale)) {
-		r.passes.Settings.Scale = min(max(scale, 0.1), 4)
+		r.passes.Settings.Scale = clampScale(scale)
 	}
 }
 

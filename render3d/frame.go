@@ -17,7 +17,7 @@ import (
 // A light, billboard, line or overlay triangle with a value that is not finite is left out. Such a
 // value anywhere else is an error.
 type Frame struct {
-	// Camera, Background and Bloom make a last view, over the whole output, unless one of Views draws there.
+	// Camera and Background make a last view, over the whole output, unless one of Views draws there.
 	Camera     Camera
 	Background mgl32.Vec3
 	// Views are drawn in order, so one into a texture should come before those that show it.
@@ -43,7 +43,7 @@ type Frame struct {
 	Unlit      bool // draws every material as its base colour, to check assets
 	TimePasses bool // for [Stats.Passes]
 
-	Bloom float32 // as [View.Bloom]
+	Effects Effects // of the views that have no Look
 
 	// NoOcclusionCulling also draws what is hidden behind large opaque meshes. The picture is the same.
 	NoOcclusionCulling bool
@@ -73,20 +73,8 @@ type View struct {
 	NoSky       bool // shows the background although the frame's sky is drawn
 	Transparent bool // shows no sky and no background: what was beneath on the output, or alpha 0 in a texture
 
-	// Bloom is the share of every pixel's light, from 0 to 1, that is spread around it before the tone
-	// map. The total is kept, and there is no threshold. About 0.04 makes lamps glow.
-	Bloom float32
+	Look *Look // nil for the frame's
 }
-
-// ToneMap says how light is fitted to the display.
-type ToneMap uint8
-
-// The tone maps.
-const (
-	Neutral   ToneMap = iota // Khronos PBR Neutral, which keeps base colours true
-	ACES                     // filmic
-	NoToneMap                // clamps
-)
 
 // The Sun is the one light that casts shadows. A white matte surface that faces it has a luminance
 // of about Lux/π.

@@ -35,12 +35,25 @@ type Info struct {
 	// every recorded command was passed. It is true whenever the loader offers
 	// VK_EXT_layer_settings.
 	CommandPoolingOff bool
+
+	sampleCounts int // Each is a power of two, so this is their sum.
+}
+
+// SampleCounts lists the counts of samples that the device has for MSAA, from 1 up.
+func (i Info) SampleCounts() (counts []int) {
+	for count := 1; count <= i.sampleCounts; count *= 2 {
+		if i.sampleCounts&count != 0 {
+			counts = append(counts, count)
+		}
+	}
+	return counts
 }
 
 func describe(d *gpu.Caps) Info {
 	return Info{
 		Device: d.Name, Driver: d.Driver, Vulkan: d.Version, Type: DeviceType(d.Type),
 		BC: d.BC, Anisotropy: d.Anisotropy, Timestamps: d.Timestamps, Validation: d.Validation, CommandPoolingOff: d.CommandPoolingOff,
+		sampleCounts: d.SampleCounts(),
 	}
 }
 
@@ -49,7 +62,7 @@ func (r *Renderer) Info() Info { return r.info }
 
 // Stats describe the last frame rendered.
 type Stats struct {
-	Samples   int // of MSAA in use
+	Samples   int // of MSAA in use, by the views whose Look has none
 	Draws     int // calls for meshes, billboards, lines and the overlay; the sky and the tone map are not counted
 	Instances int // of meshes, counting each view and shadow cascade
 	Triangles int // likewise

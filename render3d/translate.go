@@ -24,12 +24,11 @@ import (
 
 // translate checks a game's frame and writes it into r.frame as the passes take it.
 func (r *Renderer) translate(f *Frame, output image.Point) error {
-	if f.ToneMap > NoToneMap {
+	if f.ToneMap > AgX {
 		return fmt.Errorf("there is no tone map %d", f.ToneMap)
 	}
 	p := &r.frame
 	p.Seconds, p.Unlit, p.NoOcclusion, p.Timed = f.Seconds, f.Unlit, f.NoOcclusionCulling, f.TimePasses
-	p.ToneMap = [...]frame.ToneMap{Neutral: frame.Neutral, ACES: frame.ACES, NoToneMap: frame.Clamp}[f.ToneMap]
 	if !finite(float32(f.Seconds)) {
 		return fmt.Errorf("the time of %g seconds is not finite as a float32", f.Seconds)
 	}
@@ -57,14 +56,11 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 	if outputViewed {
 		return nil
 	}
-	return r.addView(&View{Camera: f.Camera, Background: f.Background, Bloom: f.Bloom}, f, output)
+	return r.addView(&View{Camera: f.Camera, Background: f.Background}, f, output)
 }
 
 func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 	view := frame.View{Mask: cmp.Or(v.Mask, scene.DefaultMask), Sky: f.Sky.Drawn && !v.NoSky && !v.Transparent}
-	if view.Bloom = v.Bloom; !(v.Bloom >= 0 && v.Bloom <= 1) {
-		return fmt.Errorf("the bloom is %g, which is not finite or not from 0 to 1", v.Bloom)
-	}
 	if !v.Transparent {
 		if view.Background = v.Background.Vec4(1); !affine.Finite(v.Background) {
 			return errors.New("the background is not finite")
@@ -78,6 +74,10 @@ func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 		if size = target.Bounds(0).Size(); !target.IsTarget() {
 			return fmt.Errorf("texture %q was not made by tex.NewTarget", v.Target.Name())
 		}
+	}
+	look := f.Look()
+	if err := r.translateLook(cmp.Or(v.Look, &look), f, &view); err != nil {
+		return err
 	}
 	if view.Area = (image.Rectangle{Max: size}); v.Area != (image.Rectangle{}) {
 		view.Area = view.Area.Intersect(v.Area)
@@ -109,16 +109,6 @@ func finite(values ...float32) bool {
 	return sum == 0
 }
 
-// Exposed light is cut to brightest, far beyond white, so that no product in a shader overflows.
-const brightest = 1e15
-
-func capped(light mgl32.Vec3) mgl32.Vec3 {
-	for i, x := range light {
-		light[i] = min(max(x, -brightest), brightest)
-	}
-	return light
-}
-
 // radians drops whole turns, since a shader's sine is precise only near 0.
 func radians(degrees float32) float32 {
 	turns := float64(degrees) / 360
@@ -126,7 +116,7 @@ func radians(degrees float32) float32 {
 }
 
 func (r *Renderer) translateLight(f *Frame) error {
-	p, exposure := &r.frame, float32(math.Exp2(float64(f.ExposureStops)))
+	p, exposure := &r.frame, exposureOf(f.ExposureStops)
 	p.Exposure, p.ToSun, p.SunLight = exposure, affine.UnitOr(f.Sun.Towards, mgl32.Vec3{0, 1, 0}), f.Sun.Color.Mul(f.Sun.Lux*exposure)
 	p.Zenith, p.Horizon, p.Ground = f.Sky.Zenith.Mul(exposure), f.Sky.Horizon.Mul(exposure), f.Sky.Ground.Mul(exposure)
 	p.Fog = frame.Fog{Light: f.Fog.Color.Mul(exposure), Density: max(f.Fog.Density, 0), Falloff: max(f.Fog.Falloff, 0), Floor: f.Fog.Floor}
@@ -135,7 +125,7 @@ func (r *Renderer) translateLight(f *Frame) error {
 		return errors.New("the sun, the sky, the fog or the exposure is not finite")
 	}
 	for _, light := range [...]*mgl32.Vec3{&p.SunLight, &p.Zenith, &p.Horizon, &p.Ground, &p.Fog.Light} {
-		*light = capped(*light)
+		*light = frame.Capped(*light)
 	}
 	p.Shadows = frame.Shadows{
 		Distance: max(shadows.Distance, 0), Cascades: min(max(cmp.Or(shadows.Cascades, 4), 1), 4),
@@ -154,7 +144,7 @@ func (r *Renderer) translateLight(f *Frame) error {
 			return fmt.Errorf("the sky's environment %d has an intensity or a turn that is not finite", i)
 		}
 		if record != 0 {
-			present = append(present, frame.Environment{Record: record, Intensity: min(max(sky.Intensity, 0)*exposure, brightest), Radians: radians(sky.TurnDegrees)})
+			present = append(present, frame.Environment{Record: record, Intensity: min(max(sky.Intensity, 0)*exposure, frame.Brightest), Radians: radians(sky.TurnDegrees)})
 		}
 	}
 
@@ -170,7 +160,7 @@ func (r *Renderer) translateLight(f *Frame) error {
 			light.Range = 0
 		}
 		if affine.Finite(light.Light) && affine.Finite(l.Direction) && finite(light.Range, light.InnerRadians, light.OuterRadians) {
-			light.Light = capped(light.Light)
+			light.Light = frame.Capped(light.Light)
 			p.Lights = append(p.Lights, light)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // draw takes a picture of a model, and counts its triangles.
-func (o *options) draw(doc *model.Document, panorama *tex.Image) (picture image.Image, triangles int, err error) {
+func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture image.Image, triangles int, err error) {
 	r, err := render3d.New(render3d.Config{Width: o.size.X, Height: o.size.Y, Samples: o.samples, Anisotropy: o.anisotropy, Device: o.device})
 	if err != nil {
 		return nil, 0, err
@@ -43,7 +43,12 @@ func (o *options) draw(doc *model.Document, panorama *tex.Image) (picture image.
 		}
 		subject.Pose(actor.Track{Clip: clip, Seconds: float64(o.seconds), Weight: 1})
 	}
-	frame := render3d.Frame{Background: o.background, ExposureStops: o.exposureStops, Unlit: o.baseColor, Bloom: o.bloom}
+	frame := render3d.Frame{Background: o.background, ExposureStops: o.exposureStops, Unlit: o.baseColor, Effects: render3d.Effects{Bloom: o.bloom}}
+	if lut != nil {
+		if frame.Effects.Grading.LUT, err = tex.NewLUT(scope, lut, ""); err != nil {
+			return nil, 0, blame(err)
+		}
+	}
 	reach, err := o.aim(&frame.Camera, m, subject)
 	if err != nil {
 		return nil, 0, err

@@ -213,3 +213,11 @@ func TestBloomSpreadsLightAroundAModel(t *testing.T) {
 		wantExit(t, 2, "render", "-bloom", share, "model.glb")
 	}
 }
+
+func TestALUTGradesThePicture(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "swap.cube", []byte("LUT_3D_SIZE 2\r\n0 0 0\r\n0 0 1\r\n0 1 0\r\n0 1 1\r\n1 0 0\r\n1 0 1\r\n1 1 0\r\n1 1 1\r\n"))
+	picture := shoot(t, card(unlitRed), headOn+"-tonemap none -lut swap.cube")
+	picture.want(16, 16, bluePixel)
+	picture.want(1, 1, redPixel)
+}

@@ -17,16 +17,16 @@ import (
 
 // options are the flags of the render command. A nil pointer is a flag that was not given.
 type options struct {
-	output, clip, environment, device string
-	size                              image.Point
-	samples, anisotropy               int
-	eye, target                       *mgl32.Vec3
-	fovDegrees, exposureStops         float32
-	seconds, bloom                    float32
-	background                        mgl32.Vec3
-	sun                               *render3d.Sun
-	toneMap                           *render3d.ToneMap
-	scene, camera                     *int
+	output, clip, environment, lut, device string
+	size                                   image.Point
+	samples, anisotropy                    int
+	eye, target                            *mgl32.Vec3
+	fovDegrees, exposureStops              float32
+	seconds, bloom                         float32
+	background                             mgl32.Vec3
+	sun                                    *render3d.Sun
+	toneMap                                *render3d.ToneMap
+	scene, camera                          *int
 
 	baseColor, shadows, sky, lights, strict, preferDDS, json bool
 }
@@ -68,10 +68,10 @@ func (o *options) define(flags *flag.FlagSet) {
 	flags.BoolVar(&o.lights, "lights", false, "light with the file's own lights; like -sun and -env, it replaces the default lighting")
 	flags.BoolVar(&o.sky, "sky", false, "draw the sky or the environment in place of the background")
 	flags.Func("exposure", "multiply all light by 2 to the power of this many `stops`", func(text string) error { return numbers(text, &o.exposureStops) })
-	flags.Func("tonemap", "`neutral, aces or none` (default neutral, or none with -shade basecolor)", func(text string) error {
-		toneMap, ok := map[string]render3d.ToneMap{"neutral": render3d.Neutral, "aces": render3d.ACES, "none": render3d.NoToneMap}[text]
+	flags.Func("tonemap", "`neutral, aces, agx or none` (default neutral, or none with -shade basecolor)", func(text string) error {
+		toneMap, ok := map[string]render3d.ToneMap{"neutral": render3d.Neutral, "aces": render3d.ACES, "agx": render3d.AgX, "none": render3d.NoToneMap}[text]
 		if o.toneMap = &toneMap; !ok {
-			return errors.New("want neutral, aces or none")
+			return errors.New("want neutral, aces, agx or none")
 		}
 		return nil
 	})
@@ -81,6 +81,7 @@ func (o *options) define(flags *flag.FlagSet) {
 		}
 		return errors.New("want a number from 0 to 1")
 	})
+	flags.StringVar(&o.lut, "lut", "", "grade the picture with the 3D table in this .cube `file`")
 	flags.BoolVar(&o.shadows, "shadows", false, "let the sun cast shadows")
 	flags.BoolVar(&o.strict, "strict", false, "refuse a file that needs a repair")
 	flags.BoolVar(&o.preferDDS, "dds", false, "use a .dds that lies beside a model's PNG or JPEG")

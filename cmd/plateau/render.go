@@ -42,9 +42,14 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 	if err != nil {
 		return err
 	}
-	var panorama *tex.Image
+	var panorama, lut *tex.Image
 	if o.environment != "" {
 		if panorama, err = open(&read, o.environment, tex.Decoder{Strict: o.strict}.Decode); err != nil {
+			return err
+		}
+	}
+	if o.lut != "" {
+		if lut, err = open(&read, o.lut, tex.DecodeLUT); err != nil {
 			return err
 		}
 	}
@@ -56,7 +61,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 		picture, report.Warnings = texture.Picture(), append(report.Warnings, texture.Warnings()...)
 	} else {
 		report.Warnings = append(report.Warnings, doc.Warnings()...)
-		if picture, report.Triangles, err = o.draw(doc, panorama); err != nil {
+		if picture, report.Triangles, err = o.draw(doc, panorama, lut); err != nil {
 			return err
 		}
 	}

@@ -90,19 +90,6 @@ func puffSmoke(s *set) (round, error) {
 	}, err
 }
 
-func glow(s *set) (round, error) {
-	_, err := s.placeSign()
-	n := 0
-	return func() error {
-		n++
-		share := float32(n%10) / 10 // It is off in every tenth round.
-		s.frame.Views = append(s.frame.Views[:0],
-			render3d.View{Camera: s.frame.Camera, Bloom: share},
-			render3d.View{Camera: s.frame.Camera, Bloom: 1 - share, Area: image.Rect(0, 0, 1+n%sidePixels, sidePixels/2)})
-		return s.draw()
-	}, err
-}
-
 //go:embed tinted.frag.spv
 var tintedSPIRV []byte
 

@@ -32,7 +32,7 @@ var scenarios = []scenario{
 	{"billboards", 300, 30, puffSmoke, "Move and draw 200 billboards, blended and additive."},
 	{"lighting", 100, 30, lightYard, "Move the sun and 96 lamps, and draw with a sky, fog and shadows of two qualities."},
 	{"occlusion", 200, 30, raiseWall, "Make a wall, rewrite its mesh, draw with it hiding an actor, release it."},
-	{"bloom", 200, 100, glow, "Draw two views with bloom, while its share and the second view's size change."},
+	{"look", 200, 100, changeLooks, "Make and release a grading table. Turn effects on and off in two views, and resize one."},
 	{"pipeline", 20, 30, rebuildPipeline, "Make a shader from new SPIR-V, draw with it, release it and its pipeline."},
 	{"resize", 200, 100, resizeOutput, "Draw at the next of 97 sizes, and again at the first."},
 	{"overlay", 300, 1000, drawOverlay, "Draw shapes, an image and changing text, with more glyphs than the atlas holds."},

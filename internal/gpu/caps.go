@@ -108,13 +108,16 @@ func (c *Caps) Supports(format vk.Format, features vk.FormatFeatureFlags) bool {
 	return properties.OptimalTilingFeatures&features == features
 }
 
+// SampleCounts is the sum of the supported sample counts, which are powers of two.
+func (c *Caps) SampleCounts() int {
+	l := &c.Limits
+	return 1 | int(l.FramebufferColorSampleCounts&l.FramebufferDepthSampleCounts&l.SampledImageColorSampleCounts&l.SampledImageDepthSampleCounts)
+}
+
 // Samples returns the greatest supported sample count that is at most want.
 func (c *Caps) Samples(want int) int {
-	l := &c.Limits
-	supported := l.FramebufferColorSampleCounts & l.FramebufferDepthSampleCounts &
-		l.SampledImageColorSampleCounts & l.SampledImageDepthSampleCounts
 	for count := 64; count > 1; count /= 2 {
-		if count <= want && int(supported)&count != 0 {
+		if count <= want && c.SampleCounts()&count != 0 {
 			return count
 		}
 	}

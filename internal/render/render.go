@@ -115,7 +115,7 @@ func (r *Renderer) enter(f *frame.Frame, mode pipeline.Mode) {
 	if r.passes == nil {
 		r.passes, c.Lists = newPasses(), drawlist.New(c.Scene, c.Pipelines)
 	}
-	c.Frame, c.Number, c.Samples, c.Counts, c.Data = f, c.Number+1, r.Settings.Samples, frame.Counts{}, &r.slot().data
+	c.Frame, c.Number, c.Counts, c.Data = f, c.Number+1, frame.Counts{}, &r.slot().data
 	c.Data.Begin(r.device)
 	c.Output, c.RowsUse = c.Graph.Import(&r.output.image), c.Graph.Buffer(false)
 }
@@ -163,7 +163,7 @@ func (r *Renderer) draw(f *frame.Frame) (drawn bool, err error) {
 		e.StartTimer(&slot.timer)
 	}
 	c.Graph.Record(e)
-	r.Stats.Counts, r.Stats.Samples = c.Counts, c.Samples
+	r.Stats.Counts, r.Stats.Samples = c.Counts, r.Settings.Samples
 	slot.submission = queue.Next()
 	r.frames++
 	return true, queue.SubmitFrame()

@@ -18,7 +18,7 @@ import (
 func TestTheImagePoolDoesNotFollowWhatIsInSight(t *testing.T) {
 	for _, samples := range []int{1, 4} {
 		r, frame := rt.Open(t, render3d.Config{Samples: samples}), rt.Flat()
-		frame.Bloom, frame.Sun = 0.1, render3d.Sun{Towards: rt.Blue, Lux: 1, Color: rt.White, Shadows: render3d.Shadows{Distance: 20, Cascades: 2, Resolution: 32}}
+		frame.Effects.Bloom, frame.Sun = 0.1, render3d.Sun{Towards: rt.Blue, Lux: 1, Color: rt.White, Shadows: render3d.Shadows{Distance: 20, Cascades: 2, Resolution: 32}}
 		kinds := []model.MaterialConfig{{}, {Alpha: model.Masked}, {Alpha: model.Blended}, {Alpha: model.Blended, ReadsBehind: true}}
 		for i, config := range kinds {
 			rt.Place(r.Root(), rt.Shape(r.Root(), model.Quad(1, 1), config), float32(1000*(i+1)), 0, 0)
@@ -50,7 +50,7 @@ func TestPassTimesHaveNamesAndFillTheOldFields(t *testing.T) {
 	frame.Overlay, frame.TimePasses = []*overlay.List{&canvas.List}, true
 	frame.Sun = render3d.Sun{Towards: rt.Blue, Lux: 1, Color: rt.White, Shadows: render3d.Shadows{Distance: 20, Resolution: 32}}
 	rt.Must(model.NewMaterial(r.Root(), model.MaterialConfig{Alpha: model.Blended})) // so that there is always a composite
-	for _, frame.Bloom = range []float32{0.1, 0} {
+	for _, frame.Effects.Bloom = range []float32{0.1, 0} {
 		for range 3 {
 			rt.Check(t, r.Render(&frame))
 		}
@@ -62,13 +62,13 @@ func TestPassTimesHaveNamesAndFillTheOldFields(t *testing.T) {
 			}
 		}
 		// A driver may give work that ends at once no time, so only the passes that draw must have some.
-		order := slices.DeleteFunc([]string{"shadows", "scene", "bloom", "composite", "overlay"}, func(name string) bool { return name == "bloom" && frame.Bloom == 0 })
+		order := slices.DeleteFunc([]string{"shadows", "scene", "bloom", "composite", "overlay"}, func(name string) bool { return name == "bloom" && frame.Effects.Bloom == 0 })
 		if drawn := slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(order, name) || times[name] <= 0 }); !slices.Equal(drawn, order) {
 			t.Errorf("the passes are %v, want %v, of %v", drawn, order, times)
 		}
 		want := render3d.PassTimes{Gather: times["gather"], Shadows: times["shadows"], Scene: times["scene"], Composite: times["composite"], Overlay: times["overlay"]}
-		if stats.Passes != want || (stats.PassTime("bloom") > 0) != (frame.Bloom > 0) {
-			t.Errorf("with a bloom of %g, the fields are %+v and the names give %v", frame.Bloom, stats.Passes, times)
+		if stats.Passes != want || (stats.PassTime("bloom") > 0) != (frame.Effects.Bloom > 0) {
+			t.Errorf("with a bloom of %g, the fields are %+v and the names give %v", frame.Effects.Bloom, stats.Passes, times)
 		}
 	}
 }

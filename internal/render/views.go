@@ -23,12 +23,9 @@ func (r *Renderer) setUpViews() {
 // setUpView decides from what exists, and not from what is in sight, so that
 // turning round never calls for new pipelines.
 func (r *Renderer) setUpView(v *frame.View) {
-	c, f, scale := &r.context, r.context.Frame, r.Settings.Scale
-	if v.Target != 0 {
-		scale = 1
-	}
+	c, f, scale := &r.context, r.context.Frame, v.Look.Scale
 	// Whatever the area drawn, Metal resolves samples from the attachment's corner, and SwiftShader resolves all of it.
-	partResolve := c.Samples > 1 && v.Area != image.Rectangle{Max: r.output.size()}
+	partResolve := v.Samples > 1 && v.Area != image.Rectangle{Max: r.output.size()}
 	v.HDR = partResolve || c.Resources.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
 	for _, pass := range r.passes.views {
 		if effect, ok := pass.(frame.Effect); ok && effect.On(c, v) {
@@ -38,11 +35,11 @@ func (r *Renderer) setUpView(v *frame.View) {
 	if v.HDR {
 		side := func(pixels int) int { return max(int(float32(pixels)*scale+0.5), 1) }
 		v.Drawn = image.Rect(0, 0, side(v.Area.Dx()), side(v.Area.Dy()))
-		v.Size, v.Key = v.Drawn.Max, pipeline.KeyFor(frame.HDRFormat, c.Samples)
+		v.Size, v.Key = v.Drawn.Max, pipeline.KeyFor(frame.HDRFormat, v.Samples)
 	} else {
 		// MoltenVK takes a pass's extent from its depth image, and clears all of one that is drawn whole.
-		v.Drawn, v.Size, v.Key = v.Area, r.output.size(), pipeline.KeyFor(r.output.image.Format, c.Samples)
-		v.Key.Features = shader.Features(f.ToneMap) << shader.ToneMapShift
+		v.Drawn, v.Size, v.Key = v.Area, r.output.size(), pipeline.KeyFor(r.output.image.Format, v.Samples)
+		v.Key.Features = shader.Features(v.Look.ToneMap) << shader.ToneMapShift
 	}
 	v.Key.Features |= shader.If(len(f.Lights) > 0, shader.Lights) |
 		shader.If(f.Environments[0].Record != 0, shader.ImageLight) |

@@ -20,6 +20,7 @@ type Texture struct {
 	Texels  texfile.Format
 	Sampler asset.Sampler
 	Ticket  Ticket
+	Domain  texfile.Domain // of a grading table
 
 	storedMips bool // Some of its mips came from its file.
 	cutouts    []*cutoutMips
@@ -109,7 +110,7 @@ func (s *Store) textureShape(spec TextureSpec) gpu.ImageShape {
 
 func (s *Store) fillTexture(slot uint32, spec TextureSpec) (err error) {
 	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels
-	t.Texels, t.Sampler, t.self = pixels.Format, spec.Sampler, table.RefTo(slot)
+	t.Texels, t.Sampler, t.Domain, t.self = pixels.Format, spec.Sampler, pixels.Domain, table.RefTo(slot)
 	if !d.Caps.BC {
 		pixels = pixels.Decompress()
 	}

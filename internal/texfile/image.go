@@ -52,6 +52,8 @@ type Image struct {
 	Scale float32
 
 	signed [4]bool // the channels of RGBA16F that hold SNORM values
+
+	Domain Domain // It is zero unless the image is a grading table.
 }
 
 // Block returns the side, in texels, and the size of the format's smallest unit.

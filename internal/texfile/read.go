@@ -11,12 +11,9 @@ const longFileBytes = 64 << 20
 // Read is [Decode] for a file, which it first checks to be of a size that the limits could allow.
 // An error of the file system is passed on without the file's name.
 func Read(fsys fs.FS, name string, l Limits) (*Image, error) {
-	info, err := fs.Stat(fsys, name)
+	info, err := statRegular(fsys, name)
 	if err != nil {
-		return nil, withoutPath(err)
-	}
-	if !info.Mode().IsRegular() { // opening a pipe could block for ever
-		return nil, invalidf("it is not a regular file")
+		return nil, err
 	}
 	// No format is stored at more than twice its decoded size, besides its headers.
 	const headerBytes = 1 << 20
@@ -56,4 +53,16 @@ func withoutPath(err error) error {
 		return named.Err
 	}
 	return err
+}
+
+// statRegular refuses all but a regular file, since opening a pipe could block for ever.
+func statRegular(fsys fs.FS, name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, invalidf("it is not a regular file")
+	}
+	return info, nil
 }

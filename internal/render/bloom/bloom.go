@@ -40,7 +40,7 @@ type constants struct {
 type Pass struct{}
 
 // On implements frame.Effect.
-func (Pass) On(_ *frame.Context, v *frame.View) bool { return v.Bloom > 0 }
+func (Pass) On(_ *frame.Context, v *frame.View) bool { return v.Look.Bloom > 0 }
 
 // levels halves a size until its shorter side has from 4 to 8 texels, so the glow covers the same part of the picture at any size.
 func levels(size image.Point) int { return max(bits.Len(uint(min(size.X, size.Y)))-3, 1) }
@@ -88,6 +88,6 @@ func (p Pass) Plan(c *frame.Context, v *frame.View) error {
 	for size := count - 1; size > 0; size-- {
 		step(up, size, size+1, float32(count-size)/float32(count-size+1))
 	}
-	step(up, 0, 1, v.Bloom)
+	step(up, 0, 1, v.Look.Bloom)
 	return nil
 }

@@ -54,7 +54,7 @@ func TestTheTotalLightIsKept(t *testing.T) {
 		{name: "scaled up", size: usual, scale: 1.5},
 		{
 			name: "a smaller view after a white one", size: image.Pt(96, 96), view: render3d.View{Area: image.Rect(40, 30, 85, 67)},
-			before: []render3d.View{{Camera: render3d.Camera{Position: mgl32.Vec3{0, 0, 10}, OrthoHeight: 0.01}, Mask: 4, Bloom: 1}},
+			before: []render3d.View{{Camera: render3d.Camera{Position: mgl32.Vec3{0, 0, 10}, OrthoHeight: 0.01}, Mask: 4, Look: &render3d.Look{Effects: render3d.Effects{Bloom: 1}}}},
 		},
 		{name: "a texture", size: usual, view: render3d.View{Target: target}, after: []render3d.View{{Camera: camera, Mask: 2}}},
 	} {
@@ -67,7 +67,7 @@ func TestTheTotalLightIsKept(t *testing.T) {
 			r.SetRenderScale(cmp.Or(c.scale, 1))
 			area, frame := cmp.Or(c.view.Area, image.Rectangle{Max: c.size}), rt.Flat()
 			draw := func(bloom float32) rt.Picture {
-				c.view.Camera, c.view.Bloom = camera, bloom
+				c.view.Camera, c.view.Look = camera, &render3d.Look{ToneMap: render3d.NoToneMap, Effects: render3d.Effects{Bloom: bloom}}
 				frame.Views = slices.Concat(c.before, []render3d.View{c.view}, c.after)
 				return rt.Capture(t, r, &frame)
 			}
@@ -89,7 +89,7 @@ func TestTheTotalLightIsKept(t *testing.T) {
 
 func TestTheGlowFollowsLightBeyondWhite(t *testing.T) {
 	r, frame := rt.Open(t, render3d.Config{}), rt.Flat()
-	frame.Bloom = 0.05
+	frame.Effects.Bloom = 0.05
 	glow := func(light float32) float64 {
 		defer lamp(r.Root(), 2, light).Release()
 		return lightIn(rt.Capture(t, r, &frame), image.Rect(36, 24, 44, 40))
@@ -105,7 +105,7 @@ func TestTheGlowFollowsLightBeyondWhite(t *testing.T) {
 func TestASmallMovingHighlightDoesNotFlicker(t *testing.T) {
 	r, frame := rt.Open(t, render3d.Config{}), rt.Flat()
 	dot := lamp(r.Root(), 1, 60)
-	frame.Bloom = 1
+	frame.Effects.Bloom = 1
 	// It meets each phase of the smallest level, along both axes. The glow is read at and around it.
 	reaches := [...]int{0, 2, 6, 16}
 	var light [len(reaches)][]float64
@@ -130,7 +130,7 @@ func TestBloomCostsNothingWhileItIsOff(t *testing.T) {
 	// A blended material has the view drawn in half floats, so that only bloom's own cost is left.
 	rt.Must(model.NewMaterial(r.Root(), model.MaterialConfig{Alpha: model.Blended}))
 	cost := func(bloom float32) (images, pipelines int64) {
-		frame.Bloom = bloom
+		frame.Effects.Bloom = bloom
 		rt.Check(t, r.Render(&frame))
 		images, _ = rt.Objects(t, r, "VkImage")
 		pipelines, _ = rt.Objects(t, r, "VkPipeline")

@@ -1,4 +1,4 @@
-// Package composite tone maps an HDR view, scales it, and lays it over its background in its target.
+// Package composite tone maps an HDR view, scales it, lays it over its background, and grades it into its target.
 package composite
 
 import (
@@ -21,8 +21,15 @@ var (
 	//go:embed resolve.frag.spv
 	resolveCode []byte
 
-	scale   = pass.ScreenProgram(name, scaleCode, 1)
-	resolve = pass.ScreenProgram("resolve", resolveCode, 1)
+	scale   = pass.ScreenProgram(name, scaleCode, 3)
+	resolve = pass.ScreenProgram("resolve", resolveCode, 3)
+)
+
+// These follow the tone map's three bits in the FEATURES of composite.glsl.
+const (
+	hasVignette shader.Features = 8 << iota
+	hasGrading
+	hasDither
 )
 
 // constants is the Composite block of composite.glsl.
@@ -30,10 +37,42 @@ type constants struct {
 	background        mgl32.Vec4
 	size              mgl32.Vec2
 	samples, straight uint32
+	grades            [2]grade
+	vignette          float32
+}
+
+type grade struct {
+	scale  mgl32.Vec3
+	weight float32
+	least  mgl32.Vec3
+	_      float32
 }
 
 // A Pass is the only one that writes a view's texture, so a view can show the texture that it is drawn into.
 type Pass struct{}
+
+// On implements frame.Effect. It reports whether the view needs what a material's shader cannot do.
+func (Pass) On(_ *frame.Context, v *frame.View) bool {
+	return features(&v.Look) > shader.Features(frame.Clamp)
+}
+
+func features(l *frame.Look) shader.Features {
+	return shader.Features(l.ToneMap) | shader.If(l.Vignette > 0, hasVignette) | shader.If(l.Grades != [2]frame.Grade{}, hasGrading) | shader.If(l.Dither, hasDither)
+}
+
+// gradeOf returns a grading table's image and constants. One that is absent has no weight.
+func gradeOf(c *frame.Context, g frame.Grade) (pass.Input, grade) {
+	r := c.Resources
+	lut, k := &r.Fallbacks.WhiteArray, grade{weight: g.Weight}
+	if g.LUT != 0 {
+		t := &r.Textures.Items[g.LUT.Slot()]
+		lut, k.least = &t.Image, t.Domain[0]
+		for i, most := range t.Domain[1] {
+			k.scale[i] = 1 / (most - k.least[i])
+		}
+	}
+	return pass.Input{Image: c.Graph.Import(lut), Sampler: r.Fallbacks.Linear}, k
+}
 
 // Plan implements frame.Pass.
 func (Pass) Plan(c *frame.Context, v *frame.View) error {
@@ -44,9 +83,13 @@ func (Pass) Plan(c *frame.Context, v *frame.View) error {
 	if v.Scaled() {
 		source = c.Resolved(v, "resolved light", source)
 	}
-	s := pass.Screen{Name: name, Program: scale, Features: shader.Features(c.Frame.ToneMap), Area: v.Area, Target: graph.Target{Image: c.Output}}
+	s := pass.Screen{Name: name, Program: scale, Features: features(&v.Look), Area: v.Area, Target: graph.Target{Image: c.Output}}
 	s.Inputs[0] = pass.Input{Image: source, Sampler: c.Resources.Fallbacks.Linear}
 	k := constants{background: v.Background, size: mgl32.Vec2{float32(v.Drawn.Dx()), float32(v.Drawn.Dy())}, samples: uint32(c.Graph.Shape(source).Samples)}
+	k.vignette = v.Look.Vignette
+	for i, g := range v.Look.Grades {
+		s.Inputs[1+i], k.grades[i] = gradeOf(c, g)
+	}
 	if k.samples > 1 {
 		s.Program = resolve
 	}

@@ -89,10 +89,10 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 
 // chooseTargets gives the view its colour and depth images, and returns them to be cleared.
 func chooseTargets(c *frame.Context, v *frame.View) (color, depth graph.Target) {
-	v.Color, v.Depth = c.Output, c.Graph.Transient("depth", v.Shape(c.Device.Caps.DepthFormat, c.Samples))
-	if shape := v.Shape(v.Key.Colors[0], c.Samples); v.HDR {
+	v.Color, v.Depth = c.Output, c.Graph.Transient("depth", v.Shape(c.Device.Caps.DepthFormat, v.Samples))
+	if shape := v.Shape(v.Key.Colors[0], v.Samples); v.HDR {
 		v.Color = c.Graph.Transient("light", shape)
-	} else if color.ClearColor = v.Background; c.Samples > 1 {
+	} else if color.ClearColor = v.Background; v.Samples > 1 {
 		shape.Width, shape.Height = v.Drawn.Max.X, v.Drawn.Max.Y // Metal resolves only between images of one size.
 		v.Color = c.Graph.Transient("colour samples", shape)
 	}

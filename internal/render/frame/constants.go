@@ -14,15 +14,15 @@ const sunDiscCosine = 0.9999
 // FillConstants writes the members of a view's constants that do not depend on
 // any pass.
 func (c *Context) FillConstants(v *View) {
-	f, k := c.Frame, &v.Constants
+	f, k, look := c.Frame, &v.Constants, &v.Look
 	*k = shader.View{
 		ToClip: v.ToClip(), Eye: v.Eye, Seconds: float32(f.Seconds), WrappedSeconds: float32(math.Mod(f.Seconds, 200*math.Pi)),
 		Right: v.Right, HalfWidth: v.HalfWidth, Up: v.Up, HalfHeight: v.HalfHeight, Forward: v.Forward,
 		Viewport:        mgl32.Vec4{float32(v.Drawn.Min.X), float32(v.Drawn.Min.Y), float32(v.Drawn.Dx()), float32(v.Drawn.Dy())},
 		DepthToDistance: v.DepthToDistance(), Background: v.Background,
-		ToSun: f.ToSun, SunDiscCosine: sunDiscCosine, SunLight: f.SunLight, Exposure: f.Exposure,
-		Zenith: f.Zenith.Vec4(0), Horizon: f.Horizon.Vec4(0), Ground: f.Ground.Vec4(0),
-		FogLight: f.Fog.Light, FogFalloff: f.Fog.Falloff, Wind: f.Wind,
+		ToSun: f.ToSun, SunDiscCosine: sunDiscCosine, SunLight: look.Expose(f.SunLight), Exposure: f.Exposure * look.Gain,
+		Zenith: look.Expose(f.Zenith).Vec4(0), Horizon: look.Expose(f.Horizon).Vec4(0), Ground: look.Expose(f.Ground).Vec4(0),
+		FogLight: look.Expose(f.Fog.Light), FogFalloff: f.Fog.Falloff, Wind: f.Wind,
 		FogDensity: min(f.Fog.Density, 1e9) * float32(math.Exp(min(float64(f.Fog.Falloff)*(float64(f.Fog.Floor)-float64(v.Eye.Y())), 30))),
 	}
 	if !v.Orthographic {
@@ -44,7 +44,7 @@ func (c *Context) FillConstants(v *View) {
 		if e.Record != 0 {
 			record := &c.Resources.Environments.Items[e.Record.Slot()]
 			sin, cos := math.Sincos(float64(e.Radians))
-			k.Environment[i] = mgl32.Vec4{e.Intensity * record.Scale, float32(cos), float32(sin), float32(ibl.RoughestMip(&record.Image))}
+			k.Environment[i] = mgl32.Vec4{min(e.Intensity*look.Gain, Brightest) * record.Scale, float32(cos), float32(sin), float32(ibl.RoughestMip(&record.Image))}
 		}
 	}
 }

@@ -31,13 +31,12 @@ type Context struct {
 	Resources *resource.Store
 	Scene     *scene.Scene
 
-	Frame   *Frame
-	Number  uint64 // It differs for each frame that is planned.
-	Samples int
-	Output  graph.Resource
-	Data    *Data
-	Lists   *drawlist.Lists
-	Counts  Counts
+	Frame  *Frame
+	Number uint64 // It differs for each frame that is planned.
+	Output graph.Resource
+	Data   *Data
+	Lists  *drawlist.Lists
+	Counts Counts
 
 	// Rows is the buffer of the actors in view, in draw order, and RowsUse stands for it in the graph.
 	Rows    gpu.Buffer

@@ -11,12 +11,11 @@ import (
 )
 
 // A Frame is what to draw, with every default filled in and every handle resolved. Its light is
-// already multiplied by the exposure.
+// already multiplied by the frame's exposure, and each view's Look has the rest.
 type Frame struct {
 	Views    []View
 	Seconds  float64
 	Exposure float32
-	ToneMap  ToneMap
 
 	ToSun, SunLight         mgl32.Vec3
 	Shadows                 Shadows
@@ -33,16 +32,6 @@ type Frame struct {
 
 	Unlit, NoOcclusion, Timed bool
 }
-
-// ToneMap numbers the tone maps as shaders/plateau/v2/tone.glsl does.
-type ToneMap uint32
-
-// The tone maps.
-const (
-	Neutral ToneMap = iota + 1
-	ACES
-	Clamp
-)
 
 // Shadows are off while Distance is 0.
 type Shadows struct {

@@ -27,7 +27,8 @@ type View struct {
 	Mask       uint32
 	Background mgl32.Vec4 // premultiplied
 	Sky        bool
-	Bloom      float32 // the share of light that is spread
+	Samples    int
+	Look       Look
 
 	// A view that is opaque throughout and has no effect is tone mapped as it is shaded, straight
 	// into the output. Any other is HDR: it is drawn in half floats, and the composite pass finishes it.

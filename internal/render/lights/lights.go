@@ -48,13 +48,13 @@ func (g *Pass) Plan(c *frame.Context, v *frame.View) error {
 	g.lights, g.reaches = g.lights[:0], g.reaches[:0]
 	for i := range c.Frame.Lights {
 		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && l.Kind == asset.Directional {
-			g.lights = append(g.lights, packedLight{light: l.Light, direction: l.Direction})
+			g.lights = append(g.lights, packedLight{light: v.Look.Expose(l.Light), direction: l.Direction})
 		}
 	}
 	directional := len(g.lights)
 	var farthest float32
 	for i := range c.Frame.Lights {
-		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && l.Kind != asset.Directional && g.add(l, &v.Projection) {
+		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && l.Kind != asset.Directional && g.add(l, v.Look.Expose(l.Light), &v.Projection) {
 			farthest = max(farthest, g.reaches[len(g.reaches)-1].depth[1])
 		}
 	}
@@ -88,13 +88,13 @@ func log2(x float32) float32 { return float32(math.Log2(float64(max(x, 1e-20))))
 
 func sliceOf(x float32) int { return int(min(max(x, 0), slicesPerAxis-1)) }
 
-// add lists a point or spot light, unless it reaches nothing in view.
-func (g *Pass) add(l *frame.Light, view *projection.Projection) bool {
-	reach := float32(math.Sqrt(float64(max(l.Light[0], l.Light[1], l.Light[2])) / (math.Pi * faintestLight)))
+// add lists a point or spot light with its exposed light, unless it reaches nothing in view.
+func (g *Pass) add(l *frame.Light, light mgl32.Vec3, view *projection.Projection) bool {
+	reach := float32(math.Sqrt(float64(max(light[0], light[1], light[2])) / (math.Pi * faintestLight)))
 	if l.Range > 0 && reach > 0 {
 		reach = l.Range
 	}
-	p := packedLight{position: l.Position.Sub(view.Eye), inverseRange2: 1 / (reach * reach), light: l.Light, coneOffset: 1}
+	p := packedLight{position: l.Position.Sub(view.Eye), inverseRange2: 1 / (reach * reach), light: light, coneOffset: 1}
 	centre, radius := p.position, reach
 	if l.Kind == asset.Spot {
 		inner, outer := float32(math.Cos(float64(l.InnerRadians))), float32(math.Cos(float64(l.OuterRadians)))

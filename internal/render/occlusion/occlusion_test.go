@@ -61,7 +61,9 @@ func (y *yard) lattice(side uint32) (g model.Geometry) {
 
 func newYard(scope vkmem.Scope, seed uint64) *yard {
 	y := &yard{Rand: rand.New(rand.NewPCG(seed, 1))}
-	shape := func(g model.Geometry, config model.MaterialConfig) model.Model { return rendertest.Shape(scope, g, config) }
+	shape := func(g model.Geometry, config model.MaterialConfig) model.Model {
+		return rendertest.Shape(scope, g, config)
+	}
 	ground := shape(model.Quad(200, 200), model.MaterialConfig{})
 	rendertest.Must(actor.New(scope, ground, mgl32.HomogRotate3DX(-math.Pi/2)))
 

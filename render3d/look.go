@@ -1,0 +1,110 @@
+package render3d
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/plateau/plateau/internal/render/frame"
+	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/table"
+	"github.com/plateau/plateau/tex"
+)
+
+// A Look says how a view's light becomes its picture. A view that has one takes nothing from the
+// frame's, so start from [Frame.Look] to change only a part.
+type Look struct {
+	ExposureStops float32 // as [Frame.ExposureStops]
+	ToneMap       ToneMap
+	Samples       int     // for MSAA, rounded down to what the device has; 0 for the renderer's
+	Scale         float32 // from 0.1 to 4; 0 for the renderer's on the output, and for 1 in a texture
+	Effects       Effects
+}
+
+// Look returns the look of the views that have none of their own.
+func (f *Frame) Look() Look {
+	return Look{ExposureStops: f.ExposureStops, ToneMap: f.ToneMap, Effects: f.Effects}
+}
+
+// ToneMap says how light is fitted to the display.
+type ToneMap uint8
+
+// The tone maps.
+const (
+	Neutral   ToneMap = iota // Khronos PBR Neutral, which keeps base colours true
+	ACES                     // filmic
+	NoToneMap                // clamps
+	AgX                      // filmic; bright colours fade to white and keep their hue
+)
+
+// Effects work on a view's picture. Each is off, and costs nothing, at its zero value.
+type Effects struct {
+	// Bloom is the share of every pixel's light, from 0 to 1, that is spread around it before the tone
+	// map. The total is kept, and there is no threshold. About 0.04 makes lamps glow.
+	Bloom float32
+
+	// Vignette is the share of their light, from 0 to 1, that the view's corners lose.
+	Vignette float32
+	Grading  Grading
+	// Dither adds a fixed noise of about one level, so that smooth gradients show no bands.
+	Dither bool
+}
+
+// Grading changes a view's sRGB-encoded colours after the tone map, its background included.
+// A zero LUT leaves colours as they are.
+type Grading struct {
+	LUT  tex.LUT
+	Next tex.LUT // what a change of mood leads to
+	Mix  float32 // from 0, for LUT alone, to 1, for Next alone
+}
+
+func clampScale(scale float32) float32 { return min(max(scale, 0.1), 4) }
+
+func exposureOf(stops float32) float32 { return float32(math.Exp2(float64(stops))) }
+
+// translateLook checks a look of the frame f, and writes it as the passes take it.
+func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) error {
+	if l.ToneMap > AgX {
+		return fmt.Errorf("there is no tone map %d", l.ToneMap)
+	}
+	e, settings, out := &l.Effects, &r.passes.Settings, &view.Look
+	*out = frame.Look{
+		Gain:    exposureOf(l.ExposureStops - f.ExposureStops),
+		ToneMap: [...]frame.ToneMap{Neutral: frame.Neutral, ACES: frame.ACES, NoToneMap: frame.Clamp, AgX: frame.AgX}[l.ToneMap],
+		Scale:   1,
+		Bloom:   e.Bloom, Vignette: e.Vignette, Dither: e.Dither,
+	}
+	if l.ExposureStops == f.ExposureStops {
+		out.Gain = 1 // An exposure of minus infinity is darkness, and the difference of two is not a number.
+	}
+	if !finite(out.Gain, out.Gain*r.frame.Exposure, l.Scale) {
+		return errors.New("the exposure or the scale is not finite")
+	}
+	view.Samples = r.stage.Device.Caps.Samples(cmp.Or(l.Samples, settings.Samples))
+	if l.Scale != 0 {
+		out.Scale = clampScale(l.Scale)
+	} else if view.Target == 0 {
+		out.Scale = settings.Scale
+	}
+	if err := cmp.Or(checkShare("bloom", e.Bloom), checkShare("vignette", e.Vignette), checkShare("grading's mix", e.Grading.Mix)); err != nil {
+		return err
+	}
+	for i, lut := range [...]tex.LUT{e.Grading.LUT, e.Grading.Next} {
+		ref, err := table.RefOf(r.stage.Resources.Textures.Table, seal.Open(lut))
+		if err != nil {
+			return fmt.Errorf("grading: %w", err)
+		}
+		if weight := [...]float32{1 - e.Grading.Mix, e.Grading.Mix}[i]; ref != 0 && weight > 0 {
+			out.Grades[i] = frame.Grade{LUT: ref, Weight: weight}
+		}
+	}
+	return nil
+}
+
+func checkShare(name string, share float32) error {
+	if share >= 0 && share <= 1 {
+		return nil
+	}
+	return fmt.Errorf("the %s is %g, which is not finite or not from 0 to 1", name, share)
+}
