@@ -64,6 +64,10 @@ type MaterialConfig struct {
 	NoShadows   bool // casts no shadows
 	Order       int  // among opaque surfaces, or among blended ones and billboards (at 0), lower is drawn first
 
+	// ExactColor keeps the tone map and the fog from changing an unlit material, as a marker or a sign
+	// needs. A blended one is exact where its alpha is 1. An additive one cannot have it.
+	ExactColor bool
+
 	// Terrain blends the first four layers of Arrays[0] by the vertex colour, for stream.NewTerrain.
 	Terrain bool
 
@@ -118,6 +122,8 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, er
 		return spec, fmt.Errorf("there is no alpha mode %d", c.Alpha)
 	case c.ReadsBehind && c.Alpha < Blended:
 		return spec, errors.New("only a blended or additive material can read what is behind it")
+	case c.ExactColor && (!c.Unlit || c.Alpha == Additive):
+		return spec, errors.New("only an unlit material that is not additive can keep an exact colour")
 	case !(c.Padding >= 0):
 		return spec, fmt.Errorf("its padding is %g", c.Padding)
 	}
@@ -132,7 +138,7 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, er
 	if spec.Shader, err = table.RefOf(s.Resources.Shaders.Table, seal.Open(c.Shader)); err != nil {
 		return spec, err
 	}
-	spec.Terrain, spec.Params = c.Terrain, c.Params
+	spec.Terrain, spec.Exact, spec.Params = c.Terrain, c.ExactColor, c.Params
 	spec.Traits = resource.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadows}
 
 	m := asset.DefaultMaterial()

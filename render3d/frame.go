@@ -64,7 +64,7 @@ func Daylight() Frame {
 // A View is one camera's picture.
 type View struct {
 	Camera Camera
-	Target tex.Texture     // one from tex.NewTarget; zero for the output
+	Target tex.Texture     // one from tex.NewTarget or tex.NewTargetWith; zero for the output
 	Area   image.Rectangle // in pixels of the target, and cut to it; zero for all of it
 	Mask   uint32          // it draws the actors, layers and lights whose masks share a bit with this; 0 means 1
 

@@ -114,13 +114,6 @@ func New(scope vkmem.Scope, pixels Pixels, config Config) (Texture, error) {
 	return create(scope, config, resource.TextureSpec{Pixels: raw, Now: true})
 }
 
-// NewTarget makes an sRGB texture that a view can be drawn into. It has no mips, it clamps, and it
-// starts transparent black.
-func NewTarget(scope vkmem.Scope, name string, width, height int) (Texture, error) {
-	blank := &texfile.Image{Width: width, Height: height, Layers: 1}
-	return create(scope, Config{Name: name, Wrap: Clamp, NoMips: true}, resource.TextureSpec{Pixels: blank, Target: true})
-}
-
 func create(scope vkmem.Scope, config Config, spec resource.TextureSpec) (Texture, error) {
 	if config.Wrap > Mirror {
 		return Texture{}, fmt.Errorf("tex: %q: there is no wrap %d", config.Name, config.Wrap)

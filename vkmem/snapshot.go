@@ -93,6 +93,7 @@ type RecordCounts struct {
 	Layers          RecordCount `json:"layers"`
 	Terrains        RecordCount `json:"terrains"`
 	Chunks          RecordCount `json:"chunks"`
+	Readbacks       RecordCount `json:"readbacks"`
 	RetainedHandles RecordCount `json:"retained_handles"`
 }
 
@@ -113,6 +114,7 @@ func (r *RecordCounts) byKind() [ledger.KindCount]*RecordCount {
 		ledger.Scope: &r.Scopes, ledger.Texture: &r.Textures, ledger.Environment: &r.Environments,
 		ledger.Mesh: &r.Meshes, ledger.Material: &r.Materials, ledger.Shader: &r.Shaders, ledger.Model: &r.Models,
 		ledger.Actor: &r.Actors, ledger.Layer: &r.Layers, ledger.Terrain: &r.Terrains, ledger.Chunk: &r.Chunks,
+		ledger.Readback: &r.Readbacks,
 	}
 }
 

@@ -21,6 +21,7 @@ const (
 	Replace   Blend = iota
 	Over            // It covers the target by its alpha.
 	OverColor       // It is Over, but leaves the target's alpha as it is.
+	OverExact       // It is Over, but its alpha also leaves the mark of shaders/plateau/v2/exact.glsl in a float target.
 )
 
 // PipelineState describes a pipeline. The viewport, the scissor and the culling of faces are set while recording.
@@ -126,6 +127,9 @@ func (b Blend) state() vk.PipelineColorBlendAttachmentState {
 	if b == OverColor {
 		state.SrcAlphaBlendFactor, state.DstAlphaBlendFactor = vk.BlendFactorZero, vk.BlendFactorOne
 	}
+	if b == OverExact {
+		state.SrcAlphaBlendFactor = vk.BlendFactorConstantAlpha
+	}
 	return state
 }
 
@@ -140,7 +144,8 @@ func (s *PipelineState) graphics() *vk.GraphicsPipelineCreateInfo {
 	}
 	blend := vk.PipelineColorBlendStateCreateInfo{
 		SType: vk.StructureTypePipelineColorBlendStateCreateInfo, AttachmentCount: uint32(len(s.Colors)),
-		PAttachments: first(slices.Repeat([]vk.PipelineColorBlendAttachmentState{s.Blend.state()}, len(s.Colors))),
+		PAttachments:   first(slices.Repeat([]vk.PipelineColorBlendAttachmentState{s.Blend.state()}, len(s.Colors))),
+		BlendConstants: [4]float32{3: 1 + 1.0/32}, // for OverExact
 	}
 	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor, vk.DynamicStateCullMode, vk.DynamicStateFrontFace}
 	return &vk.GraphicsPipelineCreateInfo{

@@ -131,6 +131,9 @@ func (q *Queue) slot(value uint64) *submission { return &q.slots[value%maxSubmis
 // Next is the number that the commands being recorded will be submitted under.
 func (q *Queue) Next() uint64 { return q.submitted + 1 }
 
+// Done reports whether the numbered submission is known to have finished.
+func (q *Queue) Done(value uint64) bool { return value <= q.completed }
+
 // begin makes sure that a command buffer is open.
 func (q *Queue) begin() error {
 	if q.device.lost != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/overlay"
+	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/stream"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
@@ -53,6 +54,7 @@ func namedHandles(parent vkmem.Scope, name string) map[string]fmt.Stringer {
 		"actor":       rendertest.Place(scope, shape, 0, 0, 0),
 		"layer":       must(stream.NewLayer(scope, layer)),
 		"terrain":     must(stream.NewTerrain(scope, terrain)),
+		"readback":    must(render3d.NewReadback(scope, render3d.ReadbackConfig{Name: name})),
 		"font":        must(overlay.NewFont(scope, overlay.FontConfig{Name: name})),
 	}
 }

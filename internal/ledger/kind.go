@@ -18,11 +18,13 @@ const (
 	Layer
 	Terrain
 	Chunk
+	Readback
 	KindCount
 )
 
 var kindNames = [KindCount]string{
 	"scope", "texture", "environment", "mesh", "material", "shader", "model", "actor", "layer", "terrain", "chunk",
+	"readback",
 }
 
 // String is the kind's name in lower case.
@@ -37,4 +39,4 @@ func (k Kind) String() string {
 func (k Kind) Rank() int { return slices.Index(usersFirst[:], k) }
 
 // usersFirst orders the kinds so that each comes before those that it can refer to.
-var usersFirst = [KindCount]Kind{Scope, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}
+var usersFirst = [KindCount]Kind{Scope, Readback, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}

@@ -71,6 +71,9 @@ func needed(f shader.Features) shader.Features {
 		shape    = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.ShadowPass
 		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte
 	)
+	if f&shader.ShadowPass != 0 {
+		f &^= shader.Exact | shader.HDRMap
+	}
 	switch {
 	case f&shader.Custom != 0:
 		return f&^shader.Matte | shader.Varied
@@ -91,7 +94,9 @@ func needed(f shader.Features) shader.Features {
 // While it is built in the background, the answer is a plainer one, or null if the draw is to be left out.
 func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
-		key.Blend = gpu.Over
+		if key.Blend = gpu.Over; key.Features&shader.Exact != 0 {
+			key.Blend = gpu.OverExact
+		}
 	}
 	const beyondNormal = shader.BaseMap | shader.Flat | shader.Lights | shader.Shadows | shader.Fog
 	switch {

@@ -7,6 +7,7 @@ import (
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/render/gather"
 	"github.com/plateau/plateau/internal/render/lights"
+	"github.com/plateau/plateau/internal/render/mips"
 	"github.com/plateau/plateau/internal/render/occlusion"
 	"github.com/plateau/plateau/internal/render/overlay"
 	"github.com/plateau/plateau/internal/render/shadow"
@@ -27,6 +28,7 @@ func newPasses() *passes {
 		&forward.Pass{},
 		bloom.Pass{},
 		composite.Pass{},
+		mips.Pass{},
 	}}
 }
 

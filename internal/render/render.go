@@ -44,6 +44,8 @@ type Renderer struct {
 	sizes   imageSizes
 	frames  uint64
 	slots   [framesInFlight]frameSlot
+
+	readbacks readbackPass
 }
 
 // A frameSlot is what one frame in flight has to itself.
@@ -177,6 +179,7 @@ func (r *Renderer) prepare() error {
 	if err := r.plan(); err != nil {
 		return err
 	}
+	r.readbacks.plan(c, &r.output)
 	r.output.plan(c)
 	c.Graph.Timed = r.timed()
 	if err := c.Prepare(); err != nil {

@@ -54,7 +54,7 @@ func (s *Store) alphaFlagsOf(spec *MaterialSpec, t *Texture) (flags uint32) {
 	switch {
 	case t.Levels == 1 || sampler.Mip == asset.MipNone:
 		return flags
-	case t.storedMips || taken:
+	case t.storedMips || t.IsTarget() || taken:
 		return flags | shader.FlagPlainMips
 	}
 	return flags | shader.FlagCutoutMips

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,6 +40,7 @@ type MaterialSpec struct {
 	MapSamplers bool // the maps say how they are sampled, in place of their textures
 	Shader      table.Ref
 	Terrain     bool
+	Exact       bool // no fog or tone map changes its colour
 	Params      [8]mgl32.Vec4
 }
 
@@ -87,7 +89,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	if err := s.Materials.Afford(slot, s.bufferBytes(shader.MaterialBytes)); err != nil {
 		return err
 	}
-	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: features(spec), textures: spec.Textures, shader: spec.Shader}
+	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.features(spec), textures: spec.Textures, shader: spec.Shader}
 	m.Additive = spec.Alpha == asset.Additive
 	if spec.Terrain {
 		m.Program = pipeline.Terrain
@@ -118,26 +120,32 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	return err
 }
 
-func features(spec *MaterialSpec) shader.Features {
+func (s *Store) features(spec *MaterialSpec) shader.Features {
 	all := spec.SpecularGlossiness
 	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.MapCount] {
 		all = all || ref != 0
 	}
 	all = all && !spec.Unlit
+	base, blended := spec.Textures[asset.BaseColorMap], spec.Alpha == asset.Blend || spec.Alpha == asset.Additive
 	return shader.If(all, shader.AllMaps) |
-		shader.If(all || spec.Textures[asset.BaseColorMap] != 0, shader.BaseMap) |
+		shader.If(all || base != 0, shader.BaseMap) |
 		shader.If(spec.Shader != 0 || spec.Terrain, shader.Custom) |
 		shader.If(spec.Unlit, shader.Unlit) |
 		shader.If(!all && spec.Roughness >= 1 && spec.Metallic == 0, shader.Matte) |
 		shader.If(spec.DoubleSided, shader.TwoSided) |
 		shader.If(spec.Alpha == asset.Mask, shader.Masked) |
-		shader.If(spec.Alpha == asset.Blend || spec.Alpha == asset.Additive, shader.Blended)
+		shader.If(spec.Exact, shader.Exact) |
+		shader.If(spec.Unlit && !blended && base != 0 && s.Textures.Items[base.Slot()].IsHDRTarget(), shader.HDRMap) |
+		shader.If(blended, shader.Blended)
 }
 
 // fillMaterial gives a material its samplers, its cut-out mips, its constants and its set.
 func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
 	if m.Program.Version > shader.V1 && spec.Textures[TextureCount-1] != 0 {
 		return fmt.Errorf("it has a second array, and a shader of version %d has only array0: put the layers of both in the first", m.Program.Version)
+	}
+	if m.Program.Version == shader.V1 && spec.Exact {
+		return errors.New("a shader of version 1 cannot keep an exact colour: compile it against plateau/v2")
 	}
 	for i, ref := range spec.Textures {
 		if ref == 0 {
@@ -205,6 +213,9 @@ func (s *Store) bind(m *Material) error {
 func (s *Store) count(m *Material, sign int) {
 	if m.Features&shader.Blended != 0 {
 		s.BlendedMaterials += sign
+	}
+	if m.Features&(shader.Exact|shader.HDRMap) != 0 {
+		s.ExactMaterials += sign
 	}
 	if m.ReadsBehind {
 		s.MaterialsReadingBehind += sign

@@ -35,6 +35,7 @@ type Store struct {
 	Materials    table.Of[Material]
 	Shaders      table.Of[*pipeline.Program]
 	Models       table.Of[Model]
+	Readbacks    table.Of[Readback]
 	Poses        Poses
 	Fallbacks    Fallbacks
 	Table        MaterialTable
@@ -44,6 +45,8 @@ type Store struct {
 
 	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
 	BlendedMaterials, MaterialsReadingBehind int
+	// ExactMaterials counts those that can mark a colour for the tone map to leave alone.
+	ExactMaterials int
 	// MaterialsWritingDepth counts those whose shader can show a surface in front of what hides it.
 	MaterialsWritingDepth int
 
@@ -70,6 +73,7 @@ func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
 		s.Materials.Open(l, ledger.Material, sizes[ledger.Material], s.freeMaterial, nil),
 		s.Shaders.Open(l, ledger.Shader, sizes[ledger.Shader], func(p **pipeline.Program) { s.Pipelines.Free(*p) }, nil),
 		s.Models.Open(l, ledger.Model, sizes[ledger.Model], s.freeModel, nil),
+		s.Readbacks.Open(l, ledger.Readback, sizes[ledger.Readback], s.FreeReadback, nil),
 	)
 	if err == nil {
 		err = s.Poses.open(d)
@@ -132,5 +136,6 @@ func (s *Store) Trim() error {
 	err := s.followMoves()
 	s.uploads.jobs, s.replaced = append([]upload(nil), s.uploads.jobs...), append([]gpu.Image(nil), s.replaced...)
 	s.passes.Trim()
+	s.trimReadbacks()
 	return err
 }

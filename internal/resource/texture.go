@@ -32,6 +32,9 @@ type Texture struct {
 // IsTarget reports whether a view can be drawn into the texture.
 func (t *Texture) IsTarget() bool { return t.Usage&vk.ImageUsageColorAttachment != 0 }
 
+// IsHDRTarget reports whether the texture takes a view's light with no tone map.
+func (t *Texture) IsHDRTarget() bool { return t.IsTarget() && t.Texels == texfile.RGBA16F }
+
 // A TextureSpec says what texture to make.
 type TextureSpec struct {
 	Pixels  *texfile.Image // without Levels, the texture starts transparent black

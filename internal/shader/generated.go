@@ -34,6 +34,8 @@ const (
 	Matte        Features = 0x200000  // The material is fully rough, and not a metal.
 	ToneMap      Features = 0x1c00000 // 0 leaves the tone map to a later pass.
 	ToneMapShift          = 22
+	Exact        Features = 0x2000000 // No fog or tone map changes the material's colour.
+	HDRMap       Features = 0x4000000 // The material is unlit and does not blend, and its base colour map is an HDR target.
 )
 
 // The bits of Material.Flags.

@@ -25,6 +25,8 @@ var FeatureTable = []Feature{
 	{Go: "ShadowPass", GLSL: "IS_SHADOW_PASS"},
 	{Go: "Matte", GLSL: "IS_MATTE", Doc: "The material is fully rough, and not a metal."},
 	{Go: "ToneMap", GLSL: "TONE_MAP", Doc: "0 leaves the tone map to a later pass.", Bits: 3},
+	{Go: "Exact", GLSL: "IS_EXACT", Doc: "No fog or tone map changes the material's colour."},
+	{Go: "HDRMap", GLSL: "HAS_HDR_MAP", Doc: "The material is unlit and does not blend, and its base colour map is an HDR target."},
 }
 
 // V1Features are the bits that version 1 has.

@@ -1,11 +1,14 @@
 // Tone maps a view that was drawn in half floats, lays it over its background, and grades it.
 #include "plateau/v2/branch.glsl"
+#include "plateau/v2/exact.glsl"
 #include "plateau/v2/tone.glsl"
 #include "agx.glsl"
 
 layout(constant_id = 0) const uint FEATURES = 0u;
 const uint TONE_MAP = FEATURES & 7u, AGX = 4u;
 const bool HAS_VIGNETTE = (FEATURES & 8u) != 0u, HAS_GRADING = (FEATURES & 16u) != 0u, HAS_DITHER = (FEATURES & 32u) != 0u;
+const bool HAS_EXACT = (FEATURES & 64u) != 0u; // The source may have the marks of exact.glsl.
+const bool KEEPS_LIGHT = TONE_MAP == 0u;       // The target is HDR.
 
 layout(location = 0) in vec2 inClip;
 layout(location = 0) out vec4 outColor;
@@ -37,8 +40,15 @@ float coverOf(vec4 color) {
 
 // Alpha is how much of the background is covered. The background itself is never tone mapped.
 vec4 finish(vec4 color) {
+    float exact = HAS_EXACT ? plateauExactShare(color.a) : 0.0;
+    if (HAS_EXACT) color.a = min(color.a, 1.0);
     float cover = coverOf(color);
+    if (KEEPS_LIGHT) {
+        vec4 laid = color + background * (1.0 - color.a);
+        return vec4(toneMap(laid.rgb, 0u), plateauMarked(laid.a, exact + background.a * (1.0 - cover)));
+    }
     vec3 mapped = (TONE_MAP == AGX ? toneAgX(color.rgb / cover) : toneMap(color.rgb / cover, TONE_MAP)) * cover;
+    if (HAS_EXACT) mapped = mix(mapped, clamp(color.rgb, 0.0, 1.0), exact);
     return min(vec4(mapped, color.a) + background * (1.0 - color.a), 1.0);
 }
 
@@ -79,5 +89,5 @@ void write(vec4 color) {
         if (HAS_DITHER) c = round(255.0 * c + noise(uvec2(gl_FragCoord.xy)) * min(255.0 * min(c, 1.0 - c), 1.0)) / 255.0;
         color.rgb = decodeSRGB(c) * cover;
     }
-    outColor = branchOn(straight) != 0u ? vec4(color.rgb / max(color.a, 1e-4), color.a) : color;
+    outColor = branchOn(straight) != 0u ? vec4(toneMap(color.rgb / clamp(color.a, 1e-4, 1.0), 0u), color.a) : color;
 }

@@ -30,6 +30,7 @@ const (
 	hasVignette shader.Features = 8 << iota
 	hasGrading
 	hasDither
+	hasExact
 )
 
 // constants is the Composite block of composite.glsl.
@@ -94,11 +95,15 @@ func (Pass) Plan(c *frame.Context, v *frame.View) error {
 		s.Program = resolve
 	}
 	if v.Target != 0 {
-		s.Target.Image, k.straight = c.Graph.Import(&c.Resources.Textures.Items[v.Target.Slot()].Image), 1
+		target := &c.Resources.Textures.Items[v.Target.Slot()]
+		if s.Target.Image, k.straight = c.Graph.Import(&target.Image), 1; target.IsHDRTarget() {
+			s.Features = 0
+		}
 		defer c.Graph.Leave(s.Target.Image, gpu.Sampled)
 	} else if v.Background[3] < 1 {
 		s.Blend = gpu.Over
 	}
+	s.Features |= shader.If(c.Resources.ExactMaterials > 0, hasExact)
 	c.DrawScreen(&s, vk.BytesOf(&k))
 	return nil
 }

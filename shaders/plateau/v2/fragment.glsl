@@ -11,7 +11,11 @@
 #define PLATEAU_MATERIAL
 #include "lighting.glsl"
 #include "cutout.glsl"
+#include "exact.glsl"
 #include "tone.glsl"
+
+// The share of the base colour map's texel that no tone map may change, such as the background of an HDR target.
+float plateauMapExact = 0.0;
 
 bool hasFlag(uint flag) {
     return (branchOn(material.flags) & flag) != 0u;
@@ -63,7 +67,11 @@ void convertSpecular(inout Surface s, vec3 specular) {
 Surface readSurface() {
     vec4 base = material.baseColor;
     if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) base *= inColor;
-    if (HAS_BASE_MAP) base *= IS_MASKED || IS_BLENDED ? plateauCutout(mapUV(0), base.a) : texture(baseColorMap, mapUV(0));
+    if (HAS_BASE_MAP) {
+        vec4 texel = IS_MASKED || IS_BLENDED ? plateauCutout(mapUV(0), base.a) : texture(baseColorMap, mapUV(0));
+        if (HAS_HDR_MAP) plateauMapExact = plateauExactShare(texel.a);
+        base *= texel;
+    }
     vec3 position = NEEDS_POSITION ? inPosition : view.pixelToRay * vec3(gl_FragCoord.xy, 1.0);
     Surface s = Surface(position, vec3(0.0, 1.0, 0.0), base.rgb, base.a, material.metallic, material.roughness, 1.0, material.emissive);
 
@@ -105,7 +113,15 @@ void writeColor(vec3 light, float alpha) {
     if (IS_SHADOW_PASS) return;
     bool additive = IS_BLENDED && hasFlag(MATERIAL_ADDITIVE);
     alpha = IS_BLENDED ? clamp(alpha, 0.0, 1.0) : 1.0;
-    if (HAS_FOG) light = mix(additive ? vec3(0.0) : view.fogLight, light, fogClearness(inPosition));
+    float clearness = HAS_FOG && !IS_EXACT ? fogClearness(inPosition) : 1.0;
+    if (HAS_FOG && !IS_EXACT) light = mix(additive ? vec3(0.0) : view.fogLight, light, clearness);
+    if (IS_EXACT || HAS_HDR_MAP) {
+        float exact = IS_EXACT ? 1.0 : plateauMapExact * clearness;
+        light = mix(toneMap(light, TONE_MAP), clamp(light, 0.0, 1.0), exact);
+        // A material that blends is marked by its blend state, since its alpha also weighs what is behind it.
+        outColor = vec4(light * alpha, IS_BLENDED || TONE_MAP != 0u ? alpha : plateauMarked(1.0, exact));
+        return;
+    }
     light = toneMap(light, TONE_MAP) * alpha;
     outColor = additive ? vec4(min(light, PLATEAU_MOST_ADDED), 0.0) : vec4(light, alpha);
 }

@@ -30,6 +30,8 @@ const bool HAS_FOG = (FEATURES0 & 0x80000u) != 0u;
 const bool IS_SHADOW_PASS = (FEATURES0 & 0x100000u) != 0u;
 const bool IS_MATTE = (FEATURES0 & 0x200000u) != 0u; // The material is fully rough, and not a metal.
 const uint TONE_MAP = (FEATURES0 >> 22) & 7u; // 0 leaves the tone map to a later pass.
+const bool IS_EXACT = (FEATURES0 & 0x2000000u) != 0u; // No fog or tone map changes the material's colour.
+const bool HAS_HDR_MAP = (FEATURES0 & 0x4000000u) != 0u; // The material is unlit and does not blend, and its base colour map is an HDR target.
 
 layout(set = 0, binding = 0, std140) uniform View {
     mat4 toClip; // from a position relative to the camera; in a shadow pass, the light's
