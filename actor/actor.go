@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/rows"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/table"
@@ -63,17 +64,42 @@ func (a Actor) SetTransform(transform mgl32.Mat4) {
 func SetTransforms(actors []Actor, transforms []mgl32.Mat4) {
 	actors = actors[:min(len(actors), len(transforms))]
 	for len(actors) > 0 {
-		run := 1
-		if s, first := actors[0].find(); s != nil {
-			for table := s.Scene.Actors.Table; run < len(actors); run++ {
-				if slot, ok := table.SlotOf(seal.Get(actors[run].sealedActor)); !ok || slot != first+uint32(run) {
-					break
-				}
-			}
-			s.Scene.Move(first, transforms[:run])
+		// Scattered rows are seldom in the cache, so several are asked for before any is written.
+		var runs [16]run
+		found := 0
+		for ; found < len(runs) && len(actors) > 0; found++ {
+			length := runs[found].find(actors)
+			runs[found].transforms, actors, transforms = transforms[:length], actors[length:], transforms[length:]
 		}
-		actors, transforms = actors[run:], transforms[run:]
+		for i := range found {
+			if r := &runs[i]; r.stage != nil {
+				r.stage.Scene.Move(r.first, r.transforms)
+			}
+		}
 	}
+}
+
+// A run is actors in consecutive slots, or one stale handle.
+type run struct {
+	stage      *stage.Stage
+	first      uint32
+	transforms []mgl32.Mat4
+}
+
+// find sets r to the run that a list starts with, and returns its length.
+func (r *run) find(actors []Actor) (length int) {
+	if r.stage, r.first = actors[0].find(); r.stage == nil {
+		return 1
+	}
+	all := &r.stage.Scene.Actors
+	rows.Prefetch(&all.Rows.Host[r.first])
+	table, first := all.Table, r.first
+	for length = 1; length < len(actors); length++ {
+		if slot, ok := table.SlotOf(seal.Get(actors[length].sealedActor)); !ok || slot != first+uint32(length) {
+			break
+		}
+	}
+	return length
 }
 
 // Transform returns the actor's place in the world, as of the latest calls on

@@ -3,8 +3,6 @@ package drawlist
 import (
 	"math"
 	"slices"
-
-	"github.com/plateau/plateau/internal/gpu"
 )
 
 // A bin is a draw and a winding: twice the draw's number, plus 1 if it is mirrored.
@@ -105,7 +103,9 @@ func (l *Lists) addBand(band []bin, row uint32) uint32 {
 	l.Commands = slices.Grow(l.Commands, len(band))[:end]
 	for _, b := range band {
 		commands, d, instances := &l.Calls[*callOf(b)-1].Commands, &draws[b.draw()].command, rows[b]
-		l.Commands[commands.End] = gpu.IndexedDraw{Indices: d.Indices, Instances: instances, FirstIndex: d.FirstIndex, BaseVertex: d.BaseVertex, FirstInstance: row}
+		command := &l.Commands[commands.End]
+		*command = *d
+		command.Instances, command.FirstInstance = instances, row
 		commands.End++
 		rows[b], row = row, row+instances
 	}

@@ -8,6 +8,11 @@ import (
 //go:noescape
 func setMatrices(dst []Row, transforms []mgl32.Mat4)
 
+// Prefetch starts to bring a row into the cache.
+//
+//go:noescape
+func Prefetch(row *Row)
+
 //go:noescape
 func measureAVX2(s *Bounds, rows *[64]Row, members uint64)
 

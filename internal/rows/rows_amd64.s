@@ -37,6 +37,12 @@ next:
 	JNZ      next
 	RET
 
+// func Prefetch(row *Row)
+TEXT ·Prefetch(SB), NOSPLIT, $0-8
+	MOVQ       row+0(FP), AX
+	PREFETCHT0 (AX)
+	RET
+
 // The routine below works on eight rows at once, one in each lane. Its running results are on the stack.
 #define LEAST 0
 #define MOST 96

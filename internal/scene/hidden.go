@@ -40,16 +40,16 @@ type Hider interface {
 }
 
 const (
-	// A list longer than this is sampled first, and left whole if too few of the samples are hidden.
-	sampledFrom               = 128
-	samples, leastHiddenCount = 48, 3
+	// SampledFrom is the length beyond which a list is sampled first, and left whole if too few of the samples are hidden.
+	SampledFrom               = 128
+	samples, leastHiddenCount = 48, 8
 	// Neighbours in a list are near each other in the world, so this many are first tested as one box.
 	runLength = 16
 )
 
 // DropHidden removes hidden actors from a list, in place and in order, unless they are too few to repay the search.
 func (a *Actors) DropHidden(actors []uint32, h Hider) []uint32 {
-	if len(actors) > sampledFrom {
+	if len(actors) > SampledFrom {
 		hidden := 0
 		for i := 0; i < samples && hidden < leastHiddenCount; i++ {
 			if h.HidesBounds(cull.Bounds{Sphere: a.sphere(actors[(2*i+1)*len(actors)/(2*samples)])}) {

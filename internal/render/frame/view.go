@@ -38,7 +38,8 @@ type View struct {
 	Key       pipeline.Key    // its share of each pipeline's key
 	Constants shader.View
 
-	// These are nil unless something hides part of the view. They serve until the next view is planned.
+	// Culler is nil unless something hides part of the view, and Occluders unless that is enough to test casters against.
+	// They serve until the next view is planned.
 	Occluders *occluder.Buffer
 	Culler    drawlist.Culler
 

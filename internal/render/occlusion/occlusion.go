@@ -28,11 +28,15 @@ const (
 	mostFilled            = 6 * occluder.Cells
 )
 
+// The list of visible actors starts with this much room, so that it makes no garbage late in play.
+const usualActors = 4096
+
 // A Pass must come before those that list a view's draws. Views take turns at its one buffer.
 type Pass struct {
 	buffer  occluder.Buffer
 	actors  *scene.Actors
 	frustum cull.Frustum
+	visible []uint32 // the actors that the view may see
 	large   [mostActors]uint32
 	best    [mostOccluders]candidate // from the largest down
 	chosen  int
@@ -67,8 +71,14 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 		triangles += next.shape.Triangles()
 	}
 	clear(p.best[:p.chosen]) // so that nothing released stays reachable
-	if p.buffer.End() {
-		v.Occluders, v.Culler = &p.buffer, p
+	if !p.buffer.End() {
+		return nil
+	}
+	all := p.actors.Query(&p.frustum, slices.Grow(p.visible[:0], usualActors))
+	p.visible, v.Culler = p.actors.DropHidden(all, &p.buffer), p
+	// A caster costs more to test than an actor in view does, so in the open a long list of them is left whole.
+	if len(all) <= scene.SampledFrom || len(p.visible) < len(all)*3/4 {
+		v.Occluders = &p.buffer
 	}
 	return nil
 }
@@ -146,10 +156,7 @@ func (p *Pass) consider(v *frame.View, next *candidate, box *affine.Box) {
 }
 
 // Actors implements drawlist.Culler.
-func (p *Pass) Actors(f *cull.Frustum, dst []uint32) []uint32 {
-	all := p.actors.Query(f, dst)
-	return all[:len(dst)+len(p.actors.DropHidden(all[len(dst):], &p.buffer))]
-}
+func (p *Pass) Actors(_ *cull.Frustum, dst []uint32) []uint32 { return append(dst, p.visible...) }
 
 // Hides implements drawlist.Culler.
 func (p *Pass) Hides(b affine.Box) bool { return p.buffer.HidesBounds(cull.BoundsOf(&b)) }
