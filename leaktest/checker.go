@@ -10,7 +10,6 @@ import (
 	"github.com/plateau/plateau/internal/census"
 	"github.com/plateau/plateau/internal/goheap"
 	"github.com/plateau/plateau/internal/ledger"
-	"github.com/plateau/plateau/internal/procmem"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/trend"
 	"github.com/plateau/plateau/vkmem"
@@ -43,6 +42,7 @@ type checker struct {
 	family      family
 	sections    sections
 	mappings    mappingProbe
+	cacheBytes  int64 // of the C heap, in the caches of threads that were first filled after the check began
 
 	result              Result
 	played              int
@@ -64,7 +64,7 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 	// Each thread has malloc caches of its own, so a goroutine that wanders makes the C heap wander.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	fillMallocCaches(spareThreads())
+	fillMallocCaches()
 	defer ledger.TrackAll()()
 	defer goheap.ProfileAll()()
 
@@ -91,31 +91,6 @@ func run(s subject, rounds int, round func() error, options []Option) (*Result, 
 		}
 	}
 }
-
-// fillMallocCaches fills malloc's caches on the given number of Go's threads,
-// since a round may call C from any. The first time, that also has Go start the
-// threads, each of which takes about 3 KB of the C heap.
-func fillMallocCaches(threads int) {
-	var locked, ended sync.WaitGroup
-	locked.Add(threads)
-	for range threads {
-		ended.Go(func() {
-			runtime.LockOSThread()
-			defer runtime.UnlockOSThread()
-			procmem.FillMallocCaches()
-			locked.Done()
-			locked.Wait()
-		})
-	}
-	ended.Wait()
-	procmem.FillMallocCaches()
-}
-
-// spareThreads is more threads than Go is likely to need.
-var spareThreads = sync.OnceValue(func() int {
-	all, native, _ := procmem.Threads()
-	return max(int(all-native), runtime.GOMAXPROCS(0)+6)
-})
 
 // play runs n rounds and settles. It allocates nothing of its own.
 func (c *checker) play(n int) error {
@@ -152,7 +127,7 @@ func (c *checker) settle() (err error) {
 	for range mostTries {
 		err = c.subject.Settle()
 		if err != nil || len(c.readings) == 0 || c.unjudged[CHeap] != "" ||
-			readNative(CHeap).Value < c.readings[len(c.readings)-1].Figures.CHeap.Value+farBytes {
+			readNative(CHeap).Value-c.cacheBytes < c.readings[len(c.readings)-1].Figures.CHeap.Value+farBytes {
 			break
 		}
 	}

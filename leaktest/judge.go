@@ -14,24 +14,16 @@ const (
 	// Lavapipe allocates another 64 KB for a scene whenever it has more work
 	// queued than ever before.
 	cHeapJumpBytes = 160 << 10
-	// In a loop that builds pipelines, lavapipe can keep one more compiled shader
-	// than ever before, which takes up to 315 KB of the C heap and a few pages of code.
-	compilingJumpBytes, compilingMappedJumpBytes = 640 << 10, 64 << 10
 	// A sum is judged as a leak of its own only if at least this many gauges share its growth.
 	fewestSpread = trend.StepsOfALeak
 )
 
 func (c *checker) rule(m Meter) trend.Rule {
 	rule := trend.Rule{WarmUp: (c.warmUpRounds + c.result.Rounds - 1) / c.result.Rounds, Due: c.dueWindows}
-	compiles := c.result.Windows > 0 && c.driverAllowance(c.result.Windows) > 0
-	switch {
-	case m == CHeap && compiles:
-		rule.Noise, rule.Jump = cHeapNoiseBytes, compilingJumpBytes
-	case m == CHeap:
+	if m == CHeap {
 		rule.Noise, rule.Jump = cHeapNoiseBytes, cHeapJumpBytes
-	case m == Mapped && compiles:
-		rule.Noise, rule.Jump = procmem.MappedNoiseBytes, compilingMappedJumpBytes
-	case m == Mapped:
+	}
+	if m == Mapped {
 		rule.Noise = procmem.MappedNoiseBytes
 	}
 	return rule

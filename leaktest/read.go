@@ -28,7 +28,7 @@ func (c *checker) read() *reading {
 	// in which one of ours would otherwise keep the game's garbage alive.
 	goHeapBytes := c.readGo()
 	if c.unjudged[CHeap] == "" {
-		fillMallocCaches(spareThreads())
+		c.cacheBytes += fillMallocCaches()
 	}
 	r := &reading{renderersOpened: ledger.Opened()}
 	r.Figures = c.readFigures(&r.Totals)
@@ -69,10 +69,11 @@ func (c *checker) readFigures(t *census.Totals) Figures {
 	for _, count := range t.Objects {
 		objects += count.Live
 	}
+	cHeap, hasCHeap := procmem.CHeapBytes()
 	return Figures{
 		Records: available(live), Objects: available(objects), Device: available(t.UsedBytes),
 		Callbacks: optional(t.Callbacks.LiveBytes, t.HasCallbacks), Goroutines: available(int64(runtime.NumGoroutine())),
-		CHeap: optional(procmem.CHeapBytes()), Footprint: optional(procmem.FootprintBytes()),
+		CHeap: optional(cHeap-c.cacheBytes, hasCHeap), Footprint: optional(procmem.FootprintBytes()),
 	}
 }
 

@@ -103,11 +103,8 @@ func (c *checker) sensitivity(m Meter) float64 {
 			continue
 		}
 		unseen := float64(g.trend.Noise)
-		if c.rule(m).Jump > 0 {
-			unseen += float64(g.growth()) / windows
-		}
 		if g.source == cBytes {
-			unseen += float64(c.driverAllowance(c.result.Windows))
+			unseen += float64(g.growth())/windows + float64(c.driverAllowance(c.result.Windows))
 		}
 		perWindow = max(perWindow, unseen)
 	}

@@ -72,3 +72,18 @@ func (b Block) Free() {
 	defer meters.Unlock()
 	call(c.Free, uintptr(unsafe.Pointer(b.start)))
 }
+
+// A ThreadID tells a thread from the others that are alive.
+type ThreadID uint64
+
+var pthreadSelf = sync.OnceValue(func() uintptr { return symbol("pthread_self") })
+
+// CurrentThread identifies the calling thread. It is 0 on Windows, where malloc has no caches for threads.
+func CurrentThread() ThreadID {
+	if pthreadSelf() == 0 {
+		return 0
+	}
+	meters.Lock()
+	defer meters.Unlock()
+	return ThreadID(call(pthreadSelf()))
+}
