@@ -49,6 +49,9 @@ type Effects struct {
 	Grading  Grading
 	// Dither adds a fixed noise of about one level, so that smooth gradients show no bands.
 	Dither bool
+
+	// Passes are the game's own. Those on each side of the tone map run in this order.
+	Passes []Pass
 }
 
 // Grading changes a view's sRGB-encoded colours after the tone map, its background included.
@@ -99,7 +102,7 @@ func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) error {
 			out.Grades[i] = frame.Grade{LUT: ref, Weight: weight}
 		}
 	}
-	return nil
+	return r.translatePasses(e.Passes, view)
 }
 
 func checkShare(name string, share float32) error {

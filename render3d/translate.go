@@ -45,7 +45,7 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 		return fmt.Errorf("overlay: %w", err)
 	}
 
-	p.Views = p.Views[:0]
+	p.Views, p.Passes = p.Views[:0], p.Passes[:0]
 	outputViewed := false
 	for i := range f.Views {
 		outputViewed = outputViewed || f.Views[i].Target == tex.Texture{}

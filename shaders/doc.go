@@ -1,11 +1,12 @@
-// Package shaders holds the GLSL that custom materials include. It has no code to call: its folder
-// is the include path.
+// Package shaders holds the GLSL that custom materials and passes include. It has no code to call:
+// its folder is the include path.
 //
 //	glslc -O -I "$(go list -f '{{.Dir}}' github.com/plateau/plateau/shaders)" water.frag -o water.frag.spv
 //
 // A vertex shader includes "plateau/v2/vertex.glsl" and a fragment shader "plateau/v2/fragment.glsl".
-// Give the SPIR-V to model.NewShader. What is compiled against a released version, such as
-// plateau/v1, works with every later release. The manual is docs/materials.md.
+// Give the SPIR-V to model.NewShader. A full-screen pass includes "plateau/v2/pass.glsl", and goes to
+// render3d.NewPassShader. What is compiled against a released version, such as plateau/v1, works
+// with every later release. The manuals are docs/materials.md and docs/effects.md.
 package shaders
 
 import "embed"

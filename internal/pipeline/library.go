@@ -27,6 +27,7 @@ type Program struct {
 	Version     shader.Version
 	OwnFragment bool
 	WritesDepth bool
+	Reads       uint32 // of a pass: a bit for each binding of shader.PassSet that it uses
 }
 
 // A Key is the numbers that tell one of a program's pipelines from another.

@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/plateau/plateau/internal/render/bloom"
 	"github.com/plateau/plateau/internal/render/composite"
+	"github.com/plateau/plateau/internal/render/custom"
 	"github.com/plateau/plateau/internal/render/forward"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/render/gather"
@@ -26,8 +27,10 @@ func newPasses() *passes {
 		&occlusion.Pass{},
 		&shadow.Pass{},
 		&forward.Pass{},
+		&custom.Before{},
 		bloom.Pass{},
 		composite.Pass{},
+		&custom.After{},
 		mips.Pass{},
 	}}
 }

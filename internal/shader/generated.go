@@ -63,6 +63,19 @@ const (
 	ViewBindings     = 8
 )
 
+// The bindings of PassSet.
+const (
+	PassBindView       = 0
+	PassBindPass       = 1
+	PassBindTexture0   = 2
+	PassBindTexture1   = 3
+	PassBindTexture2   = 4
+	PassBindTexture3   = 5
+	PassBindColorImage = 6
+	PassBindDepthImage = 7
+	PassBindings       = 8
+)
+
 // ViewBytes is the size of a View.
 const ViewBytes = 992
 
@@ -138,4 +151,16 @@ type Draw struct {
 	Targets     uint32
 	Vertices    uint32
 	MorphStride uint32
+}
+
+// PassBytes is the size of a Pass.
+const PassBytes = 256
+
+// Pass has the layout of PassBlock.
+type Pass struct {
+	Params   [8]mgl32.Vec4 // the game's own
+	Size     mgl32.Vec2    // of the picture that the pass reads and writes, in pixels
+	Straight float32       // 1 where the target takes straight alpha
+	Spare    float32
+	Reserved [7]mgl32.Vec4
 }

@@ -203,3 +203,33 @@ var Varyings = []Port{
 
 // ColorOutputs are what the fragment stage writes.
 var ColorOutputs = []Port{{Type: "vec4", Name: "Color"}}
+
+// PassBlock is what a game's full-screen pass is given for one view.
+var PassBlock = Block{Name: "Pass", Members: []Member{
+	{Type: "vec4", Name: "params", Count: 8, Doc: "the game's own"},
+	{Type: "vec2", Name: "size", Doc: "of the picture that the pass reads and writes, in pixels"},
+	{Type: "float", Name: "straight", Doc: "1 where the target takes straight alpha"},
+	{Type: "float", Name: "spare"},
+	{Type: "vec4", Name: "reserved", Count: 7},
+}}
+
+// PassSets are the sets of a full-screen pass's pipeline, which only version 2 has.
+var PassSets = []*Set{&PassSet}
+
+// PassSet is set 0 of a full-screen pass. The view fills only a corner of each of the renderer's images.
+var PassSet = Set{Name: "Pass", Bindings: []Binding{
+	ViewSet.Bindings[0],
+	{Name: "pass", Kind: UniformBlock, Stages: Fragment, Block: &PassBlock},
+	{Name: "texture0", Kind: "sampler2D", Stages: Fragment},
+	{Name: "texture1", Kind: "sampler2D", Stages: Fragment},
+	{Name: "texture2", Kind: "sampler2D", Stages: Fragment},
+	{Name: "texture3", Kind: "sampler2D", Stages: Fragment},
+	{Name: "colorImage", Kind: "sampler2D", Stages: Fragment, Doc: "see readColor"},
+	{Name: "depthImage", Kind: "sampler2D", Stages: Fragment, Doc: "see readDepth"},
+}}
+
+// PassVaryings are what the triangle of a full-screen pass hands on.
+var PassVaryings = []Port{{Type: "vec2", Name: "Clip", Doc: "see viewUV"}}
+
+// PassOutputs are what a full-screen pass writes.
+var PassOutputs = []Port{{Type: "vec4", Name: "Color"}}

@@ -12,10 +12,11 @@ const pushBytes = 128
 
 // offered is the renderer's descriptor at a place, or nil.
 func (s *stageShader) offered(set, number uint32) *shader.Binding {
-	if int(set) >= len(shader.MeshSets) || int(number) >= len(shader.MeshSets[set].Bindings) || !shader.MeshSets[set].Bindings[number].In(s.version) {
+	sets := s.role.sets
+	if int(set) >= len(sets) || int(number) >= len(sets[set].Bindings) || !sets[set].Bindings[number].In(s.version) {
 		return nil
 	}
-	return &shader.MeshSets[set].Bindings[number]
+	return &sets[set].Bindings[number]
 }
 
 // named adds a variable's name, where the module kept it, to its place.
@@ -50,9 +51,12 @@ func (s *stageShader) checkDescriptor(v *instruction) error {
 	}
 	place := s.named(v, "set %d, binding %d", d.value(decSet), d.value(decBinding))
 	offer := s.offered(d.value(decSet), d.value(decBinding))
+	if d.value(decSet) == 0 {
+		s.bindings |= 1 << d.value(decBinding)
+	}
 	switch kind := s.kind(v); {
 	case offer == nil:
-		return invalidf("it uses %s, where the renderer has nothing: the game's own data is in material.params, texture0 to texture3, array0 and array1, which only version 1 has", place)
+		return invalidf("it uses %s, where the renderer has nothing: the game's own data is in %s", place, s.role.ownData)
 	case kind != offer.Kind:
 		return invalidf("it declares %s as %s, and the renderer's %s there is %s", place, kind, offer.Name, offer.Kind)
 	case offer.Stages&s.stage == 0:

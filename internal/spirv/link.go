@@ -21,7 +21,7 @@ func Link(vertex, fragment []byte) (words [2][]uint32, version shader.Version, e
 		if data == nil {
 			continue
 		}
-		if own[i], err = load(data, Vertex<<i); err != nil {
+		if own[i], err = load(data, Vertex<<i, materialRole); err != nil {
 			return words, 0, fmt.Errorf("the %s shader: %w", Vertex<<i, err)
 		}
 		if version != 0 && own[i].version != version {

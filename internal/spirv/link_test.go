@@ -224,7 +224,7 @@ func TestHelperInvocationIsRefusedInTheFormThatCrashesADriver(t *testing.T) {
 
 func TestWhatVersion2ReservesIsRefused(t *testing.T) {
 	second := func(stage Stage, declarations, statement string) error {
-		_, err := load(compile(t, stage, strings.Replace(usual(stage, declarations, statement), "v1", "v2", 1)), stage)
+		_, err := load(compile(t, stage, strings.Replace(usual(stage, declarations, statement), "v1", "v2", 1)), stage, materialRole)
 		return err
 	}
 	wantRefusal(t, second(Vertex, "layout(location = 9) out float wet;", "wet = 1.0"), ErrInvalid, `"wet" at location 9 is the renderer's: number the game's own from 10`)

@@ -45,7 +45,7 @@ func TestEveryShortenedModuleIsRefused(t *testing.T) {
 	// Without -O there are several functions, so some cuts fall between two.
 	data := compile(t, Fragment, bare(Fragment, "float f(float x) { return x > 0.0 ? sin(x) : x; }", "f(gl_FragCoord.x)"), "-g")
 	for length := range len(data) + 1 {
-		if _, err := load(data[:length], Fragment); errors.Is(err, ErrInvalid) != (length < len(data)) {
+		if _, err := load(data[:length], Fragment, materialRole); errors.Is(err, ErrInvalid) != (length < len(data)) {
 			t.Fatalf("%d of %d bytes: %v", length, len(data), err)
 		}
 	}
@@ -85,7 +85,7 @@ const assembly = `
 
 func TestEachRuleOfFormIsChecked(t *testing.T) {
 	assemble := func(text string) error {
-		_, err := load(run(t, []byte(text), "spirv-as", "--target-env", "vulkan1.1", "-o", "-", "-"), Vertex)
+		_, err := load(run(t, []byte(text), "spirv-as", "--target-env", "vulkan1.1", "-o", "-", "-"), Vertex, materialRole)
 		return err
 	}
 	if err := assemble(assembly); err != nil {
@@ -154,7 +154,7 @@ func TestAFlippedBitIsRefusedOrHarmless(t *testing.T) {
 		for range flips {
 			data, bit := slices.Clone(good), random.IntN(8*len(good))
 			data[bit/8] ^= 1 << (bit % 8)
-			if _, err := load(data, Fragment); err != nil {
+			if _, err := load(data, Fragment, materialRole); err != nil {
 				continue
 			}
 			validator := exec.Command("spirv-val", "--target-env", "vulkan1.3", "-")
@@ -172,7 +172,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(run(f, []byte(assembly), "spirv-as", "--target-env", "vulkan1.1", "-o", "-", "-"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, stage := range []Stage{Vertex, Fragment} {
-			if _, err := load(data, stage); !errors.Is(cmp.Or(err, ErrInvalid), ErrInvalid) && !errors.Is(err, ErrUnsupported) {
+			if _, err := load(data, stage, materialRole); !errors.Is(cmp.Or(err, ErrInvalid), ErrInvalid) && !errors.Is(err, ErrUnsupported) {
 				t.Errorf("%v is of no known kind", err)
 			}
 		}

@@ -16,24 +16,39 @@ const (
 	Fragment = shader.Fragment
 )
 
-// A stageShader is a module that suits a stage of a material, with what it takes and gives.
+// A stageShader is a module that suits a stage of a material or a pass, with what it takes and gives.
 type stageShader struct {
 	*module
 	stage           Stage
 	inputs, outputs ports
 	builtIns        map[usedBuiltIn]bool // those declared, and whether code uses them
 	version         shader.Version
+	role            *role
+	bindings        uint32 // a bit for each binding of set 0 that code uses
+}
+
+// A role is what a shader is for. It decides what the renderer offers the shader.
+type role struct {
+	sets     []*shader.Set
+	includes map[Stage]string
+	ownData  string // where a game's own data is
+}
+
+var materialRole = &role{
+	sets:     shader.MeshSets,
+	includes: map[Stage]string{Vertex: "plateau/v1/vertex.glsl", Fragment: "plateau/v1/fragment.glsl"},
+	ownData:  "material.params, texture0 to texture3, array0 and array1, which only version 1 has",
 }
 
 type usedBuiltIn struct{ number, storage uint32 }
 
 // load checks all that can be checked of one stage alone.
-func load(data []byte, stage Stage) (*stageShader, error) {
+func load(data []byte, stage Stage, as *role) (*stageShader, error) {
 	m, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
-	s := &stageShader{module: m, stage: stage, builtIns: map[usedBuiltIn]bool{}}
+	s := &stageShader{module: m, stage: stage, role: as, builtIns: map[usedBuiltIn]bool{}}
 	entry, err := s.entryPoint()
 	if err != nil {
 		return nil, err
@@ -44,7 +59,7 @@ func load(data []byte, stage Stage) (*stageShader, error) {
 	last := map[Stage]string{Vertex: "writeVertex", Fragment: "writeColor"}[stage]
 	features := m.specConstants(0)
 	if len(features) == 0 {
-		return nil, invalidf(`it has no specialization constant 0, so it does not include "plateau/v1/%s.glsl" or a later version's, or never calls %s`, stage, last)
+		return nil, invalidf(`it has no specialization constant 0, so it does not include %q or a later version's, or never calls %s`, as.includes[stage], last)
 	}
 	if len(features) > 1 || features[0].typ.String() != "uint" {
 		return nil, invalidf("its specialization constant 0 is not the include's alone: number the game's own from 1")
@@ -56,6 +71,9 @@ func load(data []byte, stage Stage) (*stageShader, error) {
 	}
 	if s.version == 0 {
 		return nil, invalidf("its specialization constant 0 is of no version that the renderer knows: was it compiled against a later release?")
+	}
+	if as == passRole {
+		return s, s.checkPass(entry)
 	}
 	if err := cmp.Or(s.checkVariables(entry), s.checkModes(entry), s.checkReserved()); err != nil {
 		return nil, err
@@ -78,6 +96,9 @@ func (s *stageShader) checkReserved() error {
 			return invalidf("its specialization constant %d is the renderer's: number the game's own from %d", number, s.version.Constants())
 		}
 	}
+	if s.role == passRole {
+		return nil // It has no varyings of its own.
+	}
 	varyings, standard := &s.outputs, portsOf(shader.Varyings, s.version)
 	if s.stage == Fragment {
 		varyings = &s.inputs
@@ -99,6 +120,8 @@ func (s *stageShader) entryPoint() (*instruction, error) {
 	entry := s.entries[0]
 	main := s.ids[entry.words[1]]
 	switch stage := materialStages[entry.words[0]]; {
+	case stage != s.stage && s.role == passRole:
+		return nil, invalidf("it is a %s shader, and a pass has only a fragment shader", stage)
 	case stage != s.stage:
 		return nil, invalidf("it is a %s shader: are Vertex and Fragment swapped?", stage)
 	case entry.text != "main":
@@ -130,6 +153,8 @@ func (s *stageShader) checkVariables(entry *instruction) error {
 		case listed[v.id] && (storage == storeInput || storage == storeOutput):
 			err = s.addPorts(v)
 		case !v.used || storage == storePrivate:
+		case storage == storePush && s.role == passRole:
+			return invalidf("it has push constants, and a pass is given none: the game's own data is in %s", s.role.ownData)
 		case storage == storePush:
 			if pushes++; pushes > 1 {
 				return invalidf("it has two blocks of push constants")

@@ -18,9 +18,10 @@ type port struct {
 type ports [maxLocations][4]*port
 
 const (
-	builtInPosition  = 0
-	builtInFragDepth = 22
-	builtInHelper    = 23
+	builtInPosition   = 0
+	builtInSampleMask = 20
+	builtInFragDepth  = 22
+	builtInHelper     = 23
 )
 
 // builtIns has the built-in variables that need no capability to be declared, with the inputs and outputs that can be them.
@@ -28,18 +29,18 @@ var builtIns = map[uint32]struct {
 	name, typ string
 	in, out   Stage
 }{
-	builtInPosition:  {"gl_Position", "vec4", 0, Vertex},
-	1:                {"gl_PointSize", "float", 0, Vertex},
-	3:                {"gl_ClipDistance", "an array", 0, Vertex},
-	4:                {"gl_CullDistance", "an array", 0, Vertex},
-	15:               {"gl_FragCoord", "vec4", Fragment, 0},
-	16:               {"gl_PointCoord", "vec2", Fragment, 0},
-	17:               {"gl_FrontFacing", "bool", Fragment, 0},
-	20:               {"gl_SampleMask", "an array", Fragment, Fragment},
-	builtInFragDepth: {"gl_FragDepth", "float", 0, Fragment},
-	builtInHelper:    {"gl_HelperInvocation", "bool", Fragment, 0},
-	42:               {"gl_VertexIndex", "int", Vertex, 0},
-	43:               {"gl_InstanceIndex", "int", Vertex, 0},
+	builtInPosition:   {"gl_Position", "vec4", 0, Vertex},
+	1:                 {"gl_PointSize", "float", 0, Vertex},
+	3:                 {"gl_ClipDistance", "an array", 0, Vertex},
+	4:                 {"gl_CullDistance", "an array", 0, Vertex},
+	15:                {"gl_FragCoord", "vec4", Fragment, 0},
+	16:                {"gl_PointCoord", "vec2", Fragment, 0},
+	17:                {"gl_FrontFacing", "bool", Fragment, 0},
+	builtInSampleMask: {"gl_SampleMask", "an array", Fragment, Fragment},
+	builtInFragDepth:  {"gl_FragDepth", "float", 0, Fragment},
+	builtInHelper:     {"gl_HelperInvocation", "bool", Fragment, 0},
+	42:                {"gl_VertexIndex", "int", Vertex, 0},
+	43:                {"gl_InstanceIndex", "int", Vertex, 0},
 }
 
 // addPorts adds the ports of a variable of the Input or Output class.

@@ -49,7 +49,7 @@ type grade struct {
 	_      float32
 }
 
-// A Pass is the only one that writes a view's texture, so a view can show the texture that it is drawn into.
+// A Pass writes a view's texture only after the scene is drawn, so a view can show the texture that it is drawn into.
 type Pass struct{}
 
 // On implements frame.Effect. It reports whether the view needs what a material's shader cannot do.
@@ -104,6 +104,9 @@ func (Pass) Plan(c *frame.Context, v *frame.View) error {
 		s.Blend = gpu.Over
 	}
 	s.Features |= shader.If(c.Resources.ExactMaterials > 0, hasExact)
+	if v.Mapped != 0 {
+		s.Target, s.Area, s.Blend, k.straight = graph.Target{Image: v.Mapped, Load: graph.Overwrite}, v.Area.Sub(v.Area.Min), gpu.Replace, 0
+	}
 	c.DrawScreen(&s, vk.BytesOf(&k))
 	return nil
 }

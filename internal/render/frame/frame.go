@@ -29,6 +29,7 @@ type Frame struct {
 	Billboards []Billboard
 	Lines      []Line
 	Overlay    Overlay
+	Passes     []GamePass // the storage of the views' own
 
 	Unlit, NoOcclusion, Timed bool
 }

@@ -30,6 +30,10 @@ type View struct {
 	Samples    int
 	Look       Look
 
+	PassesBefore, PassesAfter []GamePass // the game's own, on each side of the tone map
+	// Mapped takes the tone-mapped picture at its corner, in place of the target, when passes follow.
+	Mapped graph.Resource
+
 	// A view that is opaque throughout and has no effect is tone mapped as it is shaded, straight
 	// into the output. Any other is HDR: it is drawn in half floats, and the composite pass finishes it.
 	HDR       bool

@@ -91,7 +91,12 @@ func goSource() []byte {
 		t.line(fmt.Sprintf("Bind%s = %d", exported(b.Name), i), "")
 	}
 	t.line(fmt.Sprintf("ViewBindings = %d\n)", len(shader.ViewSet.Bindings)), "")
-	for _, b := range []*shader.Block{&shader.ViewBlock, &shader.MaterialBlock, &shader.DrawBlock} {
+	t.line("// The bindings of PassSet.\nconst (", "")
+	for i, b := range shader.PassSet.Bindings {
+		t.line(fmt.Sprintf("PassBind%s = %d", exported(b.Name), i), "")
+	}
+	t.line(fmt.Sprintf("PassBindings = %d\n)", len(shader.PassSet.Bindings)), "")
+	for _, b := range []*shader.Block{&shader.ViewBlock, &shader.MaterialBlock, &shader.DrawBlock, &shader.PassBlock} {
 		t.line(fmt.Sprintf("// %sBytes is the size of a %[1]s.\nconst %[1]sBytes = %d", b.Name, b.Bytes(shader.Latest)), "")
 		t.line(fmt.Sprintf("// %s has the layout of %[1]sBlock.\ntype %[1]s struct {", b.Name), "")
 		offset := 0
@@ -118,7 +123,11 @@ func (t *text) block(layout, storage, instance string, b *shader.Block) {
 
 // bindings declares a set's bindings that exactly the given stages see.
 func (t *text) bindings(number int, stages shader.Stage) {
-	for i, b := range shader.MeshSets[number].Bindings {
+	t.set(shader.MeshSets[number], number, stages)
+}
+
+func (t *text) set(set *shader.Set, number int, stages shader.Stage) {
+	for i, b := range set.Bindings {
 		layout := fmt.Sprintf("set = %d, binding = %d", number, i)
 		switch {
 		case b.Stages != stages || !b.In(shader.Latest):
@@ -175,7 +184,7 @@ func (t *text) varyings(way string) {
 func glsl() []byte {
 	var t text
 	t.line(header+`//
-// What the renderer gives a shader. Include vertex.glsl or fragment.glsl, not this.
+// What the renderer gives a shader. Include vertex.glsl, fragment.glsl or pass.glsl, not this.
 #ifndef PLATEAU_INTERFACE
 #define PLATEAU_INTERFACE
 
@@ -216,6 +225,10 @@ func glsl() []byte {
 	t.block("push_constant", "uniform", "draw", &shader.DrawBlock)
 	t.ports(shader.VertexInputs, "in")
 	t.varyings("out")
+	t.line("#elif defined(PLATEAU_PASS)", "")
+	t.set(&shader.PassSet, 0, shader.Fragment)
+	t.ports(shader.PassVaryings, "in")
+	t.ports(shader.PassOutputs, "out")
 	t.line("#else", "")
 	for number := range shader.MeshSets {
 		t.bindings(number, shader.Fragment)

@@ -1,6 +1,6 @@
 // Code generated from internal/shader/table.go; DO NOT EDIT.
 //
-// What the renderer gives a shader. Include vertex.glsl or fragment.glsl, not this.
+// What the renderer gives a shader. Include vertex.glsl, fragment.glsl or pass.glsl, not this.
 #ifndef PLATEAU_INTERFACE
 #define PLATEAU_INTERFACE
 
@@ -203,6 +203,22 @@ vec4 outTangent;
 layout(location = 5) flat out
 #endif
 vec4 outParams; // the instance's own
+#elif defined(PLATEAU_PASS)
+layout(set = 0, binding = 1, std140) uniform Pass {
+    vec4 params[8]; // the game's own
+    vec2 size; // of the picture that the pass reads and writes, in pixels
+    float straight; // 1 where the target takes straight alpha
+    float spare;
+    vec4 reserved[7];
+} pass;
+layout(set = 0, binding = 2) uniform sampler2D texture0;
+layout(set = 0, binding = 3) uniform sampler2D texture1;
+layout(set = 0, binding = 4) uniform sampler2D texture2;
+layout(set = 0, binding = 5) uniform sampler2D texture3;
+layout(set = 0, binding = 6) uniform sampler2D colorImage; // see readColor
+layout(set = 0, binding = 7) uniform sampler2D depthImage; // see readDepth
+layout(location = 0) in vec2 inClip; // see viewUV
+layout(location = 0) out vec4 outColor;
 #else
 layout(set = 0, binding = 2, std430) readonly buffer LightData { uvec4 lightData[]; }; // three vectors for each light, and then a mask of lights for each slice of the view
 layout(set = 0, binding = 3) uniform samplerCube environment0;
