@@ -3,6 +3,7 @@ package composite_test
 import (
 	"image"
 	"image/color"
+	"os"
 	"strings"
 	"testing"
 
@@ -147,11 +148,14 @@ func TestAnExactColourIsKeptUnderEveryToneMap(t *testing.T) {
 	check(16, 48)
 }
 
-func TestOnlyAnUnlitMaterialThatCoversCanBeExact(t *testing.T) {
+func TestAMaterialThatCannotBeExactIsRefused(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
-	for _, config := range []model.MaterialConfig{{ExactColor: true}, {ExactColor: true, Unlit: true, Alpha: model.Additive}} {
+	version1 := rt.Must(model.NewShader(r.Root(), model.ShaderConfig{Fragment: rt.Must(os.ReadFile("../../pipeline/standard/v1.frag.spv"))}))
+	for i, config := range []model.MaterialConfig{
+		{ExactColor: true}, {ExactColor: true, Unlit: true, Alpha: model.Additive}, {ExactColor: true, Unlit: true, Shader: version1},
+	} {
 		if _, err := model.NewMaterial(r.Root(), config); err == nil || !strings.Contains(err.Error(), "exact colour") {
-			t.Errorf("alpha mode %d gave %v", config.Alpha, err)
+			t.Errorf("material %d gave %v", i, err)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package render3d_test
+package gpu_test
 
 import (
 	"errors"
@@ -16,7 +16,9 @@ func TestAWindowIsReadBackInRGBAOnceItHasAPicture(t *testing.T) {
 	r, frame := rt.Open(t, render3d.Config{Surface: surface}), rt.Flat()
 	frame.Background = rt.Red
 	b := rt.Must(render3d.NewReadback(r.Root(), render3d.ReadbackConfig{}))
-	p := readOne(t, r, &frame, b)
+	var p render3d.Picture
+	rt.Check(t, errors.Join(b.Request(0), r.Render(&frame), r.Finish()))
+	rt.Must(b.Receive(&p))
 	if got := p.Image().NRGBAAt(39, 29); got != (color.NRGBA{R: 255, A: 255}) {
 		t.Errorf("red came back as %v", got)
 	}
