@@ -17,14 +17,14 @@ func testShader(t *testing.T, d *Device, path string) vk.ShaderModule {
 	code := must(os.ReadFile(path + ".spv"))
 	words := make([]uint32, len(code)/4)
 	must(binary.Decode(code, binary.LittleEndian, words))
-	module := must(d.NewShader(words))
+	module := must(d.Compiler().NewShader(words))
 	t.Cleanup(func() { d.VK.DestroyShaderModule(module) })
 	return module
 }
 
 func testPipeline(t *testing.T, d *Device, state PipelineState, sets ...*SetLayout) Pipeline {
 	state.Layout = must(d.NewPipelineLayout(sets...))
-	p := must(d.NewPipeline(&state))
+	p := must(d.Compiler().NewPipeline(&state))
 	t.Cleanup(func() {
 		d.RetirePipeline(p)
 		d.VK.DestroyPipelineLayout(state.Layout)
