@@ -4,7 +4,6 @@ package occluder
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -42,8 +41,8 @@ func (s *Shape) Bytes() int { return cap(s.triangles) * TriangleBytes }
 
 // Set takes a mesh's triangles, given the position of each of their corners. Of a mesh with many it
 // keeps those that are large, since any part of a surface hides no more than the whole does. The
-// shape reuses its storage, and stays empty rather than grow by more than spareBytes.
-func (s *Shape) Set(triangles int, corner func(i int) mgl32.Vec3, spareBytes int) {
+// shape reuses its storage, and stays empty rather than grow by more than freeBytes.
+func (s *Shape) Set(triangles int, corner func(i int) mgl32.Vec3, freeBytes int, spares *Spares) {
 	s.Area, s.triangles, s.linked = 0, s.triangles[:0], false
 	if triangles > mostSearched {
 		return
@@ -69,11 +68,12 @@ func (s *Shape) Set(triangles int, corner func(i int) mgl32.Vec3, spareBytes int
 		}
 	}
 	if count > cap(s.triangles) {
-		room := 1 << bits.Len(uint(count-1))
-		if room*TriangleBytes-s.Bytes() > spareBytes {
+		size := sizeFor(count)
+		if TriangleBytes<<size-s.Bytes() > freeBytes {
 			return
 		}
-		s.triangles = make([]triangle, 0, room)
+		spares.Put(s)
+		s.triangles = spares.take(size)
 	}
 	for i, area := range areas[:triangles] {
 		if area > least {

@@ -6,7 +6,6 @@ import (
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/meshpack"
 	"github.com/plateau/plateau/internal/modeldata"
-	"github.com/plateau/plateau/internal/occluder"
 	"github.com/plateau/plateau/internal/shader"
 )
 
@@ -19,7 +18,7 @@ func (s *Store) setOccluder(m *Mesh, corner func(i int) mgl32.Vec3) {
 	if m.Layout.Features&(shader.Skin|shader.Morph) != 0 {
 		triangles = 0
 	}
-	m.Occluder.Set(triangles, corner, mostOccluderBytes-s.occluderBytes)
+	m.Occluder.Set(triangles, corner, mostOccluderBytes-s.occluderBytes, &s.spareOccluders)
 	s.occluderBytes += m.Occluder.Bytes() - before
 }
 
@@ -38,5 +37,5 @@ func (s *Store) setOccluderFromPacked(m *Mesh, packed *modeldata.Mesh) {
 
 func (s *Store) freeOccluder(m *Mesh) {
 	s.occluderBytes -= m.Occluder.Bytes()
-	m.Occluder = occluder.Shape{}
+	s.spareOccluders.Put(&m.Occluder)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/occluder"
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/pass"
 	"github.com/plateau/plateau/internal/table"
@@ -57,7 +58,8 @@ type Store struct {
 	unfinished table.Ref   // the textures that need work before they are drawn
 	replaced   []gpu.Image // the old images of textures that have moved
 
-	occluderBytes int
+	occluderBytes  int
+	spareOccluders occluder.Spares
 }
 
 // Open opens the store. It must be closed even if there is an error.
@@ -133,6 +135,7 @@ func (s *Store) Settle() error {
 
 // Trim frees the spare memory that the store's own lists kept from a past peak.
 func (s *Store) Trim() error {
+	s.spareOccluders = occluder.Spares{}
 	err := s.followMoves()
 	s.uploads.jobs, s.replaced = append([]upload(nil), s.uploads.jobs...), append([]gpu.Image(nil), s.replaced...)
 	s.passes.Trim()
