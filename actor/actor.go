@@ -58,6 +58,15 @@ func (a Actor) SetTransform(transform mgl32.Mat4) {
 	}
 }
 
+// Teleport is SetTransform for a jump. In the next frame, the actor and those attached to it have no
+// motion of their own, so that effects which follow motion draw no streak from the old place.
+func (a Actor) Teleport(transform mgl32.Mat4) {
+	if s, slot := a.find(); s != nil {
+		s.Scene.Move(slot, []mgl32.Mat4{transform})
+		s.Scene.Actors.MarkTeleport(slot)
+	}
+}
+
 // SetTransforms is SetTransform for each actor and the transform at the same index, and is fastest
 // with actors in the order that they were made.
 // Whatever one slice has beyond the other's length is ignored.

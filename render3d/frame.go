@@ -17,9 +17,10 @@ import (
 // A light, billboard, line or overlay triangle with a value that is not finite is left out. Such a
 // value anywhere else is an error.
 type Frame struct {
-	// Camera and Background make a last view, over the whole output, unless one of Views draws there.
+	// Camera, Background and History make a last view, over the whole output, unless one of Views draws there.
 	Camera     Camera
 	Background mgl32.Vec3
+	History    History
 	// Views are drawn in order, so one into a texture should come before those that show it.
 	Views []View
 
@@ -73,7 +74,8 @@ type View struct {
 	NoSky       bool // shows the background although the frame's sky is drawn
 	Transparent bool // shows no sky and no background: what was beneath on the output, or alpha 0 in a texture
 
-	Look *Look // nil for the frame's
+	Look    *Look   // nil for the frame's
+	History History // its own, for the effects that need one
 }
 
 // The Sun is the one light that casts shadows. A white matte surface that faces it has a luminance

@@ -52,6 +52,33 @@ type Effects struct {
 
 	// Passes are the game's own. Those on each side of the tone map run in this order.
 	Passes []Pass
+
+	// TemporalAA smooths edges and glitter by blending each frame with those before it, and scales up
+	// from a scale below 1. It needs the view's [History], and makes more than one sample needless.
+	TemporalAA bool
+	// AutoExposure needs the view's [History].
+	AutoExposure AutoExposure
+}
+
+// AutoExposure adds stops to a view's exposure, so that its mean light is a middle grey. It follows
+// [Frame.Seconds], and is immediate in the first frame and after [History.Cut].
+type AutoExposure struct {
+	MinStops, MaxStops float32 // what it may add, from -16 to 16; it is off while both are 0
+	// UpSpeed is how fast it brightens the picture and DownSpeed how fast it dims it, in stops a second; 0 means 1 and 3.
+	UpSpeed, DownSpeed float32
+}
+
+func (a AutoExposure) translate() (frame.AutoExposure, error) {
+	const most = 16
+	switch {
+	case !(-most <= a.MinStops && a.MinStops <= a.MaxStops && a.MaxStops <= most):
+		return frame.AutoExposure{}, fmt.Errorf("automatic exposure has bounds of %g and %g stops, which are not finite or not in order from %d to %d", a.MinStops, a.MaxStops, -most, most)
+	case !finite(a.UpSpeed, a.DownSpeed) || min(a.UpSpeed, a.DownSpeed) < 0:
+		return frame.AutoExposure{}, fmt.Errorf("automatic exposure has speeds of %g and %g, which are not finite or are negative", a.UpSpeed, a.DownSpeed)
+	case a.MinStops == 0 && a.MaxStops == 0:
+		return frame.AutoExposure{}, nil
+	}
+	return frame.AutoExposure{MinStops: a.MinStops, MaxStops: a.MaxStops, UpSpeed: cmp.Or(a.UpSpeed, 1), DownSpeed: cmp.Or(a.DownSpeed, 3)}, nil
 }
 
 // Grading changes a view's sRGB-encoded colours after the tone map, its background included.
@@ -67,7 +94,7 @@ func clampScale(scale float32) float32 { return min(max(scale, 0.1), 4) }
 func exposureOf(stops float32) float32 { return float32(math.Exp2(float64(stops))) }
 
 // translateLook checks a look of the frame f, and writes it as the passes take it.
-func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) error {
+func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) (err error) {
 	if l.ToneMap > AgX {
 		return fmt.Errorf("there is no tone map %d", l.ToneMap)
 	}
@@ -77,6 +104,10 @@ func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) error {
 		ToneMap: [...]frame.ToneMap{Neutral: frame.Neutral, ACES: frame.ACES, NoToneMap: frame.Clamp, AgX: frame.AgX}[l.ToneMap],
 		Scale:   1,
 		Bloom:   e.Bloom, Vignette: e.Vignette, Dither: e.Dither,
+		TemporalAA: e.TemporalAA,
+	}
+	if out.AutoExposure, err = e.AutoExposure.translate(); err != nil {
+		return err
 	}
 	if l.ExposureStops == f.ExposureStops {
 		out.Gain = 1 // An exposure of minus infinity is darkness, and the difference of two is not a number.

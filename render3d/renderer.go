@@ -199,7 +199,7 @@ func (r *Renderer) PrepareInBackground(f *Frame, models ...model.Model) error {
 
 // withFrame waits for a frame's turn, translates f into r.frame, and calls use.
 func (r *Renderer) withFrame(f *Frame, use func() error) error {
-	// A read-back's new buffer can pass a budget, whose callback must wait until the frame is over.
+	// A read-back's or a history's new memory can pass a budget, whose callback must wait until the frame is over.
 	r.stage.Ledger.BeginCall()
 	defer r.stage.Ledger.EndCall()
 	return r.call(func() error {

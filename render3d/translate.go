@@ -56,7 +56,7 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 	if outputViewed {
 		return nil
 	}
-	return r.addView(&View{Camera: f.Camera, Background: f.Background}, f, output)
+	return r.addView(&View{Camera: f.Camera, Background: f.Background, History: f.History}, f, output)
 }
 
 func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
@@ -77,6 +77,9 @@ func (r *Renderer) addView(v *View, f *Frame, size image.Point) (err error) {
 	}
 	look := f.Look()
 	if err := r.translateLook(cmp.Or(v.Look, &look), f, &view); err != nil {
+		return err
+	}
+	if err := r.translateHistory(v.History, &view); err != nil {
 		return err
 	}
 	if view.Area = (image.Rectangle{Max: size}); v.Area != (image.Rectangle{}) {

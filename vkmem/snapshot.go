@@ -94,6 +94,7 @@ type RecordCounts struct {
 	Terrains        RecordCount `json:"terrains"`
 	Chunks          RecordCount `json:"chunks"`
 	Readbacks       RecordCount `json:"readbacks"`
+	Histories       RecordCount `json:"histories"`
 	RetainedHandles RecordCount `json:"retained_handles"`
 }
 
@@ -114,6 +115,7 @@ func (r *RecordCounts) byKind() [ledger.KindCount]*RecordCount {
 		ledger.Scope: &r.Scopes, ledger.Texture: &r.Textures, ledger.Environment: &r.Environments,
 		ledger.Mesh: &r.Meshes, ledger.Material: &r.Materials, ledger.Shader: &r.Shaders, ledger.Model: &r.Models,
 		ledger.Actor: &r.Actors, ledger.Layer: &r.Layers, ledger.Terrain: &r.Terrains, ledger.Chunk: &r.Chunks,
+		ledger.History:  &r.Histories,
 		ledger.Readback: &r.Readbacks,
 	}
 }

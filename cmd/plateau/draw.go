@@ -62,6 +62,16 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture i
 	if err := r.Settle(); err != nil {
 		return nil, 0, err
 	}
+	if frame.Effects.TemporalAA = o.taaFrames > 0; frame.Effects.TemporalAA {
+		if frame.History, err = render3d.NewHistory(scope, "view"); err != nil {
+			return nil, 0, err
+		}
+	}
+	for range o.taaFrames - 1 {
+		if err := r.Render(&frame); err != nil {
+			return nil, 0, err
+		}
+	}
 	picture, err = r.Capture(&frame)
 	return picture, m.Triangles(), err
 }

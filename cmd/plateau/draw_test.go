@@ -214,6 +214,23 @@ func TestBloomSpreadsLightAroundAModel(t *testing.T) {
 	}
 }
 
+func TestTemporalAntiAliasingSmoothsAnEdge(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mixed := func(flags string) (pixels int) {
+		picture := shoot(t, card(unlitRed), headOn+"-samples 1 "+flags)
+		for i := 0; i < len(picture.Pix); i += 4 {
+			if picture.Pix[i] > 60 && picture.Pix[i+2] > 60 {
+				pixels++
+			}
+		}
+		return pixels
+	}
+	if without, with := mixed(""), mixed("-taa 16"); without != 0 || with < 32 {
+		t.Errorf("%d pixels mix the card with the background, and %d with -taa", without, with)
+	}
+	wantExit(t, 2, "render", "-taa", "0", "model.glb")
+}
+
 func TestALUTGradesThePicture(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "swap.cube", []byte("LUT_3D_SIZE 2\r\n0 0 0\r\n0 0 1\r\n0 1 0\r\n0 1 1\r\n1 0 0\r\n1 0 1\r\n1 1 0\r\n1 1 1\r\n"))

@@ -19,7 +19,7 @@ import (
 type options struct {
 	output, clip, environment, lut, device string
 	size                                   image.Point
-	samples, anisotropy                    int
+	samples, anisotropy, taaFrames         int
 	eye, target                            *mgl32.Vec3
 	fovDegrees, exposureStops              float32
 	seconds, bloom                         float32
@@ -81,6 +81,7 @@ func (o *options) define(flags *flag.FlagSet) {
 		}
 		return errors.New("want a number from 0 to 1")
 	})
+	flags.Func("taa", "draw this many `frames` with temporal anti-aliasing, and write the last", setCount(&o.taaFrames))
 	flags.StringVar(&o.lut, "lut", "", "grade the picture with the 3D table in this .cube `file`")
 	flags.BoolVar(&o.shadows, "shadows", false, "let the sun cast shadows")
 	flags.BoolVar(&o.strict, "strict", false, "refuse a file that needs a repair")

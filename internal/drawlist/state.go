@@ -79,6 +79,9 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 	if layout.Vertices == 0 || l.isShadow() && (material.NoShadow || from.blends() || layout.Topology != asset.Triangles) {
 		return p, key, leftOut
 	}
+	if l.query.Key.Features&shader.MotionPass != 0 && from.blends() {
+		return p, key, leftOut
+	}
 	features |= layout.Features | material.Features
 	if from.group == nil || !from.group.Skinned {
 		features &^= shader.Skin | shader.Skin8
@@ -100,7 +103,11 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 }
 
 // readsMaterial is false for an opaque caster in the standard shader, so that such casters are batched by mesh alone.
+// Nor does the standard shader read one for motion.
 func readsMaterial(f shader.Features) bool {
+	if f&shader.MotionPass != 0 {
+		return f&shader.Custom != 0
+	}
 	return f&shader.ShadowPass == 0 || f&(shader.Masked|shader.Custom) != 0
 }
 

@@ -19,12 +19,14 @@ const (
 	Terrain
 	Chunk
 	Readback
+	History
 	KindCount
 )
 
 var kindNames = [KindCount]string{
 	"scope", "texture", "environment", "mesh", "material", "shader", "model", "actor", "layer", "terrain", "chunk",
 	"readback",
+	"history",
 }
 
 // String is the kind's name in lower case.
@@ -39,4 +41,4 @@ func (k Kind) String() string {
 func (k Kind) Rank() int { return slices.Index(usersFirst[:], k) }
 
 // usersFirst orders the kinds so that each comes before those that it can refer to.
-var usersFirst = [KindCount]Kind{Scope, Readback, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}
+var usersFirst = [KindCount]Kind{Scope, History, Readback, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}

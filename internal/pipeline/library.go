@@ -25,6 +25,7 @@ type Program struct {
 
 	// These are set for a game's shader.
 	Version     shader.Version
+	OwnVertex   bool
 	OwnFragment bool
 	WritesDepth bool
 	Reads       uint32 // of a pass: a bit for each binding of shader.PassSet that it uses
@@ -52,7 +53,7 @@ type built struct {
 	pipelines map[Key]gpu.Pipeline
 	pending   map[Key]*job
 	making    sync.Mutex         // It guards modules while there are jobs.
-	modules   [3]vk.ShaderModule // vertex, fragment and compute
+	modules   [4]vk.ShaderModule // vertex, fragment, compute, and the fragment stage of the motion pass
 	cache     *gpu.ShaderCache   // Only a game's shader has one.
 }
 
@@ -145,7 +146,7 @@ func (l *Library) Free(p *Program) {
 // caller must Free it.
 func (l *Library) Own(p *Program, words [2][]uint32) (err error) {
 	b := l.buildProgram(p)
-	b.cache, p.OwnFragment = gpu.NewShaderCache(words[0], words[1]), len(words[1]) > 0
+	b.cache, p.OwnVertex, p.OwnFragment = gpu.NewShaderCache(words[0], words[1]), len(words[0]) > 0, len(words[1]) > 0
 	for i, code := range words {
 		if len(code) > 0 && err == nil {
 			b.modules[i], err = l.device.Compiler().NewShader(code)
@@ -253,11 +254,15 @@ func (l *Library) jobFor(p *Program, key Key) (j *job, isNew bool, err error) {
 	return j, true, nil
 }
 
-// shaders returns a program's modules, and makes those that it lacks.
-func (b *built) shaders(p *Program, compiler gpu.Compiler) (_ [3]vk.ShaderModule, err error) {
+// shaders returns the modules of a program's pipeline, and makes those that it lacks.
+func (b *built) shaders(p *Program, key Key, compiler gpu.Compiler) (_ [3]vk.ShaderModule, err error) {
+	codes, fragment := [...][]byte{p.Vertex, p.Fragment, p.Compute, nil}, 1
+	if p.OwnVertex && key.Features&shader.MotionPass != 0 {
+		codes[3], fragment = motion.Fragment, 3
+	}
 	b.making.Lock()
 	defer b.making.Unlock()
-	for i, code := range [...][]byte{p.Vertex, p.Fragment, p.Compute} {
+	for i, code := range codes {
 		if b.modules[i] != 0 || code == nil || err != nil {
 			continue
 		}
@@ -266,14 +271,14 @@ func (b *built) shaders(p *Program, compiler gpu.Compiler) (_ [3]vk.ShaderModule
 			b.modules[i], err = compiler.NewShader(words)
 		}
 	}
-	return b.modules, err
+	return [...]vk.ShaderModule{b.modules[0], b.modules[fragment], b.modules[2]}, err
 }
 
 // run builds the job's pipeline, on any goroutine.
 func (j *job) run(compiler gpu.Compiler) {
 	p, key, state := j.program, j.key, &j.state
 	var modules [3]vk.ShaderModule
-	if modules, j.err = j.built.shaders(p, compiler); j.err != nil {
+	if modules, j.err = j.built.shaders(p, key, compiler); j.err != nil {
 		return
 	}
 	state.Vertex, state.Fragment, state.Compute = modules[0], modules[1], modules[2]

@@ -23,6 +23,7 @@ var (
 	plain    = meshProgram("plain", "plain")
 	bare     = meshProgram("bare", "bare")
 	version1 = meshProgram("v1", "v1")
+	motion   = meshProgram("motion", "motion")
 )
 
 func meshProgram(vertex, fragment string) *Program {
@@ -93,6 +94,9 @@ func needed(f shader.Features) shader.Features {
 // Mesh returns the pipeline that draws a mesh in a material's program. The key has the features of both, and the view's.
 // While it is built in the background, the answer is a plainer one, or null if the draw is to be left out.
 func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
+	if key.Features&shader.MotionPass != 0 {
+		return l.getSoon(forMotion(p, key))
+	}
 	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
 		if key.Blend = gpu.Over; key.Features&shader.Exact != 0 {
 			key.Blend = gpu.OverExact
@@ -116,9 +120,24 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	return l.getSoon(p, key)
 }
 
+// forMotion returns the program and the key that draw a mesh's motion. Only a game's own vertex shader of
+// version 2 can move a mesh in a way that the renderer does not know, and so has pipelines of its own.
+func forMotion(p *Program, key Key) (*Program, Key) {
+	const shape = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.Points | shader.MotionPass
+	if p.OwnVertex && p.Version >= shader.V2 {
+		key.Features = needed(key.Features)
+		return p, key
+	}
+	key.Features = key.Features&shape | shader.If(key.Features&shader.WritesNormals != 0, shader.WritesNormals|shader.Varied|key.Features&shader.Flat)
+	return motion, key
+}
+
 func meshState(key Key, state *gpu.PipelineState) {
 	state.Topology, state.DepthTest, state.DepthWrite = topologies[key.Topology], true, key.Blend == gpu.Replace
 	state.Bindings, state.Attributes = vertexInput(key.Features, key.Vertex)
+	if key.Features&shader.MotionPass != 0 {
+		state.Depth, state.DepthTest, state.DepthWrite = vk.FormatUndefined, false, false
+	}
 	if key.Features&shader.ShadowPass == 0 {
 		return
 	}

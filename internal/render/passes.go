@@ -4,14 +4,17 @@ import (
 	"github.com/plateau/plateau/internal/render/bloom"
 	"github.com/plateau/plateau/internal/render/composite"
 	"github.com/plateau/plateau/internal/render/custom"
+	"github.com/plateau/plateau/internal/render/exposure"
 	"github.com/plateau/plateau/internal/render/forward"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/render/gather"
 	"github.com/plateau/plateau/internal/render/lights"
 	"github.com/plateau/plateau/internal/render/mips"
+	"github.com/plateau/plateau/internal/render/motion"
 	"github.com/plateau/plateau/internal/render/occlusion"
 	"github.com/plateau/plateau/internal/render/overlay"
 	"github.com/plateau/plateau/internal/render/shadow"
+	"github.com/plateau/plateau/internal/render/taa"
 )
 
 // passes are the parts of a frame. All that they hold is made again after a Trim.
@@ -27,7 +30,10 @@ func newPasses() *passes {
 		&occlusion.Pass{},
 		&shadow.Pass{},
 		&forward.Pass{},
+		&motion.Pass{},
+		taa.Pass{},
 		&custom.Before{},
+		&exposure.Pass{},
 		bloom.Pass{},
 		composite.Pass{},
 		&custom.After{},

@@ -165,6 +165,7 @@ func (r *Renderer) draw(f *frame.Frame) (drawn bool, err error) {
 		e.StartTimer(&slot.timer)
 	}
 	c.Graph.Record(e)
+	c.AdvanceHistories()
 	r.Stats.Counts, r.Stats.Samples = c.Counts, r.Settings.Samples
 	slot.submission = queue.Next()
 	r.frames++

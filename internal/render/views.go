@@ -6,6 +6,7 @@ import (
 	"github.com/plateau/plateau/internal/graph"
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/frame"
+	"github.com/plateau/plateau/internal/render/taa"
 	"github.com/plateau/plateau/internal/shader"
 )
 
@@ -47,6 +48,8 @@ func (r *Renderer) setUpView(v *frame.View) {
 		shader.If(f.Fog.Density > 0, shader.Fog) |
 		shader.If(f.Unlit, shader.Unlit)
 	c.FillConstants(v)
+	v.Shaded = v.Drawn
+	taa.SetUp(c, v)
 }
 
 // clearUncovered blacks out the output, unless the first view on it is going to fill it.

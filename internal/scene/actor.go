@@ -79,12 +79,14 @@ type Actors struct {
 	words          []rowWord
 	groups         []movingGroup
 	frame          uint32
+	arrivals       []uint32 // See Arrivals.
 }
 
 func (s *Scene) trimActors() {
 	a := &s.Actors
 	a.Tree.Trim()
 	a.trimExtras()
+	a.arrivals = nil
 	a.groups = table.Resized(a.groups, len(a.groups))
 	s.resizePrototypes(max(len(a.Prototypes)-len(a.freePrototypes), leastPrototypes))
 }
@@ -131,6 +133,7 @@ func (s *Scene) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat
 	a.joinPrototype(slot, s.findPrototype(model, 0))
 	a.remask(slot)
 	a.setPlain(slot, true)
+	a.arrive(slot)
 	a.Rows.Host[slot] = Row{Matrix: affine.FromMat4(transform), Tint: Untinted, Pose: uint32(s.Resources.Models.Items[model].Rest.Offset)}
 	a.Rows.Mark(slot)
 	return h, nil

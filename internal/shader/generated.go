@@ -10,32 +10,34 @@ import (
 
 // The features.
 const (
-	UV           Features = 0x1
-	Extras       Features = 0x2 // The mesh has a second UV set, tangents or colours.
-	Skin         Features = 0x4
-	Skin8        Features = 0x8
-	Morph        Features = 0x10
-	Flat         Features = 0x20 // The mesh has no normals.
-	Points       Features = 0x40
-	Streamed     Features = 0x80 // The instances are a layer's or a terrain's.
-	BaseMap      Features = 0x100
-	AllMaps      Features = 0x200
-	Unlit        Features = 0x400
-	Masked       Features = 0x800
-	Blended      Features = 0x1000
-	Custom       Features = 0x2000 // The shader is a game's, or the terrain's.
-	Varied       Features = 0x4000 // Instances may be tinted, or scaled unevenly.
-	TwoSided     Features = 0x8000
-	Lights       Features = 0x10000
-	ImageLight   Features = 0x20000
-	Shadows      Features = 0x40000
-	Fog          Features = 0x80000
-	ShadowPass   Features = 0x100000
-	Matte        Features = 0x200000  // The material is fully rough, and not a metal.
-	ToneMap      Features = 0x1c00000 // 0 leaves the tone map to a later pass.
-	ToneMapShift          = 22
-	Exact        Features = 0x2000000 // No fog or tone map changes the material's colour.
-	HDRMap       Features = 0x4000000 // The material is unlit and does not blend, and its base colour map is an HDR target.
+	UV            Features = 0x1
+	Extras        Features = 0x2 // The mesh has a second UV set, tangents or colours.
+	Skin          Features = 0x4
+	Skin8         Features = 0x8
+	Morph         Features = 0x10
+	Flat          Features = 0x20 // The mesh has no normals.
+	Points        Features = 0x40
+	Streamed      Features = 0x80 // The instances are a layer's or a terrain's.
+	BaseMap       Features = 0x100
+	AllMaps       Features = 0x200
+	Unlit         Features = 0x400
+	Masked        Features = 0x800
+	Blended       Features = 0x1000
+	Custom        Features = 0x2000 // The shader is a game's, or the terrain's.
+	Varied        Features = 0x4000 // Instances may be tinted, or scaled unevenly.
+	TwoSided      Features = 0x8000
+	Lights        Features = 0x10000
+	ImageLight    Features = 0x20000
+	Shadows       Features = 0x40000
+	Fog           Features = 0x80000
+	ShadowPass    Features = 0x100000
+	Matte         Features = 0x200000  // The material is fully rough, and not a metal.
+	ToneMap       Features = 0x1c00000 // 0 leaves the tone map to a later pass.
+	ToneMapShift           = 22
+	Exact         Features = 0x2000000  // No fog or tone map changes the material's colour.
+	HDRMap        Features = 0x4000000  // The material is unlit and does not blend, and its base colour map is an HDR target.
+	MotionPass    Features = 0x8000000  // The vertex stage runs twice, first as in the previous frame.
+	WritesNormals Features = 0x10000000 // The motion pass also writes normals.
 )
 
 // The bits of Material.Flags.
@@ -52,15 +54,18 @@ const (
 
 // The bindings of ViewSet.
 const (
-	BindView         = 0
-	BindTable        = 1
-	BindLightData    = 2
-	BindEnvironment0 = 3
-	BindEnvironment1 = 4
-	BindShadowMap    = 5
-	BindOpaqueColor  = 6
-	BindOpaqueDepth  = 7
-	ViewBindings     = 8
+	BindView           = 0
+	BindTable          = 1
+	BindLightData      = 2
+	BindEnvironment0   = 3
+	BindEnvironment1   = 4
+	BindShadowMap      = 5
+	BindOpaqueColor    = 6
+	BindOpaqueDepth    = 7
+	BindPreviousView   = 8
+	BindPreviousTable  = 9
+	BindPreviousPlaces = 10
+	ViewBindings       = 11
 )
 
 // The bindings of PassSet.
@@ -114,7 +119,11 @@ type View struct {
 	CascadeTexels   mgl32.Vec4 // in metres
 	ToShadow        [4]mgl32.Mat4
 	PixelToRay      [3]mgl32.Vec4 // from (x, y, 1) in pixels to a direction away from the camera
-	Reserved        [16]mgl32.Vec4
+	CameraStep      mgl32.Vec3    // motion pass: how far the camera has moved since the previous frame
+	FirstRow        uint32        // motion pass: the instance that previousPlaces starts at
+	DepthSlack      mgl32.Vec2    // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
+	ClipToMotion    mgl32.Vec2    // motion pass: 0.5, or 0 without a previous frame
+	Reserved        [14]mgl32.Vec4
 }
 
 // MaterialBytes is the size of a Material.

@@ -27,6 +27,8 @@ var FeatureTable = []Feature{
 	{Go: "ToneMap", GLSL: "TONE_MAP", Doc: "0 leaves the tone map to a later pass.", Bits: 3},
 	{Go: "Exact", GLSL: "IS_EXACT", Doc: "No fog or tone map changes the material's colour."},
 	{Go: "HDRMap", GLSL: "HAS_HDR_MAP", Doc: "The material is unlit and does not blend, and its base colour map is an HDR target."},
+	{Go: "MotionPass", GLSL: "IS_MOTION_PASS", Doc: "The vertex stage runs twice, first as in the previous frame."},
+	{Go: "WritesNormals", GLSL: "WRITES_NORMALS", Doc: "The motion pass also writes normals."},
 }
 
 // V1Features are the bits that version 1 has.
@@ -79,7 +81,11 @@ var ViewBlock = Block{Name: "View", Members: []Member{
 	{Type: "vec4", Name: "cascadeTexels", Doc: "in metres"},
 	{Type: "mat4", Name: "toShadow", Count: 4},
 	{Type: "mat3", Name: "pixelToRay", Doc: "from (x, y, 1) in pixels to a direction away from the camera"},
-	{Type: "vec4", Name: "reserved", Count: 16, Since: V2},
+	{Type: "vec3", Name: "cameraStep", Doc: "motion pass: how far the camera has moved since the previous frame", Since: V2},
+	{Type: "uint", Name: "firstRow", Doc: "motion pass: the instance that previousPlaces starts at", Since: V2},
+	{Type: "vec2", Name: "depthSlack", Doc: "motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth", Since: V2},
+	{Type: "vec2", Name: "clipToMotion", Doc: "motion pass: 0.5, or 0 without a previous frame", Since: V2},
+	{Type: "vec4", Name: "reserved", Count: 14, Since: V2},
 }}
 
 // MaterialBlock is a material's factors.
@@ -128,6 +134,9 @@ var ViewSet = Set{Name: "View", Bindings: []Binding{
 	{Name: "shadowMap", Kind: "sampler2DArrayShadow", Stages: Fragment},
 	{Name: "opaqueColor", Kind: "sampler2D", Stages: Fragment},
 	{Name: "opaqueDepth", Kind: "sampler2D", Stages: Fragment},
+	{Name: "previousView", Kind: UniformBlock, Stages: Vertex, Block: &ViewBlock, Since: V2},
+	{Name: "previousTable", Kind: StorageBuffer, Stages: Vertex, Element: "uvec4", Doc: "motion pass: the previous frame's table, and then its actors' rows", Since: V2},
+	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose", Since: V2},
 }}
 
 // MaterialSet is set 1. A texture that was not given is white.

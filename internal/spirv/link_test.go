@@ -117,7 +117,9 @@ func TestTheTableIsWhatEachIncludeDeclares(t *testing.T) {
 					bytes := 0
 					if b.Block != nil {
 						bytes = b.Block.Bytes(version)
-					} else if b.Kind == shader.StorageBuffer {
+					}
+					// From version 2, a vertex shader's view is a variable that holds one block and then the other.
+					if b.Kind == shader.StorageBuffer || b.Block == &shader.ViewBlock && stage == Vertex && version >= shader.V2 {
 						b.Name = "" // The block has no name of its own.
 					}
 					if b.In(version) && b.Stages&stage != 0 {

@@ -1,3 +1,4 @@
+#define PLATEAU_ONCE // motion.vert draws their motion.
 #include "plateau/v2/vertex.glsl"
 
 // A material with one map at most needs one pair of UVs, which fit beside the position and the normal.

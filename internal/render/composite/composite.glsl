@@ -8,6 +8,7 @@ layout(constant_id = 0) const uint FEATURES = 0u;
 const uint TONE_MAP = FEATURES & 7u, AGX = 4u;
 const bool HAS_VIGNETTE = (FEATURES & 8u) != 0u, HAS_GRADING = (FEATURES & 16u) != 0u, HAS_DITHER = (FEATURES & 32u) != 0u;
 const bool HAS_EXACT = (FEATURES & 64u) != 0u; // The source may have the marks of exact.glsl.
+const bool HAS_GAIN = (FEATURES & 128u) != 0u;
 const bool KEEPS_LIGHT = TONE_MAP == 0u;       // The target is HDR.
 
 layout(location = 0) in vec2 inClip;
@@ -15,6 +16,7 @@ layout(location = 0) out vec4 outColor;
 
 layout(set = 0, binding = 1) uniform sampler2DArray firstLUT;
 layout(set = 0, binding = 2) uniform sampler2DArray secondLUT;
+layout(set = 0, binding = 3) uniform sampler2D gain; // of automatic exposure
 
 // A Grade's scale and least bring a table's domain to the range from 0 to 1.
 struct Grade {
@@ -41,6 +43,7 @@ float coverOf(vec4 color) {
 // Alpha is how much of the background is covered. The background itself is never tone mapped.
 vec4 finish(vec4 color) {
     float exact = HAS_EXACT ? plateauExactShare(color.a) : 0.0;
+    if (HAS_GAIN) color.rgb *= mix(texelFetch(gain, ivec2(0), 0).r, 1.0, exact);
     if (HAS_EXACT) color.a = min(color.a, 1.0);
     float cover = coverOf(color);
     if (KEEPS_LIGHT) {

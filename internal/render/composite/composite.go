@@ -2,6 +2,7 @@
 package composite
 
 import (
+	"cmp"
 	_ "embed"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -21,8 +22,8 @@ var (
 	//go:embed resolve.frag.spv
 	resolveCode []byte
 
-	scale   = pass.ScreenProgram(name, scaleCode, 3)
-	resolve = pass.ScreenProgram("resolve", resolveCode, 3)
+	scale   = pass.ScreenProgram(name, scaleCode, 4)
+	resolve = pass.ScreenProgram("resolve", resolveCode, 4)
 )
 
 // These follow the tone map's three bits in the FEATURES of composite.glsl.
@@ -31,6 +32,7 @@ const (
 	hasGrading
 	hasDither
 	hasExact
+	hasGain
 )
 
 // constants is the Composite block of composite.glsl.
@@ -91,6 +93,7 @@ func (Pass) Plan(c *frame.Context, v *frame.View) error {
 	for i, g := range v.Look.Grades {
 		s.Inputs[1+i], k.grades[i] = gradeOf(c, g)
 	}
+	s.Inputs[3] = pass.Input{Image: cmp.Or(v.Gain, c.Graph.Import(&c.Resources.Fallbacks.White)), Sampler: c.Resources.Fallbacks.Nearest}
 	if k.samples > 1 {
 		s.Program = resolve
 	}
@@ -103,7 +106,7 @@ func (Pass) Plan(c *frame.Context, v *frame.View) error {
 	} else if v.Background[3] < 1 {
 		s.Blend = gpu.Over
 	}
-	s.Features |= shader.If(c.Resources.ExactMaterials > 0, hasExact)
+	s.Features |= shader.If(c.Resources.ExactMaterials > 0, hasExact) | shader.If(v.Gain != 0, hasGain)
 	if v.Mapped != 0 {
 		s.Target, s.Area, s.Blend, k.straight = graph.Target{Image: v.Mapped, Load: graph.Overwrite}, v.Area.Sub(v.Area.Min), gpu.Replace, 0
 	}

@@ -38,7 +38,7 @@ func (*Before) On(_ *frame.Context, v *frame.View) bool {
 func (p *Before) Plan(c *frame.Context, v *frame.View) error {
 	if c.PassesRead(v, shader.PassBindDepthImage) && c.Graph.Shape(v.Depth).Samples > 1 {
 		single := transientLike(c, v, "resolved depth", v.Depth)
-		c.Graph.Resolve(name, single, v.Depth, image.Rect(0, 0, int(v.Constants.Viewport[2]), int(v.Constants.Viewport[3])))
+		c.Graph.Resolve(name, single, v.Depth, v.Shaded)
 		v.Depth = single
 	}
 	for i := range v.PassesBefore {

@@ -16,7 +16,13 @@ type Look struct {
 	Vignette float32
 	Grades   [2]Grade
 	Dither   bool
+
+	TemporalAA   bool
+	AutoExposure AutoExposure
 }
+
+// AutoExposure is off while it is zero. Its speeds are in stops a second.
+type AutoExposure struct{ MinStops, MaxStops, UpSpeed, DownSpeed float32 }
 
 // ToneMap numbers the tone maps as the shaders do.
 type ToneMap uint32

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,6 +30,7 @@ type View struct {
 	Sky        bool
 	Samples    int
 	Look       Look
+	History    table.Ref
 
 	PassesBefore, PassesAfter []GamePass // the game's own, on each side of the tone map
 	// Mapped takes the tone-mapped picture at its corner, in place of the target, when passes follow.
@@ -42,6 +44,10 @@ type View struct {
 	Key       pipeline.Key    // its share of each pipeline's key
 	Constants shader.View
 
+	// Shaded is the area of Depth, Motion and Normals. It is Drawn, until temporal anti-aliasing scales that up.
+	Shaded image.Rectangle
+	Jitter mgl32.Vec2 // how far Constants.ToClip shifts the picture, in pixels
+
 	// Culler is nil unless something hides part of the view, and Occluders unless that is enough to test casters against.
 	// They serve until the next view is planned.
 	Occluders *occluder.Buffer
@@ -49,6 +55,12 @@ type View struct {
 
 	Inputs       ViewInputs
 	Color, Depth graph.Resource
+	Gain         graph.Resource // one texel that multiplies the light, or 0
+
+	// Motion and Normals have one sample and the view's Size, and are 0 unless they were wanted before the view was
+	// planned. Motion is the offset in the view's UV from a pixel's previous place. Normals are in world space.
+	WantsMotion, WantsNormals bool
+	Motion, Normals           graph.Resource
 }
 
 // Scaled reports whether the view is shaded at another size than it is shown.
@@ -88,6 +100,8 @@ func (c *Context) Resolved(v *View, name string, r graph.Resource) graph.Resourc
 type ViewInputs struct {
 	Constants, Lights                 gpu.Span
 	Shadows, OpaqueColor, OpaqueDepth graph.Resource
+
+	PreviousView, PreviousTable, PreviousPlaces gpu.Span // Only the motion pass has these.
 }
 
 // Declare declares that a node reads the inputs.
@@ -107,12 +121,15 @@ func (c *Context) ViewSet(in *ViewInputs) (gpu.Set, error) {
 		return fallback.Describe(sampler)
 	}
 	d := [shader.ViewBindings]gpu.Descriptor{
-		shader.BindView:        {Buffer: in.Constants},
-		shader.BindTable:       r.Poses.Buffer.Describe(0, r.Poses.Bytes()),
-		shader.BindLightData:   {Buffer: in.Lights},
-		shader.BindShadowMap:   image(in.Shadows, &r.Fallbacks.NoShadows, r.Fallbacks.Comparing),
-		shader.BindOpaqueColor: image(in.OpaqueColor, &r.Fallbacks.White, r.Fallbacks.Nearest),
-		shader.BindOpaqueDepth: image(in.OpaqueDepth, &r.Fallbacks.White, r.Fallbacks.Nearest),
+		shader.BindView:           {Buffer: in.Constants},
+		shader.BindTable:          r.Poses.Buffer.Describe(0, r.Poses.Bytes()),
+		shader.BindLightData:      {Buffer: in.Lights},
+		shader.BindShadowMap:      image(in.Shadows, &r.Fallbacks.NoShadows, r.Fallbacks.Comparing),
+		shader.BindOpaqueColor:    image(in.OpaqueColor, &r.Fallbacks.White, r.Fallbacks.Nearest),
+		shader.BindPreviousView:   {Buffer: cmp.Or(in.PreviousView, in.Constants)},
+		shader.BindPreviousTable:  {Buffer: cmp.Or(in.PreviousTable, in.Constants)},
+		shader.BindPreviousPlaces: {Buffer: cmp.Or(in.PreviousPlaces, in.Constants)},
+		shader.BindOpaqueDepth:    image(in.OpaqueDepth, &r.Fallbacks.White, r.Fallbacks.Nearest),
 	}
 	for i, e := range c.Frame.Environments {
 		cube := &r.Fallbacks.BlackCube

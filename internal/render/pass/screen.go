@@ -53,6 +53,7 @@ type Screen struct {
 	Blend    gpu.Blend
 	Area     image.Rectangle
 	Target   graph.Target
+	Second   graph.Target // for a shader with two outputs
 	Inputs   [MaxInputs]Input
 }
 
@@ -78,9 +79,12 @@ func (b *Builder) DrawScreen(s *Screen, push []byte) {
 	target := b.Graph.Shape(s.Target.Image)
 	d := screenDraw{program: s.Program, key: pipeline.KeyFor(target.Format, target.Samples), inputs: s.Inputs}
 	d.key.Features, d.key.Blend, d.pushBytes = s.Features, s.Blend, copy(d.push[:], push)
+	if s.Second.Image != 0 {
+		d.key.Colors[1] = b.Graph.Shape(s.Second.Image).Format
+	}
 	n := b.Graph.Add(s.Name, &b.screens, len(b.screens.draws))
 	b.screens.builder, b.screens.draws = b, append(b.screens.draws, d)
-	n.Draw(s.Area, s.Target)
+	n.Draw(s.Area, s.Target, s.Second)
 	for _, in := range s.Inputs {
 		if in.OneLevel {
 			n.UseLevel(in.Image, in.Level, gpu.Sampled)

@@ -130,7 +130,7 @@ func (t *text) set(set *shader.Set, number int, stages shader.Stage) {
 	for i, b := range set.Bindings {
 		layout := fmt.Sprintf("set = %d, binding = %d", number, i)
 		switch {
-		case b.Stages != stages || !b.In(shader.Latest):
+		case b.Stages != stages || !b.In(shader.Latest) || b.Block == &shader.ViewBlock:
 		case b.Kind == shader.UniformBlock:
 			t.block(layout+", std140", "uniform", b.Name, b.Block)
 		case b.Kind == shader.StorageBuffer:
@@ -139,6 +139,23 @@ func (t *text) set(set *shader.Set, number int, stages shader.Stage) {
 			t.line(fmt.Sprintf("layout(%s) uniform %s %s;", layout, b.Kind, b.Name), b.Doc)
 		}
 	}
+}
+
+// views declares the view's block. A vertex shader that runs twice has a variable in its place, which holds each frame's block in turn.
+func (t *text) views() {
+	t.line("#ifndef PLATEAU_TWICE", "")
+	t.block("set = 0, binding = 0, std140", "uniform", "view", &shader.ViewBlock)
+	t.line("#else\nstruct PlateauView {", "")
+	for _, m := range shader.ViewBlock.Members {
+		t.line("    "+m.Type+" "+m.Name+count(m)+";", "")
+	}
+	t.line("};", "")
+	for i, b := range shader.ViewSet.Bindings {
+		if b.Block == &shader.ViewBlock {
+			t.line(fmt.Sprintf("layout(set = 0, binding = %d, std140) uniform %s { PlateauView plateau%[2]sBlock; };", i, exported(b.Name)), "")
+		}
+	}
+	t.line("PlateauView view = plateauViewBlock;\n#endif", "")
 }
 
 // page declares the arrays of a page of the table of materials, and names the draw's own element of each as MaterialSet does.
@@ -199,6 +216,7 @@ func glsl() []byte {
 		}
 	})
 	t.line("", "")
+	t.views()
 	t.bindings(0, shader.Vertex|shader.Fragment)
 
 	t.line("\n#ifdef PLATEAU_MATERIAL", "")

@@ -32,7 +32,10 @@ const bool IS_MATTE = (FEATURES0 & 0x200000u) != 0u; // The material is fully ro
 const uint TONE_MAP = (FEATURES0 >> 22) & 7u; // 0 leaves the tone map to a later pass.
 const bool IS_EXACT = (FEATURES0 & 0x2000000u) != 0u; // No fog or tone map changes the material's colour.
 const bool HAS_HDR_MAP = (FEATURES0 & 0x4000000u) != 0u; // The material is unlit and does not blend, and its base colour map is an HDR target.
+const bool IS_MOTION_PASS = (FEATURES0 & 0x8000000u) != 0u; // The vertex stage runs twice, first as in the previous frame.
+const bool WRITES_NORMALS = (FEATURES0 & 0x10000000u) != 0u; // The motion pass also writes normals.
 
+#ifndef PLATEAU_TWICE
 layout(set = 0, binding = 0, std140) uniform View {
     mat4 toClip; // from a position relative to the camera; in a shadow pass, the light's
     vec3 eye; // the camera's place in the world
@@ -67,8 +70,57 @@ layout(set = 0, binding = 0, std140) uniform View {
     vec4 cascadeTexels; // in metres
     mat4 toShadow[4];
     mat3 pixelToRay; // from (x, y, 1) in pixels to a direction away from the camera
-    vec4 reserved[16];
+    vec3 cameraStep; // motion pass: how far the camera has moved since the previous frame
+    uint firstRow; // motion pass: the instance that previousPlaces starts at
+    vec2 depthSlack; // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
+    vec2 clipToMotion; // motion pass: 0.5, or 0 without a previous frame
+    vec4 reserved[14];
 } view;
+#else
+struct PlateauView {
+    mat4 toClip;
+    vec3 eye;
+    float seconds;
+    vec3 right;
+    float halfWidth;
+    vec3 up;
+    float halfHeight;
+    vec3 forward;
+    float perspective;
+    vec4 viewport;
+    vec4 depthToDistance;
+    vec4 background;
+    vec3 toSun;
+    float sunDiscCosine;
+    vec3 sunLight;
+    float exposure;
+    vec4 zenith;
+    vec4 horizon;
+    vec4 ground;
+    vec4 ambient[3];
+    vec4 environment[2];
+    vec3 fogLight;
+    float fogDensity;
+    vec3 wind;
+    float fogFalloff;
+    vec2 slicing;
+    float wrappedSeconds;
+    float spare;
+    uvec4 lightLayout;
+    vec4 cascadeEnds;
+    vec4 cascadeTexels;
+    mat4 toShadow[4];
+    mat3 pixelToRay;
+    vec3 cameraStep;
+    uint firstRow;
+    vec2 depthSlack;
+    vec2 clipToMotion;
+    vec4 reserved[14];
+};
+layout(set = 0, binding = 0, std140) uniform View { PlateauView plateauViewBlock; };
+layout(set = 0, binding = 8, std140) uniform PreviousView { PlateauView plateauPreviousViewBlock; };
+PlateauView view = plateauViewBlock;
+#endif
 
 #ifdef PLATEAU_MATERIAL
 const uint MATERIAL_SPECULAR_GLOSSINESS = 1u;
@@ -152,6 +204,8 @@ layout(set = 1, binding = 6) uniform sampler2D texture3Page[128];
 
 #ifdef PLATEAU_VERTEX
 layout(set = 0, binding = 1, std430) readonly buffer Table { vec4 table[]; }; // every pose, and each actor's parameters
+layout(set = 0, binding = 9, std430) readonly buffer PreviousTable { uvec4 previousTable[]; }; // motion pass: the previous frame's table, and then its actors' rows
+layout(set = 0, binding = 10, std430) readonly buffer PreviousPlaces { uvec2 previousPlaces[]; }; // motion pass: each instance's row in previousTable or 0, and its matrix within the pose
 layout(set = 2, binding = 0, std430) readonly buffer Morphs { float morphs[]; };
 layout(push_constant) uniform Draw {
     mat3x4 placement; // streamed: the part's place in its model

@@ -5,13 +5,31 @@
 //         v.position.y += sin(view.seconds);
 //         writeVertex(v);
 //     }
+//
+// For motion vectors, main is run once more, with the previous frame's view, transform and pose.
 #ifndef PLATEAU_VERTEX
 #define PLATEAU_VERTEX
 
 #define PLATEAU_NEVER (gl_VertexIndex < 0)
 #define PLATEAU_MATERIAL
+#ifndef PLATEAU_ONCE
+#define PLATEAU_TWICE
+#endif
 #include "branch.glsl"
 #include "view.glsl"
+
+// These say where the instance is. The motion pass sets them back to the previous frame for one run.
+mat3x4 plateauRows = mat3x4(inRow0, inRow1, inRow2);
+uvec2 plateauPlaces = inInstance.zw;
+vec3 plateauCell = draw.cell;
+bool plateauPreviousPose = false;
+
+vec4 plateauVector(uint at) {
+#ifdef PLATEAU_TWICE
+    if (plateauPreviousPose) return uintBitsToFloat(previousTable[at]);
+#endif
+    return table[at];
+}
 
 struct Vertex {
     vec3 position;      // relative to the camera: see worldPosition
@@ -31,7 +49,7 @@ mat3x4 compose(mat3x4 a, mat3x4 b) {
 
 mat3x4 jointMatrix(uint palette, uint joint) {
     uint at = palette + 3u * joint;
-    return mat3x4(table[at], table[at + 1u], table[at + 2u]);
+    return mat3x4(plateauVector(at), plateauVector(at + 1u), plateauVector(at + 2u));
 }
 
 mat3x4 skinMatrix(uint palette, uvec4 joints, vec4 weights) {
@@ -51,11 +69,11 @@ vec4 unpackHalves(uvec2 words) {
 Vertex readVertex() {
     vec3 position = inPosition, normal = inNormal;
     vec4 tangent = HAS_EXTRAS ? inTangent : vec4(0.0);
-    uint pose = IS_STREAMED ? draw.restPose : inInstance.z;
+    uint pose = IS_STREAMED ? draw.restPose : plateauPlaces.x;
     if (HAS_MORPH) {
         for (uint i = 0u; i < branchOn(draw.targets); i++) {
             uint word = draw.weights + i;
-            float weight = table[pose + word / 4u][word % 4u];
+            float weight = plateauVector(pose + word / 4u)[word % 4u];
             if (weight == 0.0) continue;
             uint at = (i * draw.vertices + uint(gl_VertexIndex)) * draw.morphStride;
             position += weight * morphDelta(at);
@@ -65,7 +83,7 @@ Vertex readVertex() {
     }
 
     Vertex v;
-    mat3x4 m = mat3x4(inRow0, inRow1, inRow2);
+    mat3x4 m = plateauRows;
     v.origin = vec3(m[0].w, m[1].w, m[2].w);
     if (IS_STREAMED) m = compose(m, draw.placement);
     if (HAS_SKIN) {
@@ -87,7 +105,7 @@ Vertex readVertex() {
         // The phase comes from the place within the cell, which no shift of the origin changes.
         float phase = 1.9 * waveSeconds() + dot(v.origin, vec3(0.37, 0.0, 0.23));
         float gust = 0.6 + 0.3 * sin(phase) + 0.1 * sin(2.7 * phase);
-        v.origin += draw.cell;
+        v.origin += plateauCell;
         float height = max(fromOrigin.y, 0.0);
         fromOrigin += view.wind * (draw.sway * gust * height * height / (1.0 + height));
         v.position = v.origin + fromOrigin * (1.0 - smoothstep(draw.fade.x, draw.fade.y, length(v.origin.xz)));
@@ -97,7 +115,7 @@ Vertex readVertex() {
     v.uv0 = HAS_UV ? inUV0 : vec2(0.0);
     v.uv1 = HAS_EXTRAS ? inUV1 : vec2(0.0);
     v.color = (HAS_EXTRAS ? inColor : vec4(1.0)) * (IS_VARIED ? unpackHalves(inInstance.xy) : vec4(1.0));
-    v.params = !IS_CUSTOM ? vec4(0.0) : IS_STREAMED ? unpackHalves(inInstance.zw) : table[inInstance.w];
+    v.params = !IS_CUSTOM ? vec4(0.0) : IS_STREAMED ? unpackHalves(inInstance.zw) : plateauVector(plateauPlaces.y);
     return v;
 }
 
@@ -117,5 +135,9 @@ void writeVertex(Vertex v) {
     if (HAS_ALL_MAPS) outTangent = v.tangent;
     if (IS_CUSTOM) outParams = v.params;
 }
+
+#ifdef PLATEAU_TWICE
+#include "motion.glsl"
+#endif
 
 #endif

@@ -1,0 +1,9 @@
+#version 450
+// The standard shader in the motion pass.
+#define PLATEAU_VARYINGS 0x3
+#define PLATEAU_SKIP_STILL
+#include "plateau/v2/vertex.glsl"
+
+void main() {
+    writeVertex(readVertex());
+}

@@ -1,0 +1,143 @@
+#version 450
+// Blends this frame's samples into the light that earlier frames have gathered for each pixel.
+#include "plateau/v2/branch.glsl"
+#include "plateau/v2/exact.glsl"
+
+layout(location = 0) out vec4 outLight;
+// The state is the weight that has been gathered, the distance of the nearest surface around the pixel,
+// its speed in pixels or minus the frames left of a lock, and the drift.
+layout(location = 1) out vec4 outState;
+
+layout(set = 0, binding = 0) uniform sampler2D light;
+layout(set = 0, binding = 1) uniform sampler2D depth;
+layout(set = 0, binding = 2) uniform sampler2D motion;
+layout(set = 0, binding = 3) uniform sampler2D keptLight;
+layout(set = 0, binding = 4) uniform sampler2D keptState;
+
+layout(push_constant) uniform Blend {
+    vec4 depthToDistance;
+    vec2 shadedSize, jitter; // in shaded pixels
+    float cameraStep;        // in metres
+    uint hasHistory;
+};
+
+const float MOST_LIGHT = 60000.0, FARTHEST = 60000.0;
+const float SHARPNESS = 2.5; // A sample's weight is exp(-SHARPNESS × distance²).
+// These are the most frames that a pixel remembers, at a scale of 1. Resampling blurs one that moves, so it forgets sooner.
+const float STILL_FRAMES = 96.0, MOVING_FRAMES = 10.0, CHANGING_FRAMES = 2.0;
+const float LOCK_FRAMES = 6.0;
+
+// Light is blended as luma and chroma. Beyond white it is compressed, or one bright sample would fill its pixel.
+vec4 encode(vec4 c) {
+    c = clamp(mix(c, vec4(vec3(MOST_LIGHT), 1.0), isnan(c)), 0.0, MOST_LIGHT);
+    float share = 1.0 / max(max(c.r, c.g), max(c.b, 1.0));
+    c.rgb *= (2.0 - share) * share;
+    return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), min(c.a, plateauMarked(1.0, 1.0)));
+}
+
+vec4 decode(vec4 e) {
+    vec3 c = max(vec3(e.x + e.y - e.z, e.x + e.z, e.x - e.y - e.z), 0.0);
+    float most = max(max(c.r, c.g), max(c.b, 1.0));
+    return vec4(c / (most * max(2.0 - most, 1.0 / MOST_LIGHT)), e.w);
+}
+
+float distanceOf(float z) {
+    return clamp((depthToDistance.x * z + depthToDistance.y) / (depthToDistance.z * z + depthToDistance.w), -FARTHEST, FARTHEST);
+}
+
+vec4 keptAt(float x, float y) {
+    vec2 size = vec2(textureSize(keptLight, 0));
+    return encode(textureLod(keptLight, clamp(vec2(x, y), vec2(0.5), size - 0.5) / size, 0.0));
+}
+
+// resample is a Catmull-Rom filter in five bilinear taps, without its four faint corners.
+vec4 resample(vec2 at) {
+    vec2 centre = floor(at - 0.5) + 0.5, f = at - centre;
+    vec2 before = -0.5 * f * (1.0 - f) * (1.0 - f), after = -0.5 * f * f * (1.0 - f), inner = 1.0 - before - after;
+    vec2 middle = centre + f * (0.5 + f * (2.0 - 1.5 * f)) / inner;
+    vec4 sum = keptAt(middle.x, middle.y) * inner.x * inner.y +
+               (keptAt(centre.x - 1.0, middle.y) * before.x + keptAt(centre.x + 2.0, middle.y) * after.x) * inner.y +
+               (keptAt(middle.x, centre.y - 1.0) * before.y + keptAt(middle.x, centre.y + 2.0) * after.y) * inner.x;
+    return sum / (inner.x + inner.y - inner.x * inner.y);
+}
+
+// isAround reports whether a surface within two pixels is as near as a distance, or may be there and have been missed.
+bool isAround(ivec2 centre, ivec2 last, float near) {
+    float front = 0.0, lock = 0.0;
+    for (int i = 0; i < 25; i++) {
+        ivec2 step = ivec2(i % 5, i / 5) - 2;
+        front = max(front, texelFetch(depth, clamp(centre + step, ivec2(0), last), 0).r);
+        lock = min(lock, texelFetch(keptState, clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), textureSize(keptState, 0) - 1), 0).z);
+    }
+    return distanceOf(front) <= near || lock < 0.0;
+}
+
+void main() {
+    vec2 size = vec2(textureSize(keptLight, 0)), scale = shadedSize / size;
+    vec2 at = gl_FragCoord.xy * scale + jitter;
+    ivec2 last = ivec2(shadedSize) - 1, centre = ivec2(floor(at)), nearest = centre;
+
+    // When the view is scaled up, a pixel may have no sample near it, so a faint wide filter fills in.
+    vec4 sum = vec4(0.0), least = vec4(2.0), most = vec4(-2.0);
+    float weight = 0.0, depths[9], front = -1.0, back = 1.0;
+    for (int i = 0; i < 9; i++) {
+        ivec2 texel = clamp(centre + ivec2(i % 3, i / 3) - 1, ivec2(0), last);
+        vec4 c = encode(texelFetch(light, texel, 0));
+        vec2 away = vec2(centre + ivec2(i % 3, i / 3)) - 0.5 - at, shown = away / scale;
+        float w = exp(-SHARPNESS * dot(shown, shown)) + 0.01 * exp(-SHARPNESS * dot(away, away));
+        sum += w * c;
+        weight += w;
+        least = min(least, c);
+        most = max(most, c);
+        depths[i] = texelFetch(depth, texel, 0).r;
+        nearest = depths[i] > front ? texel : nearest;
+        front = max(front, depths[i]);
+        back = min(back, depths[i]);
+    }
+    vec4 now = sum / weight;
+
+    // An edge moves with the nearer of its two sides.
+    vec2 moved = texelFetch(motion, nearest, 0).xy, from = gl_FragCoord.xy - moved * size;
+    float speed = length(moved * size);
+    bool still = speed < 0.01;
+    vec4 state = vec4(0.0), past = now;
+    if (branchOn(hasHistory) != 0u && all(greaterThanEqual(from, vec2(0.0))) && all(lessThan(from, size))) {
+        state = texelFetch(keptState, ivec2(from), 0);
+        past = resample(still ? gl_FragCoord.xy : from);
+    }
+
+    // The filter reaches edges that the jitter sometimes hides from these nine samples. A still pixel looks further, or it would flicker.
+    for (int i = 0; i < 4 && still; i++) {
+        vec4 c = encode(texelFetch(light, clamp(centre + 4 * ivec2(i % 2, i / 2) - 2, ivec2(0), last), 0));
+        least = min(least, c);
+        most = max(most, c);
+    }
+
+    // A still surface that is thinner than a pixel is missed in some frames. A lock keeps its light through those.
+    bool thin = depths[4] > 1.02 * min(max(depths[3], depths[5]), max(depths[1], depths[7]));
+    float lock = !still ? 0.0 : thin ? LOCK_FRAMES : max(-state.z - 1.0, 0.0);
+    bool missed = lock > 0.0 && front <= 1.02 * back;
+    if (!missed) past = clamp(past, least, most);
+
+    // The past is another surface's if it was in front of all that is here now, or moved at another speed and was not behind.
+    float near = distanceOf(front), lastSpeed = max(state.z, 0.0);
+    float slack = abs(near) * (still ? 0.003 : 0.02 + 2.0 * length(moved)) + cameraStep;
+    float trust = state.y > near + slack ? 1.0 : 1.0 - smoothstep(0.25, 1.0, abs(speed - lastSpeed) - 0.25 * max(speed, lastSpeed));
+    if (state.x > 0.0 && trust > 0.0 && state.y < near - slack) {
+        if (!isAround(centre, last, state.y + slack)) {
+            trust = 0.0;
+        } else if (still) {
+            near = state.y;
+        }
+    }
+
+    // The drift is a running mean of how the samples differ from the past. Jitter cancels out of it, and a change in the light does not.
+    vec2 contrast = vec2(most.x - least.x, most.w - least.w) + 0.004;
+    vec2 change = vec2(now.x - past.x, now.w - past.w) / contrast;
+    float drift = lock > 0.0 ? 0.0 : trust * mix(state.w, contrast.x < 0.05 * contrast.y ? change.y : change.x, 0.12 * min(weight, 1.0));
+    float frames = mix(mix(STILL_FRAMES, MOVING_FRAMES * scale.x * scale.y, min(10.0 * speed, 1.0)), CHANGING_FRAMES, smoothstep(0.17, 0.3, abs(drift)));
+
+    float gathered = trust * min(state.x, frames * 3.14159265 / SHARPNESS) + weight;
+    outLight = decode(mix(past, now, weight / gathered));
+    outState = vec4(gathered, near, lock > 0.0 ? -lock : speed, drift);
+}
