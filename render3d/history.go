@@ -63,6 +63,9 @@ func (r *Renderer) translateHistory(h History, view *frame.View) (err error) {
 	if view.History == 0 && (view.Look.TemporalAA || view.Look.AutoExposure != frame.AutoExposure{}) {
 		return errors.New("temporal anti-aliasing and automatic exposure need a History, and the view has none")
 	}
+	if view.History == 0 && view.WantsMotion {
+		return errors.New("a pass that reads motion needs a History, and the view has none")
+	}
 	for i := 0; view.History != 0 && i < len(r.frame.Views); i++ {
 		if r.frame.Views[i].History == view.History {
 			return fmt.Errorf("%v is also an earlier view's, and each needs its own", h)

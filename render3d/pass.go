@@ -9,6 +9,7 @@ import (
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/spirv"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/table"
@@ -17,7 +18,8 @@ import (
 )
 
 // A Pass runs a game's own shader over every pixel of a view. It is a plain value that holds none of
-// its handles, so its parameters can change in every frame. The manual is docs/effects.md.
+// its handles, so its parameters can change in every frame. One that reads motion needs the view's
+// [History]. The manual is docs/effects.md.
 type Pass struct {
 	Shader PassShader // the pass is left out while this is zero
 
@@ -78,11 +80,18 @@ func (s PassShader) Retain(scope vkmem.Scope) (PassShader, error) {
 // are not changed. Releasing a zero or stale PassShader does nothing.
 func (s PassShader) Release() { seal.Open(s).Release() }
 
-// translatePasses checks a view's passes, and gives them to it.
+// translatePasses checks a view's passes, gives them to it, and asks for the inputs that they read.
 func (r *Renderer) translatePasses(passes []Pass, view *frame.View) (err error) {
+	first := len(r.frame.Passes)
 	if view.PassesBefore, err = r.passesOn(passes, false); err == nil {
 		view.PassesAfter, err = r.passesOn(passes, true)
 	}
+	var reads uint32
+	for i := first; i < len(r.frame.Passes); i++ {
+		reads |= r.stage.Resources.Shaders.Items[r.frame.Passes[i].Shader.Slot()].Reads
+	}
+	view.PassesReadDepth = reads&(1<<shader.PassBindDepthImage) != 0
+	view.WantsNormals, view.WantsMotion = reads&(1<<shader.PassBindNormalImage) != 0, reads&(1<<shader.PassBindMotionImage) != 0
 	return err
 }
 

@@ -70,15 +70,17 @@ const (
 
 // The bindings of PassSet.
 const (
-	PassBindView       = 0
-	PassBindPass       = 1
-	PassBindTexture0   = 2
-	PassBindTexture1   = 3
-	PassBindTexture2   = 4
-	PassBindTexture3   = 5
-	PassBindColorImage = 6
-	PassBindDepthImage = 7
-	PassBindings       = 8
+	PassBindView        = 0
+	PassBindPass        = 1
+	PassBindTexture0    = 2
+	PassBindTexture1    = 3
+	PassBindTexture2    = 4
+	PassBindTexture3    = 5
+	PassBindColorImage  = 6
+	PassBindDepthImage  = 7
+	PassBindNormalImage = 8
+	PassBindMotionImage = 9
+	PassBindings        = 10
 )
 
 // ViewBytes is the size of a View.

@@ -235,6 +235,8 @@ var PassSet = Set{Name: "Pass", Bindings: []Binding{
 	{Name: "texture3", Kind: "sampler2D", Stages: Fragment},
 	{Name: "colorImage", Kind: "sampler2D", Stages: Fragment, Doc: "see readColor"},
 	{Name: "depthImage", Kind: "sampler2D", Stages: Fragment, Doc: "see readDepth"},
+	{Name: "normalImage", Kind: "sampler2D", Stages: Fragment, Doc: "see readNormal"},
+	{Name: "motionImage", Kind: "sampler2D", Stages: Fragment, Doc: "see readMotion"},
 }}
 
 // PassVaryings are what the triangle of a full-screen pass hands on.

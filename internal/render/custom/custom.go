@@ -36,7 +36,7 @@ func (*Before) On(_ *frame.Context, v *frame.View) bool {
 
 // Plan implements frame.Pass.
 func (p *Before) Plan(c *frame.Context, v *frame.View) error {
-	if c.PassesRead(v, shader.PassBindDepthImage) && c.Graph.Shape(v.Depth).Samples > 1 {
+	if v.PassesReadDepth && c.Graph.Shape(v.Depth).Samples > 1 {
 		single := transientLike(c, v, "resolved depth", v.Depth)
 		c.Graph.Resolve(name, single, v.Depth, v.Shaded)
 		v.Depth = single
@@ -147,7 +147,9 @@ func (p *drawer) draw(c *frame.Context, v *frame.View, own *frame.GamePass, sour
 		return err
 	}
 	n.descriptors[shader.PassBindView].Buffer = v.Inputs.Constants
-	n.images = [shader.PassBindings]graph.Resource{shader.PassBindColorImage: source, shader.PassBindDepthImage: v.Depth}
+	n.images = [shader.PassBindings]graph.Resource{
+		shader.PassBindColorImage: source, shader.PassBindDepthImage: v.Depth, shader.PassBindNormalImage: v.Normals, shader.PassBindMotionImage: v.Motion,
+	}
 	for binding := shader.PassBindDepthImage; binding < shader.PassBindings; binding++ {
 		if program.Reads&(1<<binding) == 0 {
 			n.images[binding] = 0
@@ -188,7 +190,7 @@ func (n *node) describeTextures(c *frame.Context, textures []table.Ref) (ready b
 func (p *drawer) Prepare(tag int) (err error) {
 	c, n := p.context, &p.nodes.Items[tag]
 	for binding, read := range n.images {
-		sampler := c.Resources.Fallbacks.Nearest // A blend of two surfaces' depths is the depth of neither.
+		sampler := c.Resources.Fallbacks.Nearest // A blend of two surfaces' depths, normals or motions is that of neither.
 		if binding == shader.PassBindColorImage {
 			sampler = c.Resources.Fallbacks.Linear
 		}

@@ -12,15 +12,3 @@ type GamePass struct {
 	Params   [8]mgl32.Vec4
 	Textures [4]table.Ref
 }
-
-// PassesRead reports whether any of the game's passes over a view uses a binding of shader.PassSet.
-func (c *Context) PassesRead(v *View, binding int) bool {
-	for _, passes := range [...][]GamePass{v.PassesBefore, v.PassesAfter} {
-		for i := range passes {
-			if c.Resources.Shaders.Items[passes[i].Shader.Slot()].Reads&(1<<binding) != 0 {
-				return true
-			}
-		}
-	}
-	return false
-}

@@ -33,6 +33,7 @@ type View struct {
 	History    table.Ref
 
 	PassesBefore, PassesAfter []GamePass // the game's own, on each side of the tone map
+	PassesReadDepth           bool
 	// Mapped takes the tone-mapped picture at its corner, in place of the target, when passes follow.
 	Mapped graph.Resource
 

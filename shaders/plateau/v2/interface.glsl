@@ -271,6 +271,8 @@ layout(set = 0, binding = 4) uniform sampler2D texture2;
 layout(set = 0, binding = 5) uniform sampler2D texture3;
 layout(set = 0, binding = 6) uniform sampler2D colorImage; // see readColor
 layout(set = 0, binding = 7) uniform sampler2D depthImage; // see readDepth
+layout(set = 0, binding = 8) uniform sampler2D normalImage; // see readNormal
+layout(set = 0, binding = 9) uniform sampler2D motionImage; // see readMotion
 layout(location = 0) in vec2 inClip; // see viewUV
 layout(location = 0) out vec4 outColor;
 #else

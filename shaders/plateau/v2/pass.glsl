@@ -51,6 +51,17 @@ vec3 readPosition(vec2 uv) {
     return view.right * aside.x + view.up * aside.y + view.forward * ahead;
 }
 
+// That surface's normal in the world, without its normal map, or zero where there is none.
+vec3 readNormal(vec2 uv) {
+    return plateauRead(normalImage, view.viewport.zw, uv).xyz;
+}
+
+// How far the pixel has moved since the view's previous frame, where it was at uv - readMotion(uv).
+// The view needs a History.
+vec2 readMotion(vec2 uv) {
+    return plateauRead(motionImage, view.viewport.zw, uv).xy;
+}
+
 // writeColor sets the pixel, in the terms of readColor. Call it once, last.
 void writeColor(vec4 color) {
     color = clamp(mix(color, vec4(0.0), isnan(color)), vec4(0.0), vec4(vec3(60000.0), 1.0));
