@@ -79,6 +79,10 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 		defer c.Graph.Reserve(behindColor)
 		defer c.Graph.Reserve(behindDepth)
 	}
+	if v.Look.TemporalAA && c.Resources.BlendedMaterials+len(c.Frame.Batches)+len(c.Frame.Lines) > 0 {
+		v.Opaque = c.Graph.Transient("opaque light", v.Shape(v.Key.Colors[0], 1))
+		c.Graph.Resolve(name, v.Opaque, v.Color, v.Drawn)
+	}
 	color.Load, depth.Load = graph.Keep, graph.Keep
 	p.add(v, &blended, color, depth)
 	if !v.HDR && v.Color != c.Output {

@@ -56,6 +56,7 @@ type View struct {
 
 	Inputs       ViewInputs
 	Color, Depth graph.Resource
+	Opaque       graph.Resource // the light before all that blends, or 0 unless temporal anti-aliasing needs it
 	Gain         graph.Resource // one texel that multiplies the light, or 0
 
 	// Motion and Normals have one sample and the view's Size, and are 0 unless they were wanted before the view was

@@ -4,21 +4,20 @@
 #include "plateau/v2/exact.glsl"
 
 layout(location = 0) out vec4 outLight;
-// The state is the weight that has been gathered, the distance of the nearest surface around the pixel,
-// its speed in pixels or minus the frames left of a lock, and the drift.
-layout(location = 1) out vec4 outState;
+layout(location = 1) out uvec2 outState;
 
 layout(set = 0, binding = 0) uniform sampler2D light;
 layout(set = 0, binding = 1) uniform sampler2D depth;
 layout(set = 0, binding = 2) uniform sampler2D motion;
 layout(set = 0, binding = 3) uniform sampler2D keptLight;
-layout(set = 0, binding = 4) uniform sampler2D keptState;
+layout(set = 0, binding = 4) uniform usampler2D keptState;
+layout(set = 0, binding = 5) uniform sampler2D opaqueLight;
 
 layout(push_constant) uniform Blend {
     vec4 depthToDistance;
     vec2 shadedSize, jitter; // in shaded pixels
     float cameraStep;        // in metres
-    uint hasHistory;
+    uint hasHistory, hasBlended;
 };
 
 const float MOST_LIGHT = 60000.0, FARTHEST = 60000.0;
@@ -26,6 +25,24 @@ const float SHARPNESS = 2.5; // A sample's weight is exp(-SHARPNESS Ã— distanceÂ
 // These are the most frames that a pixel remembers, at a scale of 1. Resampling blurs one that moves, so it forgets sooner.
 const float STILL_FRAMES = 96.0, MOVING_FRAMES = 10.0, CHANGING_FRAMES = 2.0;
 const float LOCK_FRAMES = 6.0;
+
+// A State is what a pixel remembers besides its light.
+struct State {
+    float weight;  // that has been gathered
+    float near;    // the distance of the nearest surface around it
+    float speed;   // in pixels, or minus the frames that are left of a lock
+    float drift;
+    float blended; // the most that what blends has changed the light around it
+};
+
+State stateAt(ivec2 pixel) {
+    uvec2 words = texelFetch(keptState, clamp(pixel, ivec2(0), textureSize(keptState, 0) - 1), 0).xy;
+    return State(unpackHalf2x16(words.x).x, unpackHalf2x16(words.x).y, unpackHalf2x16(words.y).x, unpackSnorm4x8(words.y).z, unpackSnorm4x8(words.y).w);
+}
+
+void writeState(State s) {
+    outState = uvec2(packHalf2x16(vec2(s.weight, s.near)), packHalf2x16(vec2(s.speed, 0.0)) | packSnorm4x8(vec4(0.0, 0.0, s.drift, s.blended)));
+}
 
 // Light is blended as luma and chroma. Beyond white it is compressed, or one bright sample would fill its pixel.
 vec4 encode(vec4 c) {
@@ -67,7 +84,7 @@ bool isAround(ivec2 centre, ivec2 last, float near) {
     for (int i = 0; i < 25; i++) {
         ivec2 step = ivec2(i % 5, i / 5) - 2;
         front = max(front, texelFetch(depth, clamp(centre + step, ivec2(0), last), 0).r);
-        lock = min(lock, texelFetch(keptState, clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), textureSize(keptState, 0) - 1), 0).z);
+        lock = min(lock, stateAt(ivec2(gl_FragCoord.xy) + step).speed);
     }
     return distanceOf(front) <= near || lock < 0.0;
 }
@@ -79,7 +96,7 @@ void main() {
 
     // When the view is scaled up, a pixel may have no sample near it, so a faint wide filter fills in.
     vec4 sum = vec4(0.0), least = vec4(2.0), most = vec4(-2.0);
-    float weight = 0.0, depths[9], front = -1.0, back = 1.0;
+    float weight = 0.0, depths[9], front = -1.0, back = 1.0, blendedHere = 0.0, blendedAround = 0.0;
     for (int i = 0; i < 9; i++) {
         ivec2 texel = clamp(centre + ivec2(i % 3, i / 3) - 1, ivec2(0), last);
         vec4 c = encode(texelFetch(light, texel, 0));
@@ -89,6 +106,11 @@ void main() {
         weight += w;
         least = min(least, c);
         most = max(most, c);
+        if (branchOn(hasBlended) != 0u) {
+            float blended = length((c - encode(texelFetch(opaqueLight, texel, 0))).xyz);
+            blendedAround = max(blendedAround, blended);
+            blendedHere = i == 4 ? blended : blendedHere;
+        }
         depths[i] = texelFetch(depth, texel, 0).r;
         nearest = depths[i] > front ? texel : nearest;
         front = max(front, depths[i]);
@@ -100,9 +122,10 @@ void main() {
     vec2 moved = texelFetch(motion, nearest, 0).xy, from = gl_FragCoord.xy - moved * size;
     float speed = length(moved * size);
     bool still = speed < 0.01;
-    vec4 state = vec4(0.0), past = now;
+    State state = State(0.0, 0.0, 0.0, 0.0, 0.0);
+    vec4 past = now;
     if (branchOn(hasHistory) != 0u && all(greaterThanEqual(from, vec2(0.0))) && all(lessThan(from, size))) {
-        state = texelFetch(keptState, ivec2(from), 0);
+        state = stateAt(ivec2(from));
         past = resample(still ? gl_FragCoord.xy : from);
     }
 
@@ -115,29 +138,32 @@ void main() {
 
     // A still surface that is thinner than a pixel is missed in some frames. A lock keeps its light through those.
     bool thin = depths[4] > 1.02 * min(max(depths[3], depths[5]), max(depths[1], depths[7]));
-    float lock = !still ? 0.0 : thin ? LOCK_FRAMES : max(-state.z - 1.0, 0.0);
+    float lock = !still ? 0.0 : thin ? LOCK_FRAMES : max(-state.speed - 1.0, 0.0);
     bool missed = lock > 0.0 && front <= 1.02 * back;
     if (!missed) past = clamp(past, least, most);
 
     // The past is another surface's if it was in front of all that is here now, or moved at another speed and was not behind.
-    float near = distanceOf(front), lastSpeed = max(state.z, 0.0);
+    float near = distanceOf(front), lastSpeed = max(state.speed, 0.0);
     float slack = abs(near) * (still ? 0.003 : 0.02 + 2.0 * length(moved)) + cameraStep;
-    float trust = state.y > near + slack ? 1.0 : 1.0 - smoothstep(0.25, 1.0, abs(speed - lastSpeed) - 0.25 * max(speed, lastSpeed));
-    if (state.x > 0.0 && trust > 0.0 && state.y < near - slack) {
-        if (!isAround(centre, last, state.y + slack)) {
+    float trust = state.near > near + slack ? 1.0 : 1.0 - smoothstep(0.25, 1.0, abs(speed - lastSpeed) - 0.25 * max(speed, lastSpeed));
+    if (state.weight > 0.0 && trust > 0.0 && state.near < near - slack) {
+        if (!isAround(centre, last, state.near + slack)) {
             trust = 0.0;
         } else if (still) {
-            near = state.y;
+            near = state.near;
         }
     }
+
+    // What blends has no motion vectors. Where it has just arrived, as a spark does, the past would hide it.
+    trust *= 1.0 - smoothstep(0.02, 0.1, min(blendedHere, 1.0) - 1.25 * state.blended);
 
     // The drift is a running mean of how the samples differ from the past. Jitter cancels out of it, and a change in the light does not.
     vec2 contrast = vec2(most.x - least.x, most.w - least.w) + 0.004;
     vec2 change = vec2(now.x - past.x, now.w - past.w) / contrast;
-    float drift = lock > 0.0 ? 0.0 : trust * mix(state.w, contrast.x < 0.05 * contrast.y ? change.y : change.x, 0.12 * min(weight, 1.0));
+    float drift = lock > 0.0 ? 0.0 : trust * mix(state.drift, contrast.x < 0.05 * contrast.y ? change.y : change.x, 0.12 * min(weight, 1.0));
     float frames = mix(mix(STILL_FRAMES, MOVING_FRAMES * scale.x * scale.y, min(10.0 * speed, 1.0)), CHANGING_FRAMES, smoothstep(0.17, 0.3, abs(drift)));
 
-    float gathered = trust * min(state.x, frames * 3.14159265 / SHARPNESS) + weight;
+    float gathered = trust * min(state.weight, frames * 3.14159265 / SHARPNESS) + weight;
     outLight = decode(mix(past, now, weight / gathered));
-    outState = vec4(gathered, near, lock > 0.0 ? -lock : speed, drift);
+    writeState(State(gathered, near, lock > 0.0 ? -lock : speed, drift, blendedAround));
 }

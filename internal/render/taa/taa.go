@@ -5,6 +5,7 @@
 package taa
 
 import (
+	"cmp"
 	_ "embed"
 	"image"
 
@@ -27,14 +28,17 @@ const (
 //go:embed taa.frag.spv
 var code []byte
 
-var program = pass.ScreenProgram(name, code, 5)
+var program = pass.ScreenProgram(name, code, 6)
+
+// formats are those of the blend's light and of its state.
+var formats = [...]vk.Format{frame.HDRFormat, vk.FormatR32g32Uint}
 
 // constants is the Blend block of taa.frag.
 type constants struct {
-	depthToDistance    mgl32.Vec4
-	shadedSize, jitter mgl32.Vec2
-	cameraStep         float32
-	hasHistory         uint32
+	depthToDistance        mgl32.Vec4
+	shadedSize, jitter     mgl32.Vec2
+	cameraStep             float32
+	hasHistory, hasBlended uint32
 }
 
 // blendSize is the larger of the sizes at which a view is shaded and shown.
@@ -76,14 +80,12 @@ func (p Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 	if h == nil {
 		return nil
 	}
-	var (
-		shape gpu.ImageShape
-		kept  [2]graph.Resource
-	)
-	if p.On(c, v) {
-		shape = gpu.ImageShape{Format: frame.HDRFormat, Width: area.Dx(), Height: area.Dy(), Usage: vk.ImageUsageSampled | vk.ImageUsageTransferDst}
-	}
+	var kept [2]graph.Resource
 	for i, image := range [...]*resource.KeptImage{&h.Light, &h.State} {
+		var shape gpu.ImageShape
+		if p.On(c, v) {
+			shape = gpu.ImageShape{Format: formats[i], Width: area.Dx(), Height: area.Dy(), Usage: vk.ImageUsageSampled | vk.ImageUsageTransferDst}
+		}
 		if kept[i], err = c.Keep(v, image, shape); err != nil {
 			return err
 		}
@@ -92,17 +94,21 @@ func (p Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 		return nil
 	}
 
-	nearest := c.Resources.Fallbacks.Nearest
+	nearest, light := c.Resources.Fallbacks.Nearest, c.Resolved(v, "resolved light", v.Color)
 	s := pass.Screen{Name: name, Program: program, Area: area, Inputs: [pass.MaxInputs]pass.Input{
-		{Image: c.Resolved(v, "resolved light", v.Color), Sampler: nearest},
+		{Image: light, Sampler: nearest},
 		{Image: v.Depth, Sampler: nearest},
 		{Image: v.Motion, Sampler: nearest},
 		{Image: kept[0], Sampler: c.Resources.Fallbacks.Linear},
 		{Image: kept[1], Sampler: nearest},
+		{Image: cmp.Or(v.Opaque, light), Sampler: nearest},
 	}}
-	s.Target = graph.Target{Image: c.Graph.Transient("blended light", v.Shape(frame.HDRFormat, 1)), Load: graph.Overwrite}
-	s.Second = graph.Target{Image: c.Graph.Transient("blend state", v.Shape(frame.HDRFormat, 1)), Load: graph.Overwrite}
+	s.Target = graph.Target{Image: c.Graph.Transient("blended light", v.Shape(formats[0], 1)), Load: graph.Overwrite}
+	s.Second = graph.Target{Image: c.Graph.Transient("blend state", v.Shape(formats[1], 1)), Load: graph.Overwrite}
 	k := constants{depthToDistance: v.Constants.DepthToDistance, shadedSize: mgl32.Vec2{float32(v.Shaded.Dx()), float32(v.Shaded.Dy())}, jitter: v.Jitter}
+	if v.Opaque != 0 {
+		k.hasBlended = 1
+	}
 	if h.Light.Valid && h.State.Valid {
 		k.hasHistory, k.cameraStep = 1, float32(c.CameraStep(v).Len())
 	}

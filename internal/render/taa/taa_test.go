@@ -262,6 +262,23 @@ func TestASkinnedActorLeavesNoTrailOnAChequeredWall(t *testing.T) {
 	light.Want(48, 32, rt.Grey(0.7))
 }
 
+// Billboards have no motion vectors, and a blend that trusted the past would all but hide a small fast one.
+func TestASparkIsSeenAndStillGlassStaysSmooth(t *testing.T) {
+	r := rt.Open(t, render3d.Config{})
+	rt.Place(r.Root(), rt.Shape(r.Root(), slab, model.MaterialConfig{Unlit: true, Alpha: model.Blended}), 0, 0, 0)
+	f := smoothed(r)
+	if _, strays := edge(play(t, r, &f, 32, nil)); strays > 0.1 {
+		t.Errorf("a blended edge strays %.3f pixel", strays)
+	}
+	sparks := []render3d.Billboard{{Size: mgl32.Vec2{3 * pixel, 3 * pixel}, Color: mgl32.Vec4{1, 1, 1, 1}}}
+	f.Billboards = []render3d.BillboardBatch{{Billboards: sparks, Additive: true}}
+	p := play(t, r, &f, 4, func(i int) { sparks[0].Position = mgl32.Vec3{(0.5 + 6*float32(i)) * pixel, -0.5 * pixel, 0} })
+	if light := rt.Decode(p.RGBAAt(rt.Middle+18, rt.Middle).G); light < 0.7 {
+		t.Errorf("the spark shows as %.2f", light)
+	}
+	p.Want(rt.Middle+12, rt.Middle, rt.Black)
+}
+
 func TestACutAndAShiftOfTheOriginLeaveNoTrail(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
 	chequer(r, 0)
