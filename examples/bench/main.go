@@ -10,6 +10,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"image/png"
 	"io"
 	"os"
@@ -24,20 +25,21 @@ import (
 
 // A scene is built once, and then stepped before each frame.
 type scene struct {
-	actors, frames int // by default
+	actors, frames int         // by default
+	size           image.Point // of the picture; zero for 640×360
 	build          func(r *render3d.Renderer, scope vkmem.Scope, actors int, frame *render3d.Frame) (step func(frame int) error, err error)
 }
 
 var scenes = map[string]scene{
-	"moving":    {10_000, 30, buildMoving},
-	"static":    {100_000, 100, buildStatic},
-	"town":      {20_000, 30, buildTown},
-	"wall":      {20_000, 30, buildWall},
-	"wall-all":  {20_000, 30, buildUnculledWall},
-	"materials": {10_000, 60, buildMaterials},
-	"crowd":     {1000, 20, buildCrowd},
-	"foliage":   {1_000_000, 300, buildFoliage},
-	"load":      {12, 5, nil},
+	"moving":    {actors: 10_000, frames: 30, build: buildMoving},
+	"static":    {actors: 100_000, frames: 100, build: buildStatic},
+	"town":      {actors: 20_000, frames: 30, build: buildTown},
+	"wall":      {actors: 20_000, frames: 30, build: buildWall},
+	"wall-all":  {actors: 20_000, frames: 30, build: buildUnculledWall},
+	"materials": {actors: 10_000, frames: 60, build: buildMaterials},
+	"crowd":     {actors: 1000, frames: 20, build: buildCrowd},
+	"foliage":   {actors: 1_000_000, frames: 300, build: buildFoliage},
+	"load":      {actors: 12, frames: 5},
 }
 
 // A result is one line of output.
@@ -55,6 +57,7 @@ type result struct {
 	DrawsAndBinds int64    `json:"draws_and_binds,omitempty"`
 	Instances     int      `json:"instances,omitempty"`
 	BytesPerActor float64  `json:"bytes_per_actor,omitempty"`
+	DeviceBytes   int64    `json:"device_bytes,omitempty"` // in use after the last frame
 	DecodeMS      float64  `json:"decode_ms,omitempty"`
 	ImagesMS      float64  `json:"serial_images_ms,omitempty"`
 	Device        string   `json:"device"`
@@ -85,6 +88,7 @@ func run(args []string, stdout io.Writer) error {
 		"materials  moving cubes, while 20 new kinds of material come into view\n"+
 		"crowd    skinned actors, each blending two clips at its own time\n"+
 		"foliage  streamed instances under a moving camera\n"+
+		"effect-NAME  moving cubes at 1920×1080 with an effect: none, agx, vignette, dither, grading, bloom, exposure, taa, pass or all\n"+
 		"load     a level of textured models, loaded once for each frame\n")
 	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, actors, instances or models (default: the scene's own)")
 	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")
@@ -139,7 +143,8 @@ func bench(s scene, o options) (figures result, err error) {
 		calls, undo = simulate.CountDrawsAndBinds()
 		defer undo()
 	}
-	r, err := render3d.New(render3d.Config{Width: 640, Height: 360, Samples: 1, Anisotropy: 1, BackgroundPipelines: o.scene == "materials"})
+	size := cmp.Or(s.size, image.Pt(640, 360))
+	r, err := render3d.New(render3d.Config{Width: size.X, Height: size.Y, Samples: 1, Anisotropy: 1, BackgroundPipelines: o.scene == "materials"})
 	if err != nil {
 		return figures, err
 	}

@@ -93,5 +93,8 @@ func timeFrames(r *render3d.Renderer, scope vkmem.Scope, frame *render3d.Frame, 
 	}
 	figures.CPUWorstMS = slices.Max(cpu)
 	figures.Draws, figures.Instances = r.Stats().Draws, r.Stats().Instances
+	var snapshot vkmem.Snapshot
+	r.Root().ReadSnapshot(&snapshot)
+	figures.DeviceBytes = snapshot.Device.UsedBytes
 	return nil
 }

@@ -61,6 +61,12 @@ func (g *game) load() (err error) {
 	if g.sky, err = newSky(g.scope, g.quality.skySide); err != nil {
 		return err
 	}
+	if g.frame.Effects, err = newEffects(g.scope, g.quality); err != nil {
+		return err
+	}
+	if g.frame.History, err = render3d.NewHistory(g.scope, "hiker's view"); err != nil {
+		return err
+	}
 	if g.sparks, err = newSparks(g.scope); err != nil {
 		return err
 	}
@@ -119,6 +125,7 @@ func (g *game) arrive() error {
 	g.level.placeProps(g.origin)
 	g.hiker.arrive(&g.level.scatter)
 	g.hour, g.seconds = g.options.hour, 0
+	g.frame.History.Cut()
 	return g.herd.gather(g.level.land, g.hiker.at)
 }
 
@@ -150,6 +157,7 @@ func (g *game) step(c controls, seconds float32) error {
 	g.level.animate(focus, g.seconds)
 	f.Camera, f.Seconds = g.hiker.camera(g.level.land, g.origin), g.seconds
 	night := g.sky.light(f, g.hour)
+	f.Effects.Grading.Mix = night
 	g.sparks.draw(f, narrow(g.level.site.Sub(g.origin)).Add(firePlace), g.hour, night)
 	if err := g.hud.draw(g); err != nil {
 		return err

@@ -97,6 +97,12 @@ func shoot(g *game, o options) error {
 	if err := g.step(controls{}, 0); err != nil {
 		return err
 	}
+	// Temporal anti-aliasing takes some frames to smooth the edges.
+	for i := 0; i < 7 && g.quality.temporalAA && o.shot != ""; i++ {
+		if err := g.r.Render(&g.frame); err != nil {
+			return err
+		}
+	}
 	picture, err := g.r.Capture(&g.frame)
 	if err != nil || o.shot == "" {
 		return err

@@ -147,6 +147,12 @@ func TestTheViewerAnswersTheMouseTheKeysAndTheDesktop(t *testing.T) {
 		win.Key("a", "v")
 		backAtRest()
 	})
+	step("effects", func(*testing.T) {
+		win.Key("t", "b", "e", "g")
+		win.AwaitPicture("another look", func(p *image.RGBA) bool { return !bytes.Equal(p.Pix, rest.Pix) })
+		win.Key("t", "b", "e", "g", "g", "g")
+		backAtRest()
+	})
 	step("minimise", func(*testing.T) {
 		win.SetMinimised(true)
 		catchUp()

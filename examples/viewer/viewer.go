@@ -26,6 +26,8 @@ Left, Right: choose a clip
 Space: pause
 M: memory
 A, R, V: MSAA, render scale, vsync
+T, G: temporal anti-aliasing, tone map
+B, E: bloom, automatic exposure
 F11: full screen
 H: this help
 Esc: quit`
@@ -33,6 +35,7 @@ Esc: quit`
 var (
 	background   = mgl32.Vec3{0.02, 0.023, 0.03}
 	renderScales = [...]float32{1, 0.5, 2}
+	toneMaps     = [...]string{render3d.Neutral: "Neutral", render3d.ACES: "ACES", render3d.NoToneMap: "no tone map", render3d.AgX: "AgX"}
 )
 
 // A viewer has one subject on show. The next is decoded, then uploaded unseen, and then takes its place.
@@ -60,6 +63,9 @@ func newViewer(win *window.Window, r *render3d.Renderer) *viewer {
 
 // begin puts the first subject on show, and has all of it there for the first frame.
 func (v *viewer) begin(path string, doc *model.Document) (err error) {
+	if v.frame.History, err = render3d.NewHistory(v.r.Root(), "view"); err != nil {
+		return err
+	}
 	if v.uploading, err = newSubject(v.r, path, doc); err != nil {
 		return err
 	}
@@ -71,6 +77,7 @@ func (v *viewer) release() {
 	v.uploading.scope.Release()
 	v.shown.scope.Release()
 	v.hud.scope.Release()
+	v.frame.History.Release()
 }
 
 // update takes in the player's input and makes the next frame.
@@ -78,6 +85,7 @@ func (v *viewer) update() error {
 	now := time.Now()
 	elapsed := now.Sub(v.lastUpdate).Seconds()
 	v.lastUpdate = now
+	v.frame.Seconds += min(elapsed, 1)
 
 	v.load()
 	clip := v.shown.playing
@@ -127,6 +135,7 @@ func (v *viewer) load() {
 		v.shown.scope.Release()
 		v.shown, v.uploading, v.orbit = v.uploading, subject{}, home
 		v.shown.scope.SetHidden(false)
+		v.frame.History.Cut()
 		v.hud.tell("", plain)
 		for i, warning := range v.shown.model.Warnings() {
 			fmt.Fprintf(os.Stderr, "viewer: warning: %s: %s\n", v.shown.name, warning)
@@ -170,6 +179,13 @@ func (v *viewer) readKeys() {
 		v.noVSync = !v.noVSync
 		v.r.SetVSync(!v.noVSync)
 	})
+	effects := &v.frame.Effects
+	on(win.Pressed(window.KeyT), func() { effects.TemporalAA = !effects.TemporalAA })
+	on(win.Pressed(window.KeyG), func() { v.frame.ToneMap = (v.frame.ToneMap + 1) % render3d.ToneMap(len(toneMaps)) })
+	on(win.Pressed(window.KeyB), func() { effects.Bloom = pick[float32](effects.Bloom > 0, 0, 0.06) })
+	on(win.Pressed(window.KeyE), func() {
+		effects.AutoExposure = pick(effects.AutoExposure.MaxStops > 0, render3d.AutoExposure{}, render3d.AutoExposure{MinStops: -4, MaxStops: 4})
+	})
 	if changed {
 		v.describe()
 	}
@@ -182,6 +198,9 @@ func (v *viewer) describe() {
 	v.win.SetTitle(fmt.Sprintf("%s: %s - %s", s.name, clip, title))
 	v.hud.status = fmt.Sprintf("%s\n%d triangles, %.2f MiB on the device\n%s", s.name, s.model.Triangles(), float64(s.scope.DeviceBytes())/(1<<20), clip)
 	v.hud.settings = fmt.Sprintf("MSAA %d×, scale %g, vsync %s", v.r.Stats().Samples, renderScales[v.renderScale], pick(v.noVSync, "off", "on"))
+	effects := &v.frame.Effects
+	v.hud.settings += "\n" + toneMaps[v.frame.ToneMap] + pick(effects.TemporalAA, ", TAA", "") + pick(effects.Bloom > 0, ", bloom", "") +
+		pick(effects.AutoExposure.MaxStops > 0, ", automatic exposure", "")
 }
 
 func pick[T any](condition bool, yes, no T) T {

@@ -125,8 +125,16 @@ var (
 	foliage    = benchCase{"foliage", 1_000_000, 101}
 	materials  = benchCase{"materials", 10_000, 60}
 	load       = benchCase{"load", 12, 2}
-	cases      = []benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, load}
+	effects    = effectCases("none", "agx", "vignette", "dither", "grading", "bloom", "exposure", "taa", "pass", "all")
+	cases      = append([]benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, load}, effects...)
 )
+
+func effectCases(names ...string) (list []benchCase) {
+	for _, name := range names {
+		list = append(list, benchCase{"effect-" + name, 520, 5})
+	}
+	return list
+}
 
 func (c benchCase) String() string { return c.scene + " " + strconv.Itoa(c.actors) }
 
@@ -154,6 +162,7 @@ type line struct {
 	Allocations   float64 `json:"go_allocs_per_frame"`
 	Draws         float64 `json:"draws"`
 	BytesPerActor float64 `json:"bytes_per_actor"`
+	DeviceBytes   float64 `json:"device_bytes"`
 	DecodeMS      float64 `json:"decode_ms"`
 	ImagesMS      float64 `json:"serial_images_ms"`
 	Device        string  `json:"device"`

@@ -68,6 +68,9 @@ func (r results) print(w io.Writer) error {
 	fmt.Fprintf(&out, "On %s. Medians in ms, as frame / game thread, and for Plateau / engine.\n\n", r[key{plateau, ran[0]}].lines[0].Device)
 	out.WriteString("| Scene | Plateau | Floor | OGRE | OGRE-Next |\n| --- | --- | --- | --- | --- |\n")
 	for _, c := range ran {
+		if slices.Contains(effects, c) {
+			continue
+		}
 		pair := func(p program, cpu float64) string {
 			if r[key{p, c}] == nil {
 				return "–"
@@ -81,8 +84,24 @@ func (r results) print(w io.Writer) error {
 	for _, t := range r.targets() {
 		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", t.name, number(t.value), number(t.most), t.verdict())
 	}
+	r.printEffects(&out)
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// printEffects gives what each effect adds to the same scene with none.
+func (r results) printEffects(out *strings.Builder) {
+	none := effects[0]
+	if r[key{plateau, none}] == nil {
+		return
+	}
+	mebibytes := func(l line) float64 { return l.DeviceBytes / (1 << 20) }
+	out.WriteString("\n| Effect at 1920×1080 | Frame | Frame ÷ that with none | Game thread | Device memory added, MiB |\n| --- | --- | --- | --- | --- |\n")
+	for _, c := range effects {
+		frame := r.median(plateau, c, frameMS)
+		fmt.Fprintf(out, "| %s | %s | %s | %s | %s |\n", strings.TrimPrefix(c.scene, "effect-"), number(frame), number(frame/r.median(plateau, none, frameMS)),
+			number(r.median(plateau, c, cpuMS)), number(r.median(plateau, c, mebibytes)-r.median(plateau, none, mebibytes)))
+	}
 }
 
 type target struct {

@@ -24,6 +24,7 @@ func TestTheTableJudgesRatiosOfMediansAndSaysWhatItLacks(t *testing.T) {
 	for i, mode := range ogreNextModes {
 		table.add(ogreNextAlone(mode), town20k, nil).lines = []line{{CPUMS: []float64{7, 5, 6, 8}[i]}}
 	}
+	table.add(plateau, effects[1], nil).lines = []line{{FrameMS: 18, CPUMS: 2, DeviceBytes: 3 << 20}}
 	delete(table, key{plateau, cases[0]})
 	var out strings.Builder
 	if err := table.print(&out); err != nil {
@@ -32,6 +33,7 @@ func TestTheTableJudgesRatiosOfMediansAndSaysWhatItLacks(t *testing.T) {
 	for _, want := range []string{
 		"| 10,000 moving, frame ÷ the floor's | 1.2 | 1.3 | met |",
 		"| 100,000 moving, frame ÷ the floor's | 1.5 | 1.3 | missed |",
+		"| agx | 18 | 1.5 | 2 | 3 |",
 		"| 100,000 still, frame ÷ OGRE's | – | 1.25 | not run |",
 		"| Town of 20,000, game thread ÷ OGRE-Next's | 0.2 | 0.25 | met |",
 		"| Town of 20,000, engine ÷ OGRE-Next's | – | 0.75 | not run |",
