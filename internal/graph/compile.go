@@ -164,10 +164,11 @@ func (g *Graph) join(s *step, n *node) {
 				s.targets[at].Load = Overwrite
 			}
 		}
-		if a.role == attached {
+		switch a.role {
+		case attached:
 			source = &s.targets[at]
 			source.store = a.neededAfter
-		} else if a.role == resolved {
+		case resolved:
 			source.resolve, s.resolves = a.Image, true
 		}
 		if a.use.Writes() {

@@ -9,8 +9,11 @@ import (
 
 // Some linear colours.
 var (
-	Black, White     = mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}
-	Red, Green, Blue = mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, 1}
+	Black = mgl32.Vec3{}
+	White = mgl32.Vec3{1, 1, 1}
+	Red   = mgl32.Vec3{1, 0, 0}
+	Green = mgl32.Vec3{0, 1, 0}
+	Blue  = mgl32.Vec3{0, 0, 1}
 )
 
 // Middle is the middle pixel of a default picture, along either axis.
