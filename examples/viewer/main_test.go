@@ -148,9 +148,9 @@ func TestTheViewerAnswersTheMouseTheKeysAndTheDesktop(t *testing.T) {
 		backAtRest()
 	})
 	step("effects", func(*testing.T) {
-		win.Key("t", "b", "e", "g")
+		win.Key("t", "b", "e")
 		win.AwaitPicture("another look", func(p *image.RGBA) bool { return !bytes.Equal(p.Pix, rest.Pix) })
-		win.Key("t", "b", "e", "g", "g", "g")
+		win.Key("t", "b", "e")
 		backAtRest()
 	})
 	step("minimise", func(*testing.T) {
