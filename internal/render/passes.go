@@ -19,12 +19,13 @@ import (
 
 // passes are the parts of a frame. All that they hold is made again after a Trim.
 type passes struct {
-	views   []frame.Pass // Each view has all of them, in this order.
+	views   []frame.Pass   // Each view has all of them, in this order.
+	effects []frame.Effect // They are picked out once, since a type assertion allocates now and then.
 	overlay overlay.Pass
 }
 
 func newPasses() *passes {
-	return &passes{views: []frame.Pass{
+	p := &passes{views: []frame.Pass{
 		&lights.Pass{},
 		&gather.Pass{},
 		&occlusion.Pass{},
@@ -39,6 +40,12 @@ func newPasses() *passes {
 		&custom.After{},
 		mips.Pass{},
 	}}
+	for _, pass := range p.views {
+		if effect, ok := pass.(frame.Effect); ok {
+			p.effects = append(p.effects, effect)
+		}
+	}
+	return p
 }
 
 // plan declares the whole frame.

@@ -28,8 +28,8 @@ func (r *Renderer) setUpView(v *frame.View) {
 	// Whatever the area drawn, Metal resolves samples from the attachment's corner, and SwiftShader resolves all of it.
 	partResolve := v.Samples > 1 && v.Area != image.Rectangle{Max: r.output.size()}
 	v.HDR = partResolve || c.Resources.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
-	for _, pass := range r.passes.views {
-		if effect, ok := pass.(frame.Effect); ok && effect.On(c, v) {
+	for _, effect := range r.passes.effects {
+		if effect.On(c, v) {
 			v.HDR = true
 		}
 	}
