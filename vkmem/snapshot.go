@@ -81,21 +81,25 @@ type RecordCount struct {
 
 // RecordCounts describes the pool of each kind of record. Scopes includes each renderer's root.
 type RecordCounts struct {
-	Total           RecordCount `json:"total"`
-	Scopes          RecordCount `json:"scopes"`
-	Textures        RecordCount `json:"textures"`
-	Environments    RecordCount `json:"environments"`
-	Meshes          RecordCount `json:"meshes"`
-	Materials       RecordCount `json:"materials"`
-	Shaders         RecordCount `json:"shaders"`
-	Models          RecordCount `json:"models"`
-	Actors          RecordCount `json:"actors"`
-	Layers          RecordCount `json:"layers"`
-	Terrains        RecordCount `json:"terrains"`
-	Chunks          RecordCount `json:"chunks"`
-	Readbacks       RecordCount `json:"readbacks"`
-	Histories       RecordCount `json:"histories"`
-	RetainedHandles RecordCount `json:"retained_handles"`
+	Total            RecordCount `json:"total"`
+	Scopes           RecordCount `json:"scopes"`
+	Textures         RecordCount `json:"textures"`
+	Environments     RecordCount `json:"environments"`
+	Meshes           RecordCount `json:"meshes"`
+	Materials        RecordCount `json:"materials"`
+	Shaders          RecordCount `json:"shaders"`
+	Models           RecordCount `json:"models"`
+	Actors           RecordCount `json:"actors"`
+	Layers           RecordCount `json:"layers"`
+	Terrains         RecordCount `json:"terrains"`
+	Chunks           RecordCount `json:"chunks"`
+	Readbacks        RecordCount `json:"readbacks"`
+	Histories        RecordCount `json:"histories"`
+	Lamps            RecordCount `json:"lamps"`
+	ProbeVolumes     RecordCount `json:"probe_volumes"`
+	ReflectionProbes RecordCount `json:"reflection_probes"`
+	Decals           RecordCount `json:"decals"`
+	RetainedHandles  RecordCount `json:"retained_handles"`
 }
 
 // All yields the name and counts of each kind of record, without the total.
@@ -115,8 +119,8 @@ func (r *RecordCounts) byKind() [ledger.KindCount]*RecordCount {
 		ledger.Scope: &r.Scopes, ledger.Texture: &r.Textures, ledger.Environment: &r.Environments,
 		ledger.Mesh: &r.Meshes, ledger.Material: &r.Materials, ledger.Shader: &r.Shaders, ledger.Model: &r.Models,
 		ledger.Actor: &r.Actors, ledger.Layer: &r.Layers, ledger.Terrain: &r.Terrains, ledger.Chunk: &r.Chunks,
-		ledger.History:  &r.Histories,
-		ledger.Readback: &r.Readbacks,
+		ledger.History: &r.Histories, ledger.Readback: &r.Readbacks,
+		ledger.Lamp: &r.Lamps, ledger.ProbeVolume: &r.ProbeVolumes, ledger.ReflectionProbe: &r.ReflectionProbes, ledger.Decal: &r.Decals,
 	}
 }
 
@@ -187,6 +191,8 @@ type Holders struct {
 	ChunkArenas int64 `json:"chunk_arenas"`
 	Targets     int64 `json:"targets"`
 	Staging     int64 `json:"staging"`
+	// Lighting is probes, and the atlases of lamps' shadows and of decals.
+	Lighting int64 `json:"lighting"`
 	// Retiring is released, and waits for the device to finish with it.
 	Retiring int64 `json:"retiring"`
 	Spare    int64 `json:"spare"`
@@ -209,7 +215,7 @@ func (h Holders) All() iter.Seq2[string, int64] {
 func (h *Holders) byHolder() [meter.HolderCount]*int64 {
 	return [...]*int64{
 		meter.Textures: &h.Textures, meter.Meshes: &h.Meshes, meter.Instances: &h.Instances, meter.ChunkArenas: &h.ChunkArenas,
-		meter.Targets: &h.Targets, meter.Staging: &h.Staging, meter.Retiring: &h.Retiring,
+		meter.Targets: &h.Targets, meter.Staging: &h.Staging, meter.Retiring: &h.Retiring, meter.Lighting: &h.Lighting,
 	}
 }
 

@@ -56,7 +56,7 @@ func (t *Totals) OtherBytes() int64 {
 // HolderNames name the holders of device memory.
 var HolderNames = [meter.HolderCount]string{
 	meter.Textures: "textures", meter.Meshes: "meshes", meter.Instances: "instances", meter.ChunkArenas: "chunk arenas",
-	meter.Targets: "targets", meter.Staging: "staging", meter.Retiring: "awaiting retirement",
+	meter.Targets: "targets", meter.Staging: "staging", meter.Retiring: "awaiting retirement", meter.Lighting: "lighting",
 }
 
 func (t *Totals) addFigures(f *ledger.Figures) {

@@ -18,6 +18,7 @@ type State struct {
 	// Material is a material or, if Indexed, a page of the table of materials. It is absent for a caster that reads none.
 	Material    table.Ref
 	Indexed     bool
+	V1          bool // Its pipeline takes the sets of version 1.
 	TwoSided    bool // No faces are culled.
 	WideIndices bool
 	readsBehind bool
@@ -130,7 +131,9 @@ func (l *Lists) resolve(from source, features shader.Features) (s State, d draw,
 		// A wall with one side must not let the sun through from behind. A solid's front faces hide all of its back faces.
 		s.TwoSided = !layout.Solid || readsMaterial(key.Features)
 	}
-	if readsMaterial(key.Features) {
+	// The motion of a material of version 1 is drawn by the renderer's own shader, which cannot bind its set.
+	if v1 := material.Program.Version == shader.V1; readsMaterial(key.Features) && (!v1 || key.Features&shader.MotionPass == 0) {
+		s.V1 = v1
 		s.Material, s.Order, s.readsBehind = table.RefTo(from.slot), material.Order, material.ReadsBehind
 	}
 	if key.Indexed {

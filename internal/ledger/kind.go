@@ -20,13 +20,16 @@ const (
 	Chunk
 	Readback
 	History
+	Lamp
+	ProbeVolume
+	ReflectionProbe
+	Decal
 	KindCount
 )
 
 var kindNames = [KindCount]string{
 	"scope", "texture", "environment", "mesh", "material", "shader", "model", "actor", "layer", "terrain", "chunk",
-	"readback",
-	"history",
+	"readback", "history", "lamp", "probe volume", "reflection probe", "decal",
 }
 
 // String is the kind's name in lower case.
@@ -41,4 +44,6 @@ func (k Kind) String() string {
 func (k Kind) Rank() int { return slices.Index(usersFirst[:], k) }
 
 // usersFirst orders the kinds so that each comes before those that it can refer to.
-var usersFirst = [KindCount]Kind{Scope, History, Readback, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture}
+var usersFirst = [KindCount]Kind{
+	Scope, History, Readback, Lamp, ProbeVolume, ReflectionProbe, Decal, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture,
+}

@@ -23,6 +23,7 @@ const (
 	Targets
 	Staging  // the upload ring and read-back buffers
 	Retiring // released, and waiting for the device to finish with it
+	Lighting // the atlases of lamps and decals, and probes
 	HolderCount
 )
 

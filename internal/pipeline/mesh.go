@@ -38,6 +38,7 @@ func NewMeshProgram(name string, version shader.Version) *Program {
 	p := *Standard
 	if version == shader.V1 {
 		p = *version1
+		p.Sets = shader.V1Sets
 	}
 	p.Name, p.Version = name, version
 	return &p
@@ -70,10 +71,16 @@ var topologies = [...]vk.PrimitiveTopology{
 func needed(f shader.Features) shader.Features {
 	const (
 		shape    = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.ShadowPass
-		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte
+		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte | shader.IndoorLight
 	)
 	if f&shader.ShadowPass != 0 {
 		f &^= shader.Exact | shader.HDRMap
+	}
+	if f&shader.Blended != 0 {
+		f &^= shader.AmbientOcclusion | shader.Decals
+	}
+	if f&shader.Decals != 0 {
+		f &^= shader.Matte // A decal can make any surface shine.
 	}
 	switch {
 	case f&shader.Custom != 0:
@@ -102,7 +109,7 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 			key.Blend = gpu.OverExact
 		}
 	}
-	const beyondNormal = shader.BaseMap | shader.Flat | shader.Lights | shader.Shadows | shader.Fog
+	const beyondNormal = shader.BaseMap | shader.Flat | shader.Lights | shader.Shadows | shader.Fog | shader.IndoorLight
 	switch {
 	case p.Version == shader.V1:
 		key.Features &= shader.V1Features

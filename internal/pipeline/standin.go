@@ -10,7 +10,7 @@ import (
 const (
 	// A draw keeps its shape without these features, and only looks plainer.
 	refinements = shader.UV | shader.Extras | shader.BaseMap | shader.AllMaps | shader.TwoSided |
-		shader.Lights | shader.ImageLight | shader.Shadows | shader.Fog
+		shader.Lights | shader.ImageLight | shader.Shadows | shader.Fog | shader.IndoorLight
 	// A draw can do with or without these for a moment.
 	shortcuts = shader.Varied | shader.Matte
 )

@@ -1,18 +1,22 @@
 package render
 
 import (
+	"github.com/plateau/plateau/internal/render/ambient"
 	"github.com/plateau/plateau/internal/render/bloom"
 	"github.com/plateau/plateau/internal/render/composite"
 	"github.com/plateau/plateau/internal/render/custom"
+	"github.com/plateau/plateau/internal/render/decals"
 	"github.com/plateau/plateau/internal/render/exposure"
 	"github.com/plateau/plateau/internal/render/forward"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/render/gather"
+	"github.com/plateau/plateau/internal/render/lamps"
 	"github.com/plateau/plateau/internal/render/lights"
 	"github.com/plateau/plateau/internal/render/mips"
 	"github.com/plateau/plateau/internal/render/motion"
 	"github.com/plateau/plateau/internal/render/occlusion"
 	"github.com/plateau/plateau/internal/render/overlay"
+	"github.com/plateau/plateau/internal/render/probes"
 	"github.com/plateau/plateau/internal/render/shadow"
 	"github.com/plateau/plateau/internal/render/taa"
 )
@@ -30,6 +34,10 @@ func newPasses() *passes {
 		&gather.Pass{},
 		&occlusion.Pass{},
 		&shadow.Pass{},
+		&lamps.Pass{},
+		&probes.Pass{},
+		&decals.Pass{},
+		&ambient.Pass{},
 		&forward.Pass{},
 		&motion.Pass{},
 		taa.Pass{},

@@ -200,7 +200,11 @@ func (s *Store) describe(m *Material) [1 + TextureCount]gpu.Descriptor {
 // bind gives a material a new set. On failure it keeps the old one.
 func (s *Store) bind(m *Material) error {
 	descriptors := s.describe(m)
-	set, err := s.Pipelines.NewSet(&shader.MaterialSet, descriptors[:])
+	shape := shader.MeshSets[1]
+	if m.Program != nil {
+		shape = m.Program.Sets[1]
+	}
+	set, err := s.Pipelines.NewSet(shape, descriptors[:len(shape.Bindings)])
 	if err == nil {
 		s.Device.RetireSet(&m.Set)
 		m.Set = set
@@ -219,6 +223,9 @@ func (s *Store) count(m *Material, sign int) {
 	}
 	if m.ReadsBehind {
 		s.MaterialsReadingBehind += sign
+	}
+	if m.Program != nil && m.Program.Version == shader.V1 {
+		s.V1Materials += sign
 	}
 	if m.Program != nil && m.Program.WritesDepth {
 		s.MaterialsWritingDepth += sign

@@ -51,6 +51,8 @@ type Store struct {
 	ExactMaterials int
 	// MaterialsWritingDepth counts those whose shader can show a surface in front of what hides it.
 	MaterialsWritingDepth int
+	// V1Materials counts those whose shader needs a view's set of version 1.
+	V1Materials int
 
 	config     Config
 	passes     pass.Builder // plans the passes that run when a resource is made or changed

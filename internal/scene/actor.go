@@ -259,6 +259,9 @@ func (s *Scene) SetActorMaterial(slot uint32, material table.Ref) {
 
 // ShiftOrigin moves the world's origin to the point by.
 func (s *Scene) ShiftOrigin(by mgl32.Vec3) {
+	s.shiftLamps(by)
+	s.shiftProbes(by)
+	s.shiftDecals(by)
 	a := &s.Actors
 	for i, d := range by {
 		s.Origin[i] += float64(d)

@@ -23,6 +23,9 @@ type Scene struct {
 
 	Actors           Actors
 	Layers, Terrains table.Of[Layer]
+	Lamps            Lamps
+	Probes           Probes
+	Decals           Decals
 	Chunks           *ledger.Table
 	Fills            cells.Stopping // of the layers and terrains that the current call has stopped
 }
@@ -38,13 +41,19 @@ func (s *Scene) Open(resources *resource.Store, l *ledger.Ledger, sizes *[ledger
 		}, func(slot uint32, hidden bool) { t.Items[slot].Hidden = hidden })
 	}
 	s.Chunks, err = l.Open(ledger.Chunk, ledger.TableConfig{Initial: sizes[ledger.Chunk].Initial, Limit: sizes[ledger.Chunk].Limit})
-	return errors.Join(err, openLayers(&s.Layers, ledger.Layer), openLayers(&s.Terrains, ledger.Terrain), s.openActors(l, sizes[ledger.Actor]))
+	return errors.Join(
+		err, openLayers(&s.Layers, ledger.Layer), openLayers(&s.Terrains, ledger.Terrain), s.openActors(l, sizes[ledger.Actor]),
+		s.openLamps(l, sizes), s.openProbes(l, sizes), s.openDecals(l, sizes),
+	)
 }
 
 // Close frees what the scene made for itself. The ledger must be closed.
 func (s *Scene) Close(d *gpu.Device) {
 	s.WaitForFills()
 	d.Retire(&s.Actors.Rows.Buffer)
+	s.closeLamps(d)
+	s.closeProbes(d)
+	s.closeDecals(d)
 	// Handles keep the scene reachable, so its tables must go.
 	s.Actors, s.Layers, s.Terrains = Actors{}, table.Of[Layer]{}, table.Of[Layer]{}
 }
@@ -82,6 +91,9 @@ func (s *Scene) Flush() error {
 // past peak.
 func (s *Scene) Trim() error {
 	s.trimActors()
+	s.trimLamps()
+	s.trimProbes()
+	s.trimDecals()
 	return s.Resources.TrimPoses(func(move func(*offset.Range)) {
 		a := &s.Actors
 		for slot := range uint32(len(a.states)) {

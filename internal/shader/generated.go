@@ -10,34 +10,40 @@ import (
 
 // The features.
 const (
-	UV            Features = 0x1
-	Extras        Features = 0x2 // The mesh has a second UV set, tangents or colours.
-	Skin          Features = 0x4
-	Skin8         Features = 0x8
-	Morph         Features = 0x10
-	Flat          Features = 0x20 // The mesh has no normals.
-	Points        Features = 0x40
-	Streamed      Features = 0x80 // The instances are a layer's or a terrain's.
-	BaseMap       Features = 0x100
-	AllMaps       Features = 0x200
-	Unlit         Features = 0x400
-	Masked        Features = 0x800
-	Blended       Features = 0x1000
-	Custom        Features = 0x2000 // The shader is a game's, or the terrain's.
-	Varied        Features = 0x4000 // Instances may be tinted, or scaled unevenly.
-	TwoSided      Features = 0x8000
-	Lights        Features = 0x10000
-	ImageLight    Features = 0x20000
-	Shadows       Features = 0x40000
-	Fog           Features = 0x80000
-	ShadowPass    Features = 0x100000
-	Matte         Features = 0x200000  // The material is fully rough, and not a metal.
-	ToneMap       Features = 0x1c00000 // 0 leaves the tone map to a later pass.
-	ToneMapShift           = 22
-	Exact         Features = 0x2000000  // No fog or tone map changes the material's colour.
-	HDRMap        Features = 0x4000000  // The material is unlit and does not blend, and its base colour map is an HDR target.
-	MotionPass    Features = 0x8000000  // The vertex stage runs twice, first as in the previous frame.
-	WritesNormals Features = 0x10000000 // The motion pass also writes normals.
+	UV               Features = 0x1
+	Extras           Features = 0x2 // The mesh has a second UV set, tangents or colours.
+	Skin             Features = 0x4
+	Skin8            Features = 0x8
+	Morph            Features = 0x10
+	Flat             Features = 0x20 // The mesh has no normals.
+	Points           Features = 0x40
+	Streamed         Features = 0x80 // The instances are a layer's or a terrain's.
+	BaseMap          Features = 0x100
+	AllMaps          Features = 0x200
+	Unlit            Features = 0x400
+	Masked           Features = 0x800
+	Blended          Features = 0x1000
+	Custom           Features = 0x2000 // The shader is a game's, or the terrain's.
+	Varied           Features = 0x4000 // Instances may be tinted, or scaled unevenly.
+	TwoSided         Features = 0x8000
+	Lights           Features = 0x10000
+	ImageLight       Features = 0x20000
+	Shadows          Features = 0x40000
+	Fog              Features = 0x80000
+	ShadowPass       Features = 0x100000
+	Matte            Features = 0x200000  // The material is fully rough, and not a metal.
+	ToneMap          Features = 0x1c00000 // 0 leaves the tone map to a later pass.
+	ToneMapShift              = 22
+	Exact            Features = 0x2000000  // No fog or tone map changes the material's colour.
+	HDRMap           Features = 0x4000000  // The material is unlit and does not blend, and its base colour map is an HDR target.
+	MotionPass       Features = 0x8000000  // The vertex stage runs twice, first as in the previous frame.
+	WritesNormals    Features = 0x10000000 // The motion pass also writes normals.
+	LampShadows      Features = 0x20000000
+	AmbientOcclusion Features = 0x40000000
+	Decals           Features = 0x80000000
+	ProbeVolumes     Features = 0x100000000
+	ReflectionProbes Features = 0x200000000
+	ProbeCapture     Features = 0x400000000 // The view is a probe's, and is being baked.
 )
 
 // The bits of Material.Flags.
@@ -65,7 +71,10 @@ const (
 	BindPreviousView   = 8
 	BindPreviousTable  = 9
 	BindPreviousPlaces = 10
-	ViewBindings       = 11
+	BindLampShadows    = 11
+	BindVolumeData     = 12
+	BindReflectionData = 13
+	ViewBindings       = 14
 )
 
 // The bindings of PassSet.
@@ -88,44 +97,49 @@ const ViewBytes = 992
 
 // View has the layout of ViewBlock.
 type View struct {
-	ToClip          mgl32.Mat4 // from a position relative to the camera; in a shadow pass, the light's
-	Eye             mgl32.Vec3 // the camera's place in the world
-	Seconds         float32
-	Right           mgl32.Vec3
-	HalfWidth       float32 // of the view, one metre away or, when orthographic, everywhere
-	Up              mgl32.Vec3
-	HalfHeight      float32
-	Forward         mgl32.Vec3
-	Perspective     float32    // 1, or 0 when orthographic
-	Viewport        mgl32.Vec4 // x, y, width and height, in pixels
-	DepthToDistance mgl32.Vec4 // distance = (x * depth + y) / (z * depth + w)
-	Background      mgl32.Vec4
-	ToSun           mgl32.Vec3
-	SunDiscCosine   float32
-	SunLight        mgl32.Vec3
-	Exposure        float32
-	Zenith          mgl32.Vec4
-	Horizon         mgl32.Vec4
-	Ground          mgl32.Vec4
-	Ambient         [3]mgl32.Vec4 // the sky gradient's diffuse light, as a polynomial in the normal's y
-	Environment     [2]mgl32.Vec4 // intensity, the cosine and sine of its turn, and its roughest mip
-	FogLight        mgl32.Vec3
-	FogDensity      float32 // at the camera's height, per metre
-	Wind            mgl32.Vec3
-	FogFalloff      float32
-	Slicing         mgl32.Vec2 // depth slice = log2(distance) * x + y
-	WrappedSeconds  float32    // seconds, wrapped at 200π
-	Spare           float32
-	LightLayout     [4]uint32  // directional lights, other lights, mask words a slice, first mask word
-	CascadeEnds     mgl32.Vec4 // in metres
-	CascadeTexels   mgl32.Vec4 // in metres
-	ToShadow        [4]mgl32.Mat4
-	PixelToRay      [3]mgl32.Vec4 // from (x, y, 1) in pixels to a direction away from the camera
-	CameraStep      mgl32.Vec3    // motion pass: how far the camera has moved since the previous frame
-	FirstRow        uint32        // motion pass: the instance that previousPlaces starts at
-	DepthSlack      mgl32.Vec2    // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
-	ClipToMotion    mgl32.Vec2    // motion pass: 0.5, or 0 without a previous frame
-	Reserved        [14]mgl32.Vec4
+	ToClip           mgl32.Mat4 // from a position relative to the camera; in a shadow pass, the light's
+	Eye              mgl32.Vec3 // the camera's place in the world
+	Seconds          float32
+	Right            mgl32.Vec3
+	HalfWidth        float32 // of the view, one metre away or, when orthographic, everywhere
+	Up               mgl32.Vec3
+	HalfHeight       float32
+	Forward          mgl32.Vec3
+	Perspective      float32    // 1, or 0 when orthographic
+	Viewport         mgl32.Vec4 // x, y, width and height, in pixels
+	DepthToDistance  mgl32.Vec4 // distance = (x * depth + y) / (z * depth + w)
+	Background       mgl32.Vec4
+	ToSun            mgl32.Vec3
+	SunDiscCosine    float32
+	SunLight         mgl32.Vec3
+	Exposure         float32
+	Zenith           mgl32.Vec4
+	Horizon          mgl32.Vec4
+	Ground           mgl32.Vec4
+	Ambient          [3]mgl32.Vec4 // the sky gradient's diffuse light, as a polynomial in the normal's y
+	Environment      [2]mgl32.Vec4 // intensity, the cosine and sine of its turn, and its roughest mip
+	FogLight         mgl32.Vec3
+	FogDensity       float32 // at the camera's height, per metre
+	Wind             mgl32.Vec3
+	FogFalloff       float32
+	Slicing          mgl32.Vec2 // depth slice = log2(distance) * x + y
+	WrappedSeconds   float32    // seconds, wrapped at 200π
+	Spare            float32
+	LightLayout      [4]uint32  // directional lights, other lights, mask words a slice, first mask word
+	CascadeEnds      mgl32.Vec4 // in metres
+	CascadeTexels    mgl32.Vec4 // in metres
+	ToShadow         [4]mgl32.Mat4
+	PixelToRay       [3]mgl32.Vec4 // from (x, y, 1) in pixels to a direction away from the camera
+	CameraStep       mgl32.Vec3    // motion pass: how far the camera has moved since the previous frame
+	FirstRow         uint32        // motion pass: the instance that previousPlaces starts at
+	DepthSlack       mgl32.Vec2    // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
+	ClipToMotion     mgl32.Vec2    // motion pass: 0.5, or 0 without a previous frame
+	LampLayout       [4]uint32     // where lightData describes the lamps' shadows
+	VolumeLayout     [4]uint32     // where it describes the probe volumes
+	ReflectionLayout [4]uint32     // where it describes the reflection probes
+	DecalLayout      [4]uint32     // where it describes the decals
+	OcclusionLayout  mgl32.Vec4    // how the ambient occlusion is read
+	Reserved         [9]mgl32.Vec4
 }
 
 // MaterialBytes is the size of a Material.

@@ -4,7 +4,7 @@
 // run "make shaders".
 //
 // Version 1 is frozen, and its GLSL is written out in shaders/plateau/v1. Each later version keeps its
-// numbers and adds to the ends of its blocks, so one set of descriptors serves every version.
+// numbers and adds to the ends of its blocks and sets, so the same buffers and images serve every version.
 package shader
 
 //go:generate go run ./gen

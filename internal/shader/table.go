@@ -1,5 +1,7 @@
 package shader
 
+import "slices"
+
 // FeatureTable lists the features from the lowest bit. A mesh gives the first ones, a material the next, and a view the rest.
 var FeatureTable = []Feature{
 	{Go: "UV", GLSL: "HAS_UV"},
@@ -29,7 +31,16 @@ var FeatureTable = []Feature{
 	{Go: "HDRMap", GLSL: "HAS_HDR_MAP", Doc: "The material is unlit and does not blend, and its base colour map is an HDR target."},
 	{Go: "MotionPass", GLSL: "IS_MOTION_PASS", Doc: "The vertex stage runs twice, first as in the previous frame."},
 	{Go: "WritesNormals", GLSL: "WRITES_NORMALS", Doc: "The motion pass also writes normals."},
+	{Go: "LampShadows", GLSL: "HAS_LAMP_SHADOWS"},
+	{Go: "AmbientOcclusion", GLSL: "HAS_AMBIENT_OCCLUSION"},
+	{Go: "Decals", GLSL: "HAS_DECALS"},
+	{Go: "ProbeVolumes", GLSL: "HAS_PROBE_VOLUMES"},
+	{Go: "ReflectionProbes", GLSL: "HAS_REFLECTION_PROBES"},
+	{Go: "ProbeCapture", GLSL: "IS_PROBE_CAPTURE", Doc: "The view is a probe's, and is being baked."},
 }
+
+// IndoorLight is the features of a view that only lit surfaces of version 2 have.
+const IndoorLight = LampShadows | AmbientOcclusion | Decals | ProbeVolumes | ReflectionProbes
 
 // V1Features are the bits that version 1 has.
 const V1Features Features = 1<<24 - 1
@@ -85,7 +96,12 @@ var ViewBlock = Block{Name: "View", Members: []Member{
 	{Type: "uint", Name: "firstRow", Doc: "motion pass: the instance that previousPlaces starts at", Since: V2},
 	{Type: "vec2", Name: "depthSlack", Doc: "motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth", Since: V2},
 	{Type: "vec2", Name: "clipToMotion", Doc: "motion pass: 0.5, or 0 without a previous frame", Since: V2},
-	{Type: "vec4", Name: "reserved", Count: 14, Since: V2},
+	{Type: "uvec4", Name: "lampLayout", Doc: "where lightData describes the lamps' shadows", Since: V2},
+	{Type: "uvec4", Name: "volumeLayout", Doc: "where it describes the probe volumes", Since: V2},
+	{Type: "uvec4", Name: "reflectionLayout", Doc: "where it describes the reflection probes", Since: V2},
+	{Type: "uvec4", Name: "decalLayout", Doc: "where it describes the decals", Since: V2},
+	{Type: "vec4", Name: "occlusionLayout", Doc: "how the ambient occlusion is read", Since: V2},
+	{Type: "vec4", Name: "reserved", Count: 9, Since: V2},
 }}
 
 // MaterialBlock is a material's factors.
@@ -120,9 +136,24 @@ var DrawBlock = Block{Name: "Draw", Members: []Member{
 
 // MeshSets are the sets of a material's pipeline, in order.
 //
-// A fragment shader can count on only 16 images and 4 storage buffers. The images are all taken, so
-// from version 2 the renderer keeps the material set's last one for itself.
-var MeshSets = []*Set{&ViewSet, &MaterialSet, &MorphSet}
+// A fragment shader can count on only 16 images and 4 storage buffers, and version 1 takes all the
+// images. So version 2 gives up a material's second array, keeps probes in buffers, and gives opaque
+// surfaces other images in the two places where what blends reads the opaque scene.
+var MeshSets = Latest.Sets()
+
+// V1Sets take the place of MeshSets for a shader of version 1.
+var V1Sets = V1.Sets()
+
+// Sets returns the sets of a material's pipeline with the bindings that a version has. Those that it lacks come last in each set.
+func (v Version) Sets() []*Set {
+	sets := []*Set{&ViewSet, &MaterialSet, &MorphSet}
+	for i, set := range sets {
+		if end := slices.IndexFunc(set.Bindings, func(b Binding) bool { return !b.In(v) }); end >= 0 {
+			sets[i] = &Set{Name: set.Name, Bindings: set.Bindings[:end]}
+		}
+	}
+	return sets
+}
 
 // ViewSet is set 0.
 var ViewSet = Set{Name: "View", Bindings: []Binding{
@@ -132,11 +163,14 @@ var ViewSet = Set{Name: "View", Bindings: []Binding{
 	{Name: "environment0", Kind: "samplerCube", Stages: Fragment},
 	{Name: "environment1", Kind: "samplerCube", Stages: Fragment},
 	{Name: "shadowMap", Kind: "sampler2DArrayShadow", Stages: Fragment},
-	{Name: "opaqueColor", Kind: "sampler2D", Stages: Fragment},
-	{Name: "opaqueDepth", Kind: "sampler2D", Stages: Fragment},
+	{Name: "opaqueColor", Kind: "sampler2D", Stages: Fragment, Doc: "for an opaque surface, the ambient occlusion"},
+	{Name: "opaqueDepth", Kind: "sampler2D", Stages: Fragment, Doc: "for an opaque surface, the atlas of decals"},
 	{Name: "previousView", Kind: UniformBlock, Stages: Vertex, Block: &ViewBlock, Since: V2},
 	{Name: "previousTable", Kind: StorageBuffer, Stages: Vertex, Element: "uvec4", Doc: "motion pass: the previous frame's table, and then its actors' rows", Since: V2},
 	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose", Since: V2},
+	{Name: "lampShadows", Kind: "sampler2DShadow", Stages: Fragment, Since: V2},
+	{Name: "volumeData", Kind: StorageBuffer, Stages: Fragment, Element: "uvec4", Doc: "the probes of all volumes", Since: V2},
+	{Name: "reflectionData", Kind: StorageBuffer, Stages: Fragment, Element: "uint", Doc: "the texels of all reflection probes", Since: V2},
 }}
 
 // MaterialSet is set 1. A texture that was not given is white.
@@ -156,7 +190,7 @@ var MaterialSet = Set{Name: "Material", Bindings: []Binding{
 }}
 
 // IndexedSets take the place of MeshSets in the standard shader, on a device that can index arrays of descriptors.
-var IndexedSets = []*Set{&ViewSet, &PageSet, &MorphSet}
+var IndexedSets = []*Set{MeshSets[0], &PageSet, &MorphSet}
 
 // PageMaterials is the number of materials in a page of the table of materials.
 const PageMaterials = 128

@@ -112,8 +112,8 @@ func TestTheTableIsWhatEachIncludeDeclares(t *testing.T) {
 					declared = append(declared, fmt.Sprintln(stage, d.value(decSet), d.value(decBinding), m.kind(v), name, (bytes+15)&^15))
 				}
 			}
-			for set := range shader.MeshSets {
-				for number, b := range shader.MeshSets[set].Bindings {
+			for set := range version.Sets() {
+				for number, b := range version.Sets()[set].Bindings {
 					bytes := 0
 					if b.Block != nil {
 						bytes = b.Block.Bytes(version)

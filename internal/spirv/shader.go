@@ -35,7 +35,7 @@ type role struct {
 }
 
 var materialRole = &role{
-	sets:     shader.MeshSets,
+	sets:     []*shader.Set{&shader.ViewSet, &shader.MaterialSet, &shader.MorphSet},
 	includes: map[Stage]string{Vertex: "plateau/v1/vertex.glsl", Fragment: "plateau/v1/fragment.glsl"},
 	ownData:  "material.params, texture0 to texture3, array0 and array1, which only version 1 has",
 }

@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"internal/plant", "internal/rendertest", "internal/hardening", "internal/xtest"},
 	{"window", "leaktest", "mempanel"},
 	{"render3d"},
+	{"lighting"},
 	{"actor", "stream", "overlay"},
 	{"model"},
 	{"tex"},

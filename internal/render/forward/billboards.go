@@ -183,7 +183,7 @@ func (b *billboards) record(c *frame.Context, e *gpu.Encoder, n *node) {
 			c.DrawMeshes(e, drawlist.Range{First: calls.First, End: next.after}, n.set)
 			calls.First = next.after
 			e.BindPipeline(n.billboards.pipeline)
-			e.BindSet(0, n.set)
+			e.BindSet(0, n.set.Latest)
 			e.BindVertexStreams(n.billboards.instances)
 		}
 		batch := &b.batches.Items[next.batch]

@@ -34,7 +34,7 @@ type Pass struct {
 // A node draws its calls with billboards among them, and then the sky or lines.
 type node struct {
 	inputs     frame.ViewInputs
-	set        gpu.Set
+	set        frame.ViewSets
 	calls      drawlist.Range
 	billboards billboardRange
 	sky        gpu.Pipeline
@@ -47,13 +47,17 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 	if v.Inputs.Constants, err = c.Data.Put(vk.BytesOf(&v.Constants)); err != nil {
 		return err
 	}
+	if v.Inputs.Lights, err = c.SendLightData(); err != nil {
+		return err
+	}
 	opaque, blended := node{inputs: v.Inputs}, node{inputs: v.Inputs}
+	blended.inputs.AmbientOcclusion, blended.inputs.DecalAtlas = 0, 0
 	query := c.Query(v)
 	if opaque.calls, err = c.Collect(&query); err != nil {
 		return err
 	}
 	if key := v.Key; v.Sky {
-		key.Features &^= shader.Lights | shader.Shadows | shader.Unlit
+		key.Features &^= shader.Lights | shader.Shadows | shader.Unlit | shader.IndoorLight
 		if opaque.sky, err = c.Pipelines.Get(skyProgram, key); err != nil {
 			return err
 		}
@@ -127,7 +131,7 @@ func (p *Pass) Prepare(tag int) (err error) {
 	if tag > 0 && p.nodes.Items[tag-1].inputs == n.inputs {
 		n.set = p.nodes.Items[tag-1].set
 	} else {
-		n.set, err = p.context.ViewSet(&n.inputs)
+		n.set, err = p.context.ViewSets(&n.inputs)
 	}
 	return err
 }
@@ -138,10 +142,10 @@ func (p *Pass) Record(e *gpu.Encoder, tag int) {
 	p.billboards.record(c, e, n)
 	if n.sky.Handle != 0 {
 		e.BindPipeline(n.sky)
-		e.BindSet(0, n.set)
+		e.BindSet(0, n.set.Latest)
 		e.Draw(3, 1, 0)
 	}
 	for i := range n.lines {
-		n.lines[i].record(c, e, n.set)
+		n.lines[i].record(c, e, n.set.Latest)
 	}
 }

@@ -42,7 +42,8 @@ type Context struct {
 	Rows    gpu.Buffer
 	RowsUse graph.Resource
 	// commands is the device's copy of Lists.Commands, where it has multi-draw.
-	commands gpu.Span
+	commands  gpu.Span
+	lightData []byte // of the view that is being planned
 
 	// Preparing is set while a frame is planned only to build its pipelines, and holds what to build them for.
 	Preparing map[drawlist.Combination]bool

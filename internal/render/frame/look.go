@@ -17,6 +17,8 @@ type Look struct {
 	Grades   [2]Grade
 	Dither   bool
 
+	AmbientOcclusion AmbientOcclusion
+
 	TemporalAA   bool
 	AutoExposure AutoExposure
 }

@@ -19,7 +19,7 @@ func (c *Context) Prepare() (err error) {
 
 // DrawMeshes records a range of calls, binding only what differs from each to the next. It starts
 // and ends with no faces culled. Its node must use RowsUse as vertex input.
-func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view gpu.Set) {
+func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view ViewSets) {
 	var (
 		none     drawlist.State
 		last     = &none
@@ -34,11 +34,14 @@ func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view gpu.Set)
 		if next.Pipeline.Handle != last.Pipeline.Handle {
 			e.BindPipeline(next.Pipeline)
 		}
-		if first {
-			e.BindSet(0, view)
+		newVersion := first || next.V1 != last.V1
+		if newVersion && next.V1 {
+			e.BindSet(0, view.v1)
+		} else if newVersion {
+			e.BindSet(0, view.Latest)
 		}
 		// A page and a material's own set differ in layout, so a change between them also unbinds the set that follows.
-		newLayout := first || next.Indexed != last.Indexed
+		newLayout := newVersion || next.Indexed != last.Indexed
 		if newLayout || next.Material != last.Material {
 			e.BindSet(1, c.materialSet(next))
 		}

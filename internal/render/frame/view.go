@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -96,49 +95,4 @@ func (c *Context) Resolved(v *View, name string, r graph.Resource) graph.Resourc
 	single := c.Graph.Transient(name, v.Shape(shape.Format, 1))
 	c.Graph.Resolve(name, single, r, v.Drawn)
 	return single
-}
-
-// ViewInputs are what the set of shader.ViewSet points at. Where one is absent, it points at a fallback.
-type ViewInputs struct {
-	Constants, Lights                 gpu.Span
-	Shadows, OpaqueColor, OpaqueDepth graph.Resource
-
-	PreviousView, PreviousTable, PreviousPlaces gpu.Span // Only the motion pass has these.
-}
-
-// Declare declares that a node reads the inputs.
-func (in *ViewInputs) Declare(n graph.Node) {
-	for _, r := range [...]graph.Resource{in.Shadows, in.OpaqueColor, in.OpaqueDepth} {
-		n.Use(r, gpu.Sampled)
-	}
-}
-
-// ViewSet makes the set of the inputs, once the graph's images exist.
-func (c *Context) ViewSet(in *ViewInputs) (gpu.Set, error) {
-	r := c.Resources
-	image := func(own graph.Resource, fallback *gpu.Image, sampler vk.Sampler) gpu.Descriptor {
-		if own != 0 {
-			fallback = c.Graph.Image(own)
-		}
-		return fallback.Describe(sampler)
-	}
-	d := [shader.ViewBindings]gpu.Descriptor{
-		shader.BindView:           {Buffer: in.Constants},
-		shader.BindTable:          r.Poses.Buffer.Describe(0, r.Poses.Bytes()),
-		shader.BindLightData:      {Buffer: in.Lights},
-		shader.BindShadowMap:      image(in.Shadows, &r.Fallbacks.NoShadows, r.Fallbacks.Comparing),
-		shader.BindOpaqueColor:    image(in.OpaqueColor, &r.Fallbacks.White, r.Fallbacks.Nearest),
-		shader.BindPreviousView:   {Buffer: cmp.Or(in.PreviousView, in.Constants)},
-		shader.BindPreviousTable:  {Buffer: cmp.Or(in.PreviousTable, in.Constants)},
-		shader.BindPreviousPlaces: {Buffer: cmp.Or(in.PreviousPlaces, in.Constants)},
-		shader.BindOpaqueDepth:    image(in.OpaqueDepth, &r.Fallbacks.White, r.Fallbacks.Nearest),
-	}
-	for i, e := range c.Frame.Environments {
-		cube := &r.Fallbacks.BlackCube
-		if e.Record != 0 {
-			cube = &r.Environments.Items[e.Record.Slot()].Image
-		}
-		d[shader.BindEnvironment0+i] = cube.Describe(r.Fallbacks.Linear)
-	}
-	return c.NewSet(&shader.ViewSet, d[:])
 }

@@ -44,7 +44,7 @@ type Pass struct {
 
 type node struct {
 	inputs         frame.ViewInputs
-	set            gpu.Set
+	set            frame.ViewSets
 	camera         gpu.Pipeline
 	toPreviousClip mgl32.Mat4
 	calls          drawlist.Range
@@ -202,7 +202,7 @@ func putPlaces(c *frame.Context, h *resource.History, items, runs []drawlist.Ite
 // Prepare implements graph.Pass.
 func (p *Pass) Prepare(tag int) (err error) {
 	n := &p.nodes.Items[tag]
-	n.set, err = p.context.ViewSet(&n.inputs)
+	n.set, err = p.context.ViewSets(&n.inputs)
 	return err
 }
 
@@ -210,7 +210,7 @@ func (p *Pass) Prepare(tag int) (err error) {
 func (p *Pass) Record(e *gpu.Encoder, tag int) {
 	n := &p.nodes.Items[tag]
 	e.BindPipeline(n.camera)
-	e.BindSet(0, n.set)
+	e.BindSet(0, n.set.Latest)
 	e.Push(vk.BytesOf(&n.toPreviousClip))
 	e.Draw(3, 1, 0)
 	p.context.DrawMeshes(e, n.calls, n.set)

@@ -43,7 +43,7 @@ type Pass struct {
 type cascade struct {
 	inputs frame.ViewInputs
 	calls  drawlist.Range
-	set    gpu.Set
+	set    frame.ViewSets
 }
 
 // Plan implements frame.Pass.
@@ -99,7 +99,7 @@ func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64
 	}
 	v.Constants.ToShadow[i] = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1)).Mul4(constants.ToClip)
 
-	planned := cascade{inputs: frame.ViewInputs{Lights: v.Inputs.Lights}}
+	planned := cascade{}
 	if planned.inputs.Constants, err = c.Data.Put(vk.BytesOf(&constants)); err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64
 // Prepare implements graph.Pass.
 func (p *Pass) Prepare(tag int) (err error) {
 	planned := &p.cascades.Items[tag]
-	planned.set, err = p.context.ViewSet(&planned.inputs)
+	planned.set, err = p.context.ViewSets(&planned.inputs)
 	return err
 }
 

@@ -34,6 +34,12 @@ const bool IS_EXACT = (FEATURES0 & 0x2000000u) != 0u; // No fog or tone map chan
 const bool HAS_HDR_MAP = (FEATURES0 & 0x4000000u) != 0u; // The material is unlit and does not blend, and its base colour map is an HDR target.
 const bool IS_MOTION_PASS = (FEATURES0 & 0x8000000u) != 0u; // The vertex stage runs twice, first as in the previous frame.
 const bool WRITES_NORMALS = (FEATURES0 & 0x10000000u) != 0u; // The motion pass also writes normals.
+const bool HAS_LAMP_SHADOWS = (FEATURES0 & 0x20000000u) != 0u;
+const bool HAS_AMBIENT_OCCLUSION = (FEATURES0 & 0x40000000u) != 0u;
+const bool HAS_DECALS = (FEATURES0 & 0x80000000u) != 0u;
+const bool HAS_PROBE_VOLUMES = (FEATURES1 & 0x1u) != 0u;
+const bool HAS_REFLECTION_PROBES = (FEATURES1 & 0x2u) != 0u;
+const bool IS_PROBE_CAPTURE = (FEATURES1 & 0x4u) != 0u; // The view is a probe's, and is being baked.
 
 #ifndef PLATEAU_TWICE
 layout(set = 0, binding = 0, std140) uniform View {
@@ -74,7 +80,12 @@ layout(set = 0, binding = 0, std140) uniform View {
     uint firstRow; // motion pass: the instance that previousPlaces starts at
     vec2 depthSlack; // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
     vec2 clipToMotion; // motion pass: 0.5, or 0 without a previous frame
-    vec4 reserved[14];
+    uvec4 lampLayout; // where lightData describes the lamps' shadows
+    uvec4 volumeLayout; // where it describes the probe volumes
+    uvec4 reflectionLayout; // where it describes the reflection probes
+    uvec4 decalLayout; // where it describes the decals
+    vec4 occlusionLayout; // how the ambient occlusion is read
+    vec4 reserved[9];
 } view;
 #else
 struct PlateauView {
@@ -115,7 +126,12 @@ struct PlateauView {
     uint firstRow;
     vec2 depthSlack;
     vec2 clipToMotion;
-    vec4 reserved[14];
+    uvec4 lampLayout;
+    uvec4 volumeLayout;
+    uvec4 reflectionLayout;
+    uvec4 decalLayout;
+    vec4 occlusionLayout;
+    vec4 reserved[9];
 };
 layout(set = 0, binding = 0, std140) uniform View { PlateauView plateauViewBlock; };
 layout(set = 0, binding = 8, std140) uniform PreviousView { PlateauView plateauPreviousViewBlock; };
@@ -280,8 +296,11 @@ layout(set = 0, binding = 2, std430) readonly buffer LightData { uvec4 lightData
 layout(set = 0, binding = 3) uniform samplerCube environment0;
 layout(set = 0, binding = 4) uniform samplerCube environment1;
 layout(set = 0, binding = 5) uniform sampler2DArrayShadow shadowMap;
-layout(set = 0, binding = 6) uniform sampler2D opaqueColor;
-layout(set = 0, binding = 7) uniform sampler2D opaqueDepth;
+layout(set = 0, binding = 6) uniform sampler2D opaqueColor; // for an opaque surface, the ambient occlusion
+layout(set = 0, binding = 7) uniform sampler2D opaqueDepth; // for an opaque surface, the atlas of decals
+layout(set = 0, binding = 11) uniform sampler2DShadow lampShadows;
+layout(set = 0, binding = 12, std430) readonly buffer VolumeData { uvec4 volumeData[]; }; // the probes of all volumes
+layout(set = 0, binding = 13, std430) readonly buffer ReflectionData { uint reflectionData[]; }; // the texels of all reflection probes
 #endif
 
 #ifdef PLATEAU_FRAGMENT

@@ -2,26 +2,10 @@
 #ifndef PLATEAU_LIGHTING
 #define PLATEAU_LIGHTING
 
-#include "air.glsl"
-
-struct Surface {
-    vec3 position; // relative to the camera
-    vec3 normal;
-    vec3 baseColor;
-    float alpha, metallic, roughness, occlusion;
-    vec3 emissive;
-};
-
-// Without NEEDS_POSITION, a surface's position is only its direction from the camera.
-vec3 plateauToEye(vec3 position) {
-    return NEEDS_POSITION ? toCamera(position) : normalize(-position);
-}
-
-// What the terms of the model need, worked out once for all lights.
-struct Response {
-    vec3 normal, toEye, diffuse, f0;
-    float nv, alpha2;
-};
+#include "decals.glsl"
+#include "indirect.glsl"
+#include "lamps.glsl"
+#include "occlusion.glsl"
 
 // The light sent to the eye for one lux from a direction: GGX with height-correlated Smith
 // visibility and Schlick's Fresnel, over a Lambert base.
@@ -60,25 +44,17 @@ float sunVisibility(vec3 position, vec3 normal) {
 }
 
 vec4 lightVector(uint light, uint i) {
-    return uintBitsToFloat(lightData[3u * light + i]);
+    return plateauLightData(3u * light + i);
 }
 
-uint sliceMask(uint slice, uint word) {
-    uint at = view.lightLayout.w + slice * view.lightLayout.z + word;
-    return lightData[at / 4u][at % 4u];
-}
-
-// The view is cut into 32 slices along each axis, and each slice has a bit for each light that
-// touches it. A pixel visits only the lights that are in all three of its slices.
 vec3 punctualLight(Response r, vec3 position) {
     vec3 sum = vec3(0.0);
     for (uint i = 0u; i < branchOn(view.lightLayout.x); i++) {
         sum += lightVector(i, 1u).rgb * reflectance(r, -lightVector(i, 2u).xyz);
     }
-    float depthSlice = log2(max(dot(position, view.forward), 1e-20)) * view.slicing.x + view.slicing.y;
-    uvec3 slices = uvec3(clamp(vec3(32.0 * (gl_FragCoord.xy - view.viewport.xy) / view.viewport.zw, depthSlice), 0.0, 31.0));
+    uvec3 slices = plateauSlices(position, view.slicing);
     for (uint word = 0u; word < branchOn(view.lightLayout.z); word++) {
-        uint bits = sliceMask(slices.x, word) & sliceMask(32u + slices.y, word) & sliceMask(64u + slices.z, word);
+        uint bits = plateauSliceBits(slices, view.lightLayout.z, view.lightLayout.w + word);
         for (; bits != 0u; bits &= bits - 1u) {
             uint i = view.lightLayout.x + 32u * word + uint(findLSB(bits));
             vec4 place = lightVector(i, 0u), color = lightVector(i, 1u), cone = lightVector(i, 2u);
@@ -87,31 +63,18 @@ vec3 punctualLight(Response r, vec3 position) {
             toLight *= inversesqrt(squared);
             float reach = squared * place.w; // (distance / range)²
             float spot = clamp(dot(cone.xyz, -toLight) * color.w + cone.w, 0.0, 1.0);
-            sum += color.rgb * reflectance(r, toLight) * (max(1.0 - reach * reach, 0.0) * spot * spot / squared);
+            float share = max(1.0 - reach * reach, 0.0) * spot * spot / squared;
+            if (HAS_LAMP_SHADOWS && share * dot(r.normal, toLight) > 0.0) share *= plateauLampVisibility(i, place.xyz, position, r.normal);
+            sum += color.rgb * reflectance(r, toLight) * share;
         }
     }
     return sum;
 }
 
-// The split-sum approximation, with an analytic fit of the integrated specular response. Light that
-// bounces between microfacets is added back, so that a white furnace stays white.
-vec3 skyLight(Response r, float roughness) {
-    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 response = vec2(-1.04, 1.04) * ((IS_MATTE ? 0.0 : min(fit.x * fit.x, exp2(-9.28 * r.nv)) * fit.x) + fit.y) + fit.zw;
-    vec3 once = r.f0 * response.x + response.y;
-    vec3 escaping = (1.0 - response.x - response.y) * mix(min(r.f0, 1.0), vec3(1.0), 1.0 / 21.0);
-    vec3 again = once * escaping / (1.0 - escaping);
-    vec3 diffuse = again + r.diffuse * (1.0 - once - again);
-    if (IS_MATTE) return (once + diffuse) * diffuseSky(r.normal);
-    // A rough lobe leans from the mirror direction towards the normal. The two can cancel.
-    vec3 lobe = mix(reflect(-r.toEye, r.normal), r.normal, roughness * roughness);
-    lobe *= inversesqrt(max(dot(lobe, lobe), 1e-30));
-    return once * reflectedSky(lobe, roughness) + diffuse * diffuseSky(r.normal);
-}
-
 // shade returns the light that leaves a surface towards the camera, shadows included.
 vec3 shade(Surface s) {
     if (IS_UNLIT || IS_SHADOW_PASS) return s.baseColor;
+    if (HAS_DECALS) plateauApplyDecals(s);
     // As constants, these let the driver fold most of the model away.
     float roughness = IS_MATTE ? 1.0 : clamp(s.roughness, 0.05, 1.0), metallic = IS_MATTE ? 0.0 : s.metallic;
     Response r;
@@ -122,7 +85,8 @@ vec3 shade(Surface s) {
     r.nv = clamp(dot(r.normal, r.toEye), 1e-4, 1.0);
     r.alpha2 = roughness * roughness * roughness * roughness;
 
-    vec3 light = s.emissive + s.occlusion * skyLight(r, roughness);
+    if (HAS_AMBIENT_OCCLUSION) s.occlusion = plateauOcclude(s);
+    vec3 light = s.emissive + s.occlusion * indirectLight(r, s.position, roughness);
     // A surface that faces away from the sun has no need of the shadow map.
     float sun = HAS_SHADOWS && dot(s.normal, view.toSun) > 0.0 ? sunVisibility(s.position, s.normal) : 1.0;
     light += view.sunLight * reflectance(r, view.toSun) * sun;

@@ -10,7 +10,8 @@
 const float PI = 3.14159265;
 
 // Without any of these a pixel needs only its direction from the camera, which its place on the screen gives.
-const bool NEEDS_POSITION = IS_CUSTOM || IS_FLAT || HAS_ALL_MAPS || HAS_LIGHTS || HAS_SHADOWS || HAS_FOG;
+const bool NEEDS_POSITION = IS_CUSTOM || IS_FLAT || HAS_ALL_MAPS || HAS_LIGHTS || HAS_SHADOWS || HAS_FOG ||
+                            HAS_AMBIENT_OCCLUSION || HAS_DECALS || HAS_PROBE_VOLUMES || HAS_REFLECTION_PROBES;
 
 // The direction from a position to the camera.
 vec3 toCamera(vec3 position) {

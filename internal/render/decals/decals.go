@@ -1,0 +1,10 @@
+// Package decals gives a view the decals that it sees.
+package decals
+
+import "github.com/plateau/plateau/internal/render/frame"
+
+// A Pass is the package's part of a view.
+type Pass struct{}
+
+// Plan implements frame.Pass.
+func (*Pass) Plan(*frame.Context, *frame.View) error { return nil }

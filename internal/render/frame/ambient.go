@@ -1,0 +1,4 @@
+package frame
+
+// AmbientOcclusion is off while it is zero.
+type AmbientOcclusion struct{ Radius float32 }
