@@ -87,6 +87,7 @@ func (l *Lists) collectPatch(layer *scene.Layer, p *scene.Patch) {
 		}
 		k := &state.Constants
 		k.Placement, k.Cell, k.Sway, k.Fade, k.RestPose = *placement, cell, layer.Sway, fade, restPose
+		k.InstanceData[0] = layer.Mask
 		state.Instances, d.command.FirstInstance, d.command.Instances = layer.Instances.Whole(), p.First, p.Count
 		states := append(l.patches.states, state)
 		l.patches.states = states

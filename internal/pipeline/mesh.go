@@ -77,7 +77,7 @@ func needed(f shader.Features) shader.Features {
 		f &^= shader.Exact | shader.HDRMap
 	}
 	if f&shader.Blended != 0 {
-		f &^= shader.AmbientOcclusion | shader.Decals
+		f &^= shader.AmbientOcclusion | shader.Decals | shader.InstanceData
 	}
 	if f&shader.Decals != 0 {
 		f &^= shader.Matte // A decal can make any surface shine.
@@ -113,7 +113,7 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	switch {
 	case p.Version == shader.V1:
 		key.Features &= shader.V1Features
-	case p != Standard || key.Features&shader.AllMaps != 0:
+	case p != Standard || key.Features&(shader.AllMaps|shader.InstanceData) != 0:
 	case key.Features&(shader.Extras|shader.Varied) != 0:
 		p = lean
 	case key.Features&beyondNormal != 0:

@@ -44,6 +44,7 @@ const (
 	ProbeVolumes     Features = 0x100000000
 	ReflectionProbes Features = 0x200000000
 	ProbeCapture     Features = 0x400000000 // The view is a probe's, and is being baked.
+	InstanceData     Features = 0x800000000 // The fragment stage is given inInstanceData.
 )
 
 // The bits of Material.Flags.
@@ -162,20 +163,21 @@ type Material struct {
 }
 
 // DrawBytes is the size of a Draw.
-const DrawBytes = 96
+const DrawBytes = 112
 
 // Draw has the layout of DrawBlock.
 type Draw struct {
-	Placement   affine.Matrix // streamed: the part's place in its model
-	Cell        mgl32.Vec3    // streamed: the cell's corner, relative to the camera
-	Sway        float32       // streamed: how far the wind bends it
-	Fade        mgl32.Vec2    // streamed: it shrinks away between these distances
-	RestPose    uint32        // streamed: the model's pose in the table
-	Palette     uint32        // the skin's matrices, within the pose
-	Weights     uint32        // the morph weights, within the pose, in floats
-	Targets     uint32
-	Vertices    uint32
-	MorphStride uint32
+	Placement    affine.Matrix // streamed: the part's place in its model
+	Cell         mgl32.Vec3    // streamed: the cell's corner, relative to the camera
+	Sway         float32       // streamed: how far the wind bends it
+	Fade         mgl32.Vec2    // streamed: it shrinks away between these distances
+	RestPose     uint32        // streamed: the model's pose in the table
+	Palette      uint32        // the skin's matrices, within the pose
+	Weights      uint32        // the morph weights, within the pose, in floats
+	Targets      uint32
+	Vertices     uint32
+	MorphStride  uint32
+	InstanceData [4]uint32 // streamed: what all its instances have in xy
 }
 
 // PassBytes is the size of a Pass.

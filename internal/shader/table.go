@@ -37,10 +37,11 @@ var FeatureTable = []Feature{
 	{Go: "ProbeVolumes", GLSL: "HAS_PROBE_VOLUMES"},
 	{Go: "ReflectionProbes", GLSL: "HAS_REFLECTION_PROBES"},
 	{Go: "ProbeCapture", GLSL: "IS_PROBE_CAPTURE", Doc: "The view is a probe's, and is being baked."},
+	{Go: "InstanceData", GLSL: "HAS_INSTANCE_DATA", Doc: "The fragment stage is given inInstanceData."},
 }
 
 // IndoorLight is the features of a view that only lit surfaces of version 2 have.
-const IndoorLight = LampShadows | AmbientOcclusion | Decals | ProbeVolumes | ReflectionProbes
+const IndoorLight = LampShadows | AmbientOcclusion | Decals | ProbeVolumes | ReflectionProbes | InstanceData
 
 // V1Features are the bits that version 1 has.
 const V1Features Features = 1<<24 - 1
@@ -132,6 +133,7 @@ var DrawBlock = Block{Name: "Draw", Members: []Member{
 	{Type: "uint", Name: "targets"},
 	{Type: "uint", Name: "vertices"},
 	{Type: "uint", Name: "morphStride"},
+	{Type: "uvec4", Name: "instanceData", Doc: "streamed: what all its instances have in xy", Since: V2},
 }}
 
 // MeshSets are the sets of a material's pipeline, in order.
@@ -167,7 +169,7 @@ var ViewSet = Set{Name: "View", Bindings: []Binding{
 	{Name: "opaqueDepth", Kind: "sampler2D", Stages: Fragment, Doc: "for an opaque surface, the atlas of decals"},
 	{Name: "previousView", Kind: UniformBlock, Stages: Vertex, Block: &ViewBlock, Since: V2},
 	{Name: "previousTable", Kind: StorageBuffer, Stages: Vertex, Element: "uvec4", Doc: "motion pass: the previous frame's table, and then its actors' rows", Since: V2},
-	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose", Since: V2},
+	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data", Since: V2},
 	{Name: "lampShadows", Kind: "sampler2DShadow", Stages: Fragment, Since: V2},
 	{Name: "volumeData", Kind: StorageBuffer, Stages: Fragment, Element: "uvec4", Doc: "the probes of all volumes", Since: V2},
 	{Name: "reflectionData", Kind: StorageBuffer, Stages: Fragment, Element: "uint", Doc: "the texels of all reflection probes", Since: V2},
@@ -242,6 +244,7 @@ var Varyings = []Port{
 	{Type: "vec4", Name: "Color"},
 	{Type: "vec4", Name: "Tangent"},
 	{Type: "vec4", Name: "Params", Doc: "the instance's own", Flat: true},
+	{Type: "uvec2", Name: "InstanceData", Doc: "with HAS_INSTANCE_DATA: the mask of the actor, layer or terrain, and a spare word", Flat: true, Since: V2},
 }
 
 // ColorOutputs are what the fragment stage writes.

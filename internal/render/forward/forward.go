@@ -44,6 +44,7 @@ type node struct {
 // Plan implements frame.Pass.
 func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 	p.context = c
+	start := c.BeginInstances(v)
 	if v.Inputs.Constants, err = c.Data.Put(vk.BytesOf(&v.Constants)); err != nil {
 		return err
 	}
@@ -72,6 +73,10 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 			return err
 		}
 	}
+	if opaque.inputs.InstanceData, err = c.PutInstanceData(v, start); err != nil {
+		return err
+	}
+	blended.inputs.InstanceData = opaque.inputs.InstanceData
 
 	color, depth := chooseTargets(c, v)
 	p.add(v, &opaque, color, depth)

@@ -20,6 +20,7 @@ type ViewInputs struct {
 	AmbientOcclusion, DecalAtlas graph.Resource
 
 	PreviousView, PreviousTable, PreviousPlaces gpu.Span // Only the motion pass has these.
+	InstanceData                                gpu.Span // Any other has this in the place of PreviousPlaces.
 }
 
 // A Buffer is a range of a buffer that a pass may write, and the resource that stands for it in the graph.
@@ -74,7 +75,7 @@ func (c *Context) ViewSets(in *ViewInputs) (sets ViewSets, err error) {
 		shader.BindOpaqueDepth:    image(in.OpaqueDepth, &r.Fallbacks.White, r.Fallbacks.Nearest),
 		shader.BindPreviousView:   buffer(in.PreviousView),
 		shader.BindPreviousTable:  buffer(in.PreviousTable),
-		shader.BindPreviousPlaces: buffer(in.PreviousPlaces),
+		shader.BindPreviousPlaces: buffer(cmp.Or(in.PreviousPlaces, in.InstanceData)),
 		shader.BindLampShadows:    image(in.LampShadows, &r.Fallbacks.NoLampShadows, r.Fallbacks.Comparing),
 		shader.BindVolumeData:     buffer(in.Volumes.Span),
 		shader.BindReflectionData: buffer(in.Reflections.Span),

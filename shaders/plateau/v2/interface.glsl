@@ -40,6 +40,7 @@ const bool HAS_DECALS = (FEATURES0 & 0x80000000u) != 0u;
 const bool HAS_PROBE_VOLUMES = (FEATURES1 & 0x1u) != 0u;
 const bool HAS_REFLECTION_PROBES = (FEATURES1 & 0x2u) != 0u;
 const bool IS_PROBE_CAPTURE = (FEATURES1 & 0x4u) != 0u; // The view is a probe's, and is being baked.
+const bool HAS_INSTANCE_DATA = (FEATURES1 & 0x8u) != 0u; // The fragment stage is given inInstanceData.
 
 #ifndef PLATEAU_TWICE
 layout(set = 0, binding = 0, std140) uniform View {
@@ -221,7 +222,7 @@ layout(set = 1, binding = 6) uniform sampler2D texture3Page[128];
 #ifdef PLATEAU_VERTEX
 layout(set = 0, binding = 1, std430) readonly buffer Table { vec4 table[]; }; // every pose, and each actor's parameters
 layout(set = 0, binding = 9, std430) readonly buffer PreviousTable { uvec4 previousTable[]; }; // motion pass: the previous frame's table, and then its actors' rows
-layout(set = 0, binding = 10, std430) readonly buffer PreviousPlaces { uvec2 previousPlaces[]; }; // motion pass: each instance's row in previousTable or 0, and its matrix within the pose
+layout(set = 0, binding = 10, std430) readonly buffer PreviousPlaces { uvec2 previousPlaces[]; }; // motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data
 layout(set = 2, binding = 0, std430) readonly buffer Morphs { float morphs[]; };
 layout(push_constant) uniform Draw {
     mat3x4 placement; // streamed: the part's place in its model
@@ -234,6 +235,7 @@ layout(push_constant) uniform Draw {
     uint targets;
     uint vertices;
     uint morphStride;
+    uvec4 instanceData; // streamed: what all its instances have in xy
 } draw;
 layout(location = 0) in vec3 inPosition;
 layout(location = 1) in vec3 inNormal;
@@ -273,6 +275,10 @@ vec4 outTangent;
 layout(location = 5) flat out
 #endif
 vec4 outParams; // the instance's own
+#if PLATEAU_VARYINGS & 0x40
+layout(location = 6) flat out
+#endif
+uvec2 outInstanceData; // with HAS_INSTANCE_DATA: the mask of the actor, layer or terrain, and a spare word
 #elif defined(PLATEAU_PASS)
 layout(set = 0, binding = 1, std140) uniform Pass {
     vec4 params[8]; // the game's own
@@ -328,6 +334,10 @@ vec4 inTangent;
 layout(location = 5) flat in
 #endif
 vec4 inParams; // the instance's own
+#if PLATEAU_VARYINGS & 0x40
+layout(location = 6) flat in
+#endif
+uvec2 inInstanceData; // with HAS_INSTANCE_DATA: the mask of the actor, layer or terrain, and a spare word
 layout(location = 0) out vec4 outColor;
 #endif
 

@@ -119,6 +119,13 @@ Vertex readVertex() {
     return v;
 }
 
+// What the fragment stage needs to know of an instance, and its row has no room for. A vertex shader has
+// no storage buffer to spare, so it comes in one that only the motion pass otherwise uses.
+uvec2 plateauInstanceData() {
+    if (IS_STREAMED) return draw.instanceData.xy;
+    return previousPlaces[min(uint(gl_InstanceIndex) - view.firstRow, uint(previousPlaces.length()) - 1u)];
+}
+
 // writeVertex projects the vertex and hands it to the fragment shader.
 void writeVertex(Vertex v) {
     gl_Position = view.toClip * vec4(v.position, 1.0);
@@ -134,6 +141,7 @@ void writeVertex(Vertex v) {
     if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) outColor = v.color;
     if (HAS_ALL_MAPS) outTangent = v.tangent;
     if (IS_CUSTOM) outParams = v.params;
+    if (HAS_INSTANCE_DATA) outInstanceData = plateauInstanceData();
 }
 
 #ifdef PLATEAU_TWICE
