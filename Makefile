@@ -2,6 +2,7 @@
 
 GO ?= go
 CORPUS ?= ../shared/corpus
+TRUTH ?= ../shared/truth
 PEERS ?= ../shared/peers
 PLAY ?= 20m
 ROUNDS ?= 5
@@ -11,7 +12,7 @@ FRAMES ?= 0
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
 	VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 
-.PHONY: steady test validate drivers soak corpus bench shaders lint apidiff
+.PHONY: steady test validate drivers soak corpus truth bench shaders lint apidiff
 
 ## steady: show that nothing grows over thousands of rounds
 steady:
@@ -44,6 +45,12 @@ corpus:
 	@scripts/need.sh driver
 	CGO_ENABLED=0 $(GO) build -o bin/plateau ./cmd/plateau
 	$(GO) run $(CORPUS)/../checks/corpus/main.go bin/plateau $(CORPUS)
+
+## truth: compare indoor light with the path-traced pictures in TRUTH
+truth:
+	@scripts/need.sh driver
+	CGO_ENABLED=0 $(GO) build -o bin/plateau ./cmd/plateau
+	$(GO) run $(TRUTH)/../checks/truth/main.go bin/plateau $(TRUTH)
 
 ## bench: print the performance table; with BASE=<commit>, compare that build with this one
 bench:

@@ -58,6 +58,14 @@ type Effects struct {
 	TemporalAA bool
 	// AutoExposure needs the view's [History].
 	AutoExposure AutoExposure
+
+	AmbientOcclusion AmbientOcclusion
+}
+
+// AmbientOcclusion dims the indirect light of opaque surfaces by what the view shows near them. The sun,
+// lights and emission are not dimmed. What blends neither dims nor is dimmed.
+type AmbientOcclusion struct {
+	Radius float32 // in metres, within which things hide the light; it is off at 0
 }
 
 // AutoExposure adds stops to a view's exposure, so that its mean light is a middle grey. It follows
@@ -108,6 +116,9 @@ func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) (err error
 	}
 	if out.AutoExposure, err = e.AutoExposure.translate(); err != nil {
 		return err
+	}
+	if out.AmbientOcclusion = frame.AmbientOcclusion(e.AmbientOcclusion); !finite(e.AmbientOcclusion.Radius) || e.AmbientOcclusion.Radius < 0 {
+		return fmt.Errorf("ambient occlusion has a radius of %g, which is not finite or is negative", e.AmbientOcclusion.Radius)
 	}
 	if l.ExposureStops == f.ExposureStops {
 		out.Gain = 1 // An exposure of minus infinity is darkness, and the difference of two is not a number.

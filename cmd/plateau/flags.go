@@ -26,6 +26,7 @@ type options struct {
 	background                             mgl32.Vec3
 	sun                                    *render3d.Sun
 	toneMap                                *render3d.ToneMap
+	ambient                                ambientOptions
 	scene, camera                          *int
 
 	baseColor, shadows, sky, lights, strict, preferDDS, json bool
@@ -65,6 +66,7 @@ func (o *options) define(flags *flag.FlagSet) {
 		return err
 	})
 	flags.StringVar(&o.environment, "env", "", "light with this equirectangular .hdr `file`, or a cube")
+	o.ambient.define(flags)
 	flags.BoolVar(&o.lights, "lights", false, "light with the file's own lights; like -sun and -env, it replaces the default lighting")
 	flags.BoolVar(&o.sky, "sky", false, "draw the sky or the environment in place of the background")
 	flags.Func("exposure", "multiply all light by 2 to the power of this many `stops`", func(text string) error { return numbers(text, &o.exposureStops) })
