@@ -14,7 +14,7 @@ const (
 	DirectionalLight
 )
 
-// A Light is punctual, as in glTF. A frame is lit by those that it lists. They cast no shadows.
+// A Light is punctual, as in glTF. A frame is lit by those that it lists. Those cast no shadows: a lighting.Lamp does.
 type Light struct {
 	Kind      LightKind
 	Position  mgl32.Vec3

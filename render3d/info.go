@@ -67,6 +67,10 @@ type Stats struct {
 	Instances int // of meshes, counting each view and shadow cascade
 	Triangles int // likewise
 
+	// LampFaces counts the faces of lamps' shadows that were drawn again, and LampDraws their share of Draws.
+	// A point lamp has six faces, and a spot lamp one. Both are 0 while nothing changes.
+	LampFaces, LampDraws int
+
 	// Passes is from the last frame with [Frame.TimePasses] to finish, which is two frames back. It is
 	// zero before that, and where [Info.Timestamps] is false.
 	Passes PassTimes
@@ -109,7 +113,7 @@ func (r *Renderer) Stats() Stats {
 		return Stats{}
 	}
 	s := &r.passes.Stats
-	stats := Stats{Samples: s.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles, times: s.Times}
+	stats := Stats{Samples: s.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles, LampFaces: s.LampFaces, LampDraws: s.LampDraws, times: s.Times}
 	if s.Times[0].Name != "" {
 		stats.Passes = PassTimes{stats.PassTime("gather"), stats.PassTime("shadows"), stats.PassTime("scene"), stats.PassTime("composite"), stats.PassTime("overlay")}
 	}

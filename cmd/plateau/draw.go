@@ -58,6 +58,9 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture i
 	}
 	if o.shadows {
 		frame.Sun.Shadows.Distance = reach
+		if err := castShadows(&frame, scope, subject); err != nil {
+			return nil, 0, err
+		}
 	}
 	if err := r.Settle(); err != nil {
 		return nil, 0, err

@@ -85,7 +85,7 @@ func (o *options) define(flags *flag.FlagSet) {
 	})
 	flags.Func("taa", "draw this many `frames` with temporal anti-aliasing, and write the last", setCount(&o.taaFrames))
 	flags.StringVar(&o.lut, "lut", "", "grade the picture with the 3D table in this .cube `file`")
-	flags.BoolVar(&o.shadows, "shadows", false, "let the sun cast shadows")
+	flags.BoolVar(&o.shadows, "shadows", false, "let the sun and the lights of -lights cast shadows")
 	flags.BoolVar(&o.strict, "strict", false, "refuse a file that needs a repair")
 	flags.BoolVar(&o.preferDDS, "dds", false, "use a .dds that lies beside a model's PNG or JPEG")
 	flags.StringVar(&o.device, "device", "", "part of the `name` of the device (default: the best)")

@@ -80,6 +80,7 @@ type Actors struct {
 	groups         []movingGroup
 	frame          uint32
 	arrivals       []uint32 // See Arrivals.
+	casters        []caster // It is empty while there are no lamps.
 }
 
 func (s *Scene) trimActors() {
@@ -141,6 +142,7 @@ func (s *Scene) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat
 
 func (s *Scene) freeActor(slot uint32) {
 	a := &s.Actors
+	a.recast(slot, replaced)
 	s.freeExtra(slot)
 	a.setPlain(slot, false)
 	a.Tree.Remove(slot)
@@ -218,6 +220,9 @@ func (a *Actors) remask(slot uint32) {
 	state := &a.states[slot]
 	if a.Keys[slot].Mask = state.mask; state.hidden || state.scopeHid {
 		a.Keys[slot].Mask = 0
+	}
+	if len(a.casters) > 0 {
+		a.Rows.Mark(slot) // Lamps look for changes among the marked rows.
 	}
 }
 

@@ -42,6 +42,7 @@ func (s *Scene) Attach(slot, parent uint32, joint int) error {
 	table.Ring[table.Ref](a.sibling).Add(&a.extraOf(parent).children, table.RefTo(slot))
 	a.lag(x)
 	a.lagBelow(x)
+	a.recastBelow(slot)
 	return nil
 }
 
@@ -89,6 +90,7 @@ func (s *Scene) Detach(slot uint32) {
 	if x := s.Actors.extraOf(slot); x != nil {
 		s.catchUp(x)
 		s.Actors.unlink(x)
+		s.Actors.recastBelow(slot)
 	}
 }
 

@@ -160,7 +160,11 @@ func (s *Scene) SetParams(slot uint32, params mgl32.Vec4) (err error) {
 		a.Rows.Host[slot].Params = uint32(x.params.Offset)
 		a.Rows.Mark(slot)
 	}
-	s.Resources.Poses.Edit(x.params)[0] = params
+	own := &s.Resources.Poses.Edit(x.params)[0]
+	if *own != params {
+		a.recast(slot, altered)
+	}
+	*own = params
 	return nil
 }
 

@@ -52,6 +52,7 @@ func (s *Scene) posed(x *extra) {
 	x.stale = false
 	s.Resources.Poses.Edit(x.pose)
 	s.place(x.actor)
+	s.Actors.recast(x.actor, altered)
 }
 
 // poseNow evaluates one actor's pose, if it is stale.

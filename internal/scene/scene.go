@@ -81,6 +81,7 @@ func (s *Scene) Flush() error {
 	s.poseAll()
 	s.catchUpAll()
 	s.Actors.updateBounds(&r.Workers)
+	s.flushLamps()
 	if err := s.Actors.Rows.Flush(r.Device, &r.Workers); err != nil {
 		return err
 	}

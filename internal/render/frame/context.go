@@ -23,7 +23,7 @@ type Effect interface {
 }
 
 // Counts describe the draws of a frame.
-type Counts struct{ Draws, Instances, Triangles int }
+type Counts struct{ Draws, Instances, Triangles, LampFaces, LampDraws int }
 
 // A Context is what passes plan and record a frame with.
 type Context struct {

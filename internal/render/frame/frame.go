@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/table"
 )
 
@@ -47,13 +47,7 @@ type Environment struct {
 }
 
 // A Light is punctual.
-type Light struct {
-	Kind                       asset.LightKind
-	Position, Direction, Light mgl32.Vec3
-	Range                      float32 // 0 for as far as it can be seen
-	InnerRadians, OuterRadians float32
-	Mask                       uint32
-}
+type Light = scene.Light
 
 // Fog is off while Density is 0.
 type Fog struct {

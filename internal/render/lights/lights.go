@@ -1,15 +1,20 @@
-// Package lights bins a frame's punctual lights by the slices of a view that they touch.
+// Package lights bins a frame's punctual lights and the scene's lamps by the slices of a view that they touch.
 package lights
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/projection"
 	"github.com/plateau/plateau/internal/render/frame"
+	"github.com/plateau/plateau/internal/scene"
+	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/slicing"
+	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -36,19 +41,12 @@ type Pass struct {
 
 // Plan implements frame.Pass. It adds no node.
 func (g *Pass) Plan(c *frame.Context, v *frame.View) error {
-	g.lights = g.lights[:0]
+	g.lights = slices.Grow(g.lights[:0], len(c.Frame.Lights)+c.Scene.Lamps.Live())
 	g.grid.Reset()
-	for i := range c.Frame.Lights {
-		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && l.Kind == asset.Directional {
-			g.lights = append(g.lights, packedLight{light: v.Look.Expose(l.Light), direction: l.Direction})
-		}
-	}
+	v.Key.Features |= shader.If(c.Scene.Lamps.Live() > 0, shader.Lights)
+	g.addAll(c, v, true)
 	directional := len(g.lights)
-	for i := range c.Frame.Lights {
-		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && l.Kind != asset.Directional {
-			g.add(l, v.Look.Expose(l.Light), &v.Projection)
-		}
-	}
+	g.addAll(c, v, false)
 	masks := g.grid.Masks()
 	c.ResetLightData()
 	c.AddLightData(vk.Bytes(g.lights))
@@ -57,24 +55,65 @@ func (g *Pass) Plan(c *frame.Context, v *frame.View) error {
 	return nil
 }
 
-// add lists a point or spot light with its exposed light, unless it reaches nothing in view.
-func (g *Pass) add(l *frame.Light, light mgl32.Vec3, view *projection.Projection) bool {
-	reach := float32(math.Sqrt(float64(max(light[0], light[1], light[2])) / (math.Pi * faintestLight)))
-	if l.Range > 0 && reach > 0 {
-		reach = l.Range
+// addAll lists the directional lights and lamps, or the others, and tells each lamp its number.
+func (g *Pass) addAll(c *frame.Context, v *frame.View, directional bool) {
+	for i := range c.Frame.Lights {
+		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && directional == (l.Kind == asset.Directional) {
+			g.add(l, v.Look.Expose(l.Light), &v.Projection)
+		}
 	}
-	p := packedLight{position: l.Position.Sub(view.Eye), inverseRange2: 1 / (reach * reach), light: light, coneOffset: 1}
-	centre, radius := p.position, reach
+	for i := 0; c.Scene.Lamps.Live() > 0 && i < len(c.Scene.Lamps.Items); i++ {
+		lamp := &c.Scene.Lamps.Items[i]
+		if directional != (lamp.Light.Kind == asset.Directional) {
+			continue
+		}
+		if lamp.Number = 0; lamp.Lit() && lamp.Light.Mask&v.Mask != 0 && g.add(&lamp.Light, Exposed(c, v, lamp), &v.Projection) {
+			lamp.Number = table.RefTo(uint32(len(g.lights) - 1))
+		}
+	}
+}
+
+// Exposed is a lamp's light in a view.
+func Exposed(c *frame.Context, v *frame.View, lamp *scene.Lamp) mgl32.Vec3 {
+	return v.Look.Expose(frame.Capped(lamp.Light.Light.Mul(c.Frame.Exposure)))
+}
+
+// Reach is how far a light can be seen, given its exposed light. It is 0 for a black one.
+func Reach(l *frame.Light, light mgl32.Vec3) float32 {
+	brightest := max(light[0], light[1], light[2], 0)
+	if l.Range > 0 && brightest > 0 {
+		return l.Range
+	}
+	return float32(math.Sqrt(float64(brightest) / (math.Pi * faintestLight)))
+}
+
+// Bounds is a sphere around all that a light reaches.
+func Bounds(l *frame.Light, reach float32) cull.Sphere {
 	if l.Kind == asset.Spot {
+		// A narrow cone fits in a smaller sphere, through its tip and its rim.
+		if outer := float32(math.Cos(float64(l.OuterRadians))); outer > 0.5 {
+			radius := reach / (2 * outer)
+			return cull.Sphere{Centre: l.Position.Add(l.Direction.Mul(radius)), Radius: radius}
+		}
+	}
+	return cull.Sphere{Centre: l.Position, Radius: reach}
+}
+
+// add lists a light with its exposed light, unless it reaches nothing in view.
+func (g *Pass) add(l *frame.Light, light mgl32.Vec3, view *projection.Projection) bool {
+	p := packedLight{position: l.Position.Sub(view.Eye), light: light, coneOffset: 1}
+	if l.Kind == asset.Directional {
+		p.direction = l.Direction
+		g.lights = append(g.lights, p)
+		return true
+	}
+	reach := Reach(l, light)
+	if p.inverseRange2 = 1 / (reach * reach); l.Kind == asset.Spot {
 		inner, outer := float32(math.Cos(float64(l.InnerRadians))), float32(math.Cos(float64(l.OuterRadians)))
 		p.direction, p.coneScale = l.Direction, 1/max(inner-outer, 0.001)
 		p.coneOffset = -outer * p.coneScale
-		if outer > 0.5 { // a narrow cone fits in a smaller sphere, through its tip and its rim
-			radius = reach / (2 * outer)
-			centre = centre.Add(l.Direction.Mul(radius))
-		}
 	}
-	if !g.grid.Add(view, centre, radius) {
+	if bounds := Bounds(l, reach); !g.grid.Add(view, bounds.Centre.Sub(view.Eye), bounds.Radius) {
 		return false
 	}
 	g.lights = append(g.lights, p)

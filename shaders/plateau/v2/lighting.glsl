@@ -50,7 +50,8 @@ vec4 lightVector(uint light, uint i) {
 vec3 punctualLight(Response r, vec3 position) {
     vec3 sum = vec3(0.0);
     for (uint i = 0u; i < branchOn(view.lightLayout.x); i++) {
-        sum += lightVector(i, 1u).rgb * reflectance(r, -lightVector(i, 2u).xyz);
+        float share = HAS_LAMP_SHADOWS ? plateauLampVisibility(i, lightVector(i, 0u).xyz, position, r.normal) : 1.0;
+        sum += lightVector(i, 1u).rgb * reflectance(r, -lightVector(i, 2u).xyz) * share;
     }
     uvec3 slices = plateauSlices(position, view.slicing);
     for (uint word = 0u; word < branchOn(view.lightLayout.z); word++) {
