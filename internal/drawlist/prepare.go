@@ -68,16 +68,23 @@ func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
 		for i := range m.Groups {
 			from := l.partSource(m, i, each.Material)
 			if each.Material == 0 && s.Layers.Live() > 0 {
-				l.pipeline(from, streamed)
+				l.prepare(from, streamed)
 			}
-			l.pipeline(from, 0)
-			l.pipeline(from, shader.Varied)
+			l.prepare(from, 0)
+			l.prepare(from, shader.Varied)
 		}
 	}
 	for i := range s.Terrains.Items {
 		if p := &s.Terrains.Items[i].Example; p.Mesh != nil {
-			l.pipeline(l.meshSource(p.Mesh, p.Material), shader.Streamed)
+			l.prepare(l.meshSource(p.Mesh, p.Material), shader.Streamed)
 		}
 	}
 	return l.err
+}
+
+// prepare builds the pipelines that draw a source in the current query.
+func (l *Lists) prepare(from source, features shader.Features) {
+	if _, key, result := l.pipeline(from, features); result != leftOut {
+		l.prepassPipeline(from, key)
+	}
 }

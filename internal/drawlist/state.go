@@ -15,6 +15,7 @@ import (
 // A State is all that must be bound for a draw. Draws whose states are equal can be one call.
 type State struct {
 	Pipeline gpu.Pipeline
+	Prepass  gpu.Pipeline // It draws only depth, and is null for what no depth prepass draws.
 	// Material is a material or, if Indexed, a page of the table of materials. It is absent for a caster that reads none.
 	Material    table.Ref
 	Indexed     bool
@@ -123,7 +124,7 @@ func (l *Lists) resolve(from source, features shader.Features) (s State, d draw,
 		return s, d, result
 	}
 	s = State{
-		Pipeline: p, Indexed: key.Indexed, WideIndices: layout.WideIndices, Topology: layout.Topology,
+		Pipeline: p, Prepass: l.prepassPipeline(from, key), Indexed: key.Indexed, WideIndices: layout.WideIndices, Topology: layout.Topology,
 		Morphs:   cmp.Or(mesh.Morphs, l.resources.Fallbacks.NoMorphs),
 		TwoSided: material.Features&shader.TwoSided != 0,
 	}

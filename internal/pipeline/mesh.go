@@ -146,6 +146,10 @@ func meshState(key Key, state *gpu.PipelineState) {
 		state.Depth, state.DepthTest, state.DepthWrite = vk.FormatUndefined, false, false
 	}
 	if key.Features&shader.ShadowPass == 0 {
+		// A depth prepass needs a fragment shader only where that may discard.
+		if key.Colors[0] == vk.FormatUndefined && key.Features&(shader.Masked|shader.Custom) == 0 {
+			state.Fragment = 0
+		}
 		return
 	}
 	if state.DepthSlopeBias = -1; key.Features&shader.Masked == 0 {

@@ -57,6 +57,7 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 	if opaque.calls, err = c.Collect(&query); err != nil {
 		return err
 	}
+	v.OpaqueCalls = opaque.calls
 	if key := v.Key; v.Sky {
 		key.Features &^= shader.Lights | shader.Shadows | shader.Unlit | shader.IndoorLight
 		if opaque.sky, err = c.Pipelines.Get(skyProgram, key); err != nil {

@@ -20,9 +20,19 @@ func (c *Context) Prepare() (err error) {
 // DrawMeshes records a range of calls, binding only what differs from each to the next. It starts
 // and ends with no faces culled. Its node must use RowsUse as vertex input.
 func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view ViewSets) {
+	c.drawCalls(e, calls, view, false)
+}
+
+// DrawDepth is DrawMeshes for a depth prepass.
+func (c *Context) DrawDepth(e *gpu.Encoder, calls drawlist.Range, view ViewSets) {
+	c.drawCalls(e, calls, view, true)
+}
+
+func (c *Context) drawCalls(e *gpu.Encoder, calls drawlist.Range, view ViewSets, prepass bool) {
 	var (
 		none     drawlist.State
 		last     = &none
+		bound    gpu.Pipeline
 		indices  gpu.Span
 		wide     bool
 		culled   vk.CullModeFlags
@@ -30,9 +40,16 @@ func (c *Context) DrawMeshes(e *gpu.Encoder, calls drawlist.Range, view ViewSets
 	)
 	for i := calls.First; i < calls.End; i++ {
 		call := &c.Lists.Calls[i]
-		next, first := call.State, i == calls.First
-		if next.Pipeline.Handle != last.Pipeline.Handle {
-			e.BindPipeline(next.Pipeline)
+		next, first := call.State, last == &none
+		pipeline := next.Pipeline
+		if prepass {
+			if pipeline = next.Prepass; pipeline.Handle == 0 {
+				continue
+			}
+		}
+		if pipeline.Handle != bound.Handle {
+			bound = pipeline
+			e.BindPipeline(pipeline)
 		}
 		newVersion := first || next.V1 != last.V1
 		if newVersion && next.V1 {

@@ -54,6 +54,7 @@ type View struct {
 	Culler    drawlist.Culler
 
 	Inputs       ViewInputs
+	OpaqueCalls  drawlist.Range // what the forward pass shades before all that blends
 	Color, Depth graph.Resource
 	Opaque       graph.Resource // the light before all that blends, or 0 unless temporal anti-aliasing needs it
 	Gain         graph.Resource // one texel that multiplies the light, or 0
