@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
@@ -28,6 +29,11 @@ type Config struct {
 	Textures Pool // 64 at first
 	Meshes   Pool // 256 at first
 	Chunks   Pool // 256 at first
+	Decals   Pool // 32 at first, and at most 4,096 or Initial, unless Limit is set
+
+	// DecalAtlasSize is the side, in texels, of the one image that holds the textures of all decals. It is
+	// rounded up to a power of two from 64 to 16,384. The first decal with a texture makes it.
+	DecalAtlasSize int // 2,048, which takes 21 MiB
 
 	StagingBytes        int64 // of the ring that all uploads go through, at least 1 MiB; 32 MiB
 	UploadBytesPerFrame int64 // of what tex.Upload and model.Upload have queued; 8 MiB
@@ -103,6 +109,10 @@ func (c *Config) stage() (stage.Config, error) {
 	size(ledger.Texture, c.Textures, 64)
 	size(ledger.Mesh, c.Meshes, 256)
 	size(ledger.Chunk, c.Chunks, 256)
+	decals := c.Decals
+	decals.Limit = cmp.Or(max(c.Decals.Limit, 0), max(c.Decals.Initial, 4096))
+	size(ledger.Decal, decals, 32)
+	config.Resources.DecalAtlasSide = 1 << bits.Len(uint(min(max(cmp.Or(max(c.DecalAtlasSize, 0), 2048), 64), 16384)-1))
 	size(ledger.Material, Pool{}, 64)
 	size(ledger.Model, Pool{}, 32)
 	return config, err

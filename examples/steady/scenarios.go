@@ -31,6 +31,7 @@ var scenarios = []scenario{
 	{"terrain", 300, 100, crossTerrain, "Enter a new cell of a terrain with four levels of detail, and draw it."},
 	{"billboards", 300, 30, puffSmoke, "Move and draw 200 billboards, blended and additive."},
 	{"lighting", 100, 30, lightYard, "Move the sun and 96 lamps, and draw with a sky, fog and shadows of two qualities."},
+	{"decals", 100, 30, splatter, "Make a texture and 40 decals, move, fade and draw them, rewrite the texture, release them."},
 	{"occlusion", 200, 30, raiseWall, "Make a wall, rewrite its mesh, draw with it hiding an actor, release it."},
 	{"look", 200, 100, changeLooks, "Make and release a grading table. Turn effects on and off in two views, and resize one."},
 	{"readback", 100, 30, recordVideo, "Read back three frames, and make, draw, read back and release an HDR target with mips."},

@@ -157,11 +157,14 @@ func (s *Store) dropCutoutMips(slot uint32, c *cutoutMips) {
 	_ = s.Textures.Charge(slot, t.allBytes()) // a smaller charge is never refused
 }
 
-// allBytes is the device memory of the texture and its cut-out mips.
+// allBytes is the device memory of the texture, its cut-out mips and its tiles.
 func (t *Texture) allBytes() int64 {
 	bytes := t.Bytes()
 	for _, c := range t.cutouts {
 		bytes += c.Bytes()
+	}
+	for i := range t.Tiles {
+		bytes += t.Tiles[i].bytes()
 	}
 	return bytes
 }

@@ -21,6 +21,7 @@ type Config struct {
 	Sizes               [ledger.KindCount]table.Size
 	UploadBytesPerFrame int64
 	Anisotropy          int
+	DecalAtlasSide      int // a power of two
 }
 
 // A Store is one renderer's resources.
@@ -41,6 +42,7 @@ type Store struct {
 	Poses        Poses
 	Fallbacks    Fallbacks
 	Table        MaterialTable
+	DecalAtlas   DecalAtlas
 
 	// Version rises whenever something changes that draw lists may have kept.
 	Version uint64
@@ -131,6 +133,7 @@ func (s *Store) Settle() error {
 	if err := s.Pipelines.Wait(); err != nil {
 		return err
 	}
+	s.TrimDecalAtlas()
 	if err := s.finishUploads(s.uploads.issued()); err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ type Texture struct {
 	Sampler asset.Sampler
 	Ticket  Ticket
 	Domain  texfile.Domain // of a grading table
+	Tiles   [tileUses]Tile // in the atlas of decals
 
 	storedMips bool // Some of its mips came from its file.
 	cutouts    []*cutoutMips
@@ -167,6 +168,7 @@ func (s *Store) uploadTexture(job *upload, budget int) error {
 	if job.left == 0 {
 		d.Uploader.FillMips(&t.Image, job.levels)
 		s.outdateCutouts(t, t.Bounds(0))
+		s.OutdateTiles(t)
 	}
 	return nil
 }
@@ -202,6 +204,7 @@ func (s *Store) UpdateTexture(slot uint32, layer int, area image.Rectangle, data
 	}
 	d.Uploader.UpdateMips(&t.Image, layer, area)
 	s.outdateCutouts(t, area)
+	s.OutdateTiles(t)
 	return nil
 }
 
@@ -215,7 +218,7 @@ func (s *Store) markUnfinished(t *Texture) {
 	}
 }
 
-// finishTextures makes the textures that a failed update left as copy targets fit to be sampled, and draws outdated cut-out mips.
+// finishTextures makes the textures that a failed update left as copy targets fit to be sampled, and draws outdated cut-out mips and tiles.
 func (s *Store) finishTextures() error {
 	for s.unfinished != 0 {
 		t := &s.Textures.Items[s.unfinished.Slot()]
@@ -224,6 +227,9 @@ func (s *Store) finishTextures() error {
 		}
 		s.Device.Uploader.Transition(&t.Image, gpu.Sampled)
 		if err := s.drawCutouts(t); err != nil {
+			return err
+		}
+		if err := s.drawTiles(t); err != nil {
 			return err
 		}
 		table.Ring[table.Ref](s.amongUnfinished).Remove(&s.unfinished, t.self)

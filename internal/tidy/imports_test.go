@@ -36,7 +36,7 @@ var layers = [][]string{
 	{"internal/drawlist"},
 	{"internal/scene"},
 	{"internal/resource"},
-	{"internal/render/ibl", "internal/render/cutout"},
+	{"internal/render/ibl", "internal/render/cutout", "internal/render/decaltile"},
 	{"internal/render/pass"},
 	{"internal/pipeline", "internal/graph"},
 	{"internal/gpu"},
