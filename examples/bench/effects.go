@@ -25,6 +25,7 @@ var effects = map[string]func(f, all *render3d.Frame){
 	"bloom":    func(f, all *render3d.Frame) { f.Effects.Bloom = all.Effects.Bloom },
 	"exposure": func(f, all *render3d.Frame) { f.Effects.AutoExposure = all.Effects.AutoExposure },
 	"taa":      func(f, all *render3d.Frame) { f.Effects.TemporalAA = all.Effects.TemporalAA },
+	"ao":       func(f, all *render3d.Frame) { f.Effects.AmbientOcclusion = all.Effects.AmbientOcclusion },
 	"pass":     func(f, all *render3d.Frame) { f.Effects.Passes = all.Effects.Passes },
 	"all":      func(f, all *render3d.Frame) { f.ToneMap, f.Effects = all.ToneMap, all.Effects },
 }
@@ -49,7 +50,8 @@ func withAllEffects(scope vkmem.Scope) (render3d.Frame, error) {
 	history, noHistory := render3d.NewHistory(scope, "view")
 	return render3d.Frame{ToneMap: render3d.AgX, History: history, Effects: render3d.Effects{
 		Bloom: 0.04, Vignette: 0.3, Dither: true, Grading: render3d.Grading{LUT: warm}, TemporalAA: true,
-		AutoExposure: render3d.AutoExposure{MinStops: -1, MaxStops: 1},
-		Passes:       []render3d.Pass{{Shader: haze, Params: [8]mgl32.Vec4{{0.1, 0.12, 0.15, 1}}}},
+		AutoExposure:     render3d.AutoExposure{MinStops: -1, MaxStops: 1},
+		AmbientOcclusion: render3d.AmbientOcclusion{Radius: 1},
+		Passes:           []render3d.Pass{{Shader: haze, Params: [8]mgl32.Vec4{{0.1, 0.12, 0.15, 1}}}},
 	}}, errors.Join(noLUT, noShader, noHistory)
 }

@@ -88,7 +88,7 @@ func run(args []string, stdout io.Writer) error {
 		"materials  moving cubes, while 20 new kinds of material come into view\n"+
 		"crowd    skinned actors, each blending two clips at its own time\n"+
 		"foliage  streamed instances under a moving camera\n"+
-		"effect-NAME  moving cubes at 1920×1080 with an effect: none, agx, vignette, dither, grading, bloom, exposure, taa, pass or all\n"+
+		"effect-NAME  moving cubes at 1920×1080 with an effect: none, agx, vignette, dither, grading, bloom, exposure, taa, ao, pass or all\n"+
 		"load     a level of textured models, loaded once for each frame\n")
 	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, actors, instances or models (default: the scene's own)")
 	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")

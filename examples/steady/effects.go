@@ -19,7 +19,8 @@ func switchEffects(s *set) (round, error) {
 	all := render3d.Effects{
 		TemporalAA: true, AutoExposure: render3d.AutoExposure{MinStops: -4, MaxStops: 4},
 		Bloom: 0.1, Vignette: 0.3, Dither: true, Grading: render3d.Grading{LUT: lut},
-		Passes: []render3d.Pass{{Shader: haze}, {Shader: haze, AfterToneMap: true}},
+		AmbientOcclusion: render3d.AmbientOcclusion{Radius: 0.5},
+		Passes:           []render3d.Pass{{Shader: haze}, {Shader: haze, AfterToneMap: true}},
 	}
 	steps := []struct {
 		effects render3d.Effects

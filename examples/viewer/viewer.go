@@ -28,6 +28,7 @@ M: memory
 A, R, V: MSAA, render scale, vsync
 T, G: temporal anti-aliasing, tone map
 B, E: bloom, automatic exposure
+O: ambient occlusion
 F11: full screen
 H: this help
 Esc: quit`
@@ -183,6 +184,7 @@ func (v *viewer) readKeys() {
 	on(win.Pressed(window.KeyT), func() { effects.TemporalAA = !effects.TemporalAA })
 	on(win.Pressed(window.KeyG), func() { v.frame.ToneMap = (v.frame.ToneMap + 1) % render3d.ToneMap(len(toneMaps)) })
 	on(win.Pressed(window.KeyB), func() { effects.Bloom = pick[float32](effects.Bloom > 0, 0, 0.06) })
+	on(win.Pressed(window.KeyO), func() { effects.AmbientOcclusion.Radius = pick[float32](effects.AmbientOcclusion.Radius > 0, 0, 0.25) })
 	on(win.Pressed(window.KeyE), func() {
 		effects.AutoExposure = pick(effects.AutoExposure.MaxStops > 0, render3d.AutoExposure{}, render3d.AutoExposure{MinStops: -4, MaxStops: 4})
 	})
@@ -200,7 +202,7 @@ func (v *viewer) describe() {
 	v.hud.settings = fmt.Sprintf("MSAA %d×, scale %g, vsync %s", v.r.Stats().Samples, renderScales[v.renderScale], pick(v.noVSync, "off", "on"))
 	effects := &v.frame.Effects
 	v.hud.settings += "\n" + toneMaps[v.frame.ToneMap] + pick(effects.TemporalAA, ", TAA", "") + pick(effects.Bloom > 0, ", bloom", "") +
-		pick(effects.AutoExposure.MaxStops > 0, ", automatic exposure", "")
+		pick(effects.AutoExposure.MaxStops > 0, ", automatic exposure", "") + pick(effects.AmbientOcclusion.Radius > 0, ", AO", "")
 }
 
 func pick[T any](condition bool, yes, no T) T {

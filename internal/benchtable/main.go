@@ -125,7 +125,7 @@ var (
 	foliage    = benchCase{"foliage", 1_000_000, 101}
 	materials  = benchCase{"materials", 10_000, 60}
 	load       = benchCase{"load", 12, 2}
-	effects    = effectCases("none", "agx", "vignette", "dither", "grading", "bloom", "exposure", "taa", "pass", "all")
+	effects    = effectCases("none", "agx", "vignette", "dither", "grading", "bloom", "exposure", "taa", "ao", "pass", "all")
 	cases      = append([]benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, load}, effects...)
 )
 

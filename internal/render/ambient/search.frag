@@ -8,7 +8,8 @@ layout(location = 0) out vec4 outColor;
 
 const float PI = 3.14159265;
 const int SLICES = 3, STEPS = 8;
-const float THICKNESS = 0.5; // as a share of the radius
+// A thing is taken to be as thick as it is far to the side of the pixel, and this share of the radius more.
+const float LEAST_THICKNESS = 0.1;
 
 // The step along the surface to the next pixel, on the side where it goes on straight. Depth is linear across a plane.
 vec3 surfaceStep(ivec2 pixel, ivec2 along, float depth, vec3 position) {
@@ -17,6 +18,22 @@ vec3 surfaceStep(ivec2 pixel, ivec2 along, float depth, vec3 position) {
     float bendAfter = abs(2.0 * after - depthAt(pixel + 2 * along) - depth) + 0.01 * abs(after - depth) + float(after == 0.0);
     if (max(before, after) == 0.0) return vec3(along, 0.0);
     return unit(bendBefore < bendAfter ? position - positionOf(pixel - along, before) : positionOf(pixel + along, after) - position);
+}
+
+// The change of depth with each pixel outwards from an edge of the view. Of the last two steps it takes
+// the smaller, and none if they disagree, since one of them may cross an outline.
+float slopeAtEdge(ivec2 edge, ivec2 outwards, float depth) {
+    float inner = depthAt(edge - outwards), one = depth - inner, other = inner - depthAt(edge - 2 * outwards);
+    return clamp(one, min(other, 0.0), max(other, 0.0));
+}
+
+// What an edge of the view shows is taken to go on as a plane, so that floors and walls still occlude there.
+float continuedDepth(ivec2 pixel) {
+    ivec2 edge = clamp(pixel, first, last), beyond = pixel - edge;
+    float depth = depthAt(edge), change = 0.0;
+    if (beyond.x != 0) change += float(abs(beyond.x)) * slopeAtEdge(edge, ivec2(sign(beyond.x), 0), depth);
+    if (beyond.y != 0) change += float(abs(beyond.y)) * slopeAtEdge(edge, ivec2(0, sign(beyond.y)), depth);
+    return depth > 0.0 ? depth + change : 0.0;
 }
 
 // The integral of cos(t - n) |sin t| from the line of sight to an angle, where n is the normal's angle.
@@ -61,12 +78,12 @@ void main() {
         for (int i = 0; i < 2 * STEPS; i++) {
             float side = i < STEPS ? 1.0 : -1.0, share = (float(i % STEPS) + offset) / float(STEPS);
             ivec2 at = pixel + ivec2(round(onScreen * (side * mix(1.0, reach, share * share))));
-            vec3 there = positionAt(at), ray = unit(mix(vec3(0.0, 0.0, 1.0), there, perspective)), front = there - position;
+            vec3 there = positionOf(at, continuedDepth(at)), ray = unit(mix(vec3(0.0, 0.0, 1.0), there, perspective)), front = there - position;
             // Only the part of the sample's thickness that lies within the radius counts.
             float middle = -dot(front, ray);
             vec3 closest = front + middle * ray;
             float halfChord = sqrt(max(radius * radius - dot(closest, closest), 0.0));
-            float enters = max(middle - halfChord, 0.0), leaves = min(middle + halfChord, THICKNESS * radius);
+            float enters = max(middle - halfChord, 0.0), leaves = min(middle + halfChord, length(closest) + LEAST_THICKNESS * radius);
             vec3 back = front + leaves * ray;
             front += enters * ray;
             if (enters >= leaves || dot(front, normal) <= leastSlope * length(front)) continue;
