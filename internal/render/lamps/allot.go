@@ -15,7 +15,7 @@ const (
 	// A lamp with no range draws casters this many times as far as its light reaches, so that it can flicker and flare without drawing again.
 	headroom = 8
 	// A tile has this many texels for each pixel of the radius of its lamp's reach.
-	texelsPerPixel = 4
+	texelsPerPixel = 6
 )
 
 // allot deals out the atlas by the size of each lamp in all of the frame's views.

@@ -5,6 +5,14 @@
 #include "slices.glsl"
 #include "surface.glsl"
 
+// How far a position may lie off its surface, in metres. Where a triangle covers only part of a pixel, the position is
+// sampled away from the pixel's centre, and lavapipe then corrects it for the perspective at the centre.
+float plateauPositionError(vec3 position) {
+    float distance = dot(position, view.forward);
+    float fromCentre = length(position - view.pixelToRay * vec3(gl_FragCoord.xy, 1.0) * distance);
+    return view.perspective * min(fromCentre, abs(distance) * 2.0 * view.halfHeight / view.viewport.w);
+}
+
 // The share of a light that reaches a position: 0 in full shadow. The lamp's place is relative to the camera, as the position is.
 float plateauLampVisibility(uint light, vec3 lamp, vec3 position, vec3 normal) {
     uint at = lightData[view.lampLayout.x + light / 4u][light % 4u];
@@ -22,7 +30,8 @@ float plateauLampVisibility(uint light, vec3 lamp, vec3 position, vec3 normal) {
     vec3 away = orthographic ? vec3(0.0, 0.0, 1.0) : p * inversesqrt(max(dot(p, p), 1e-20));
     vec3 n = normal * axes;
     float facing = dot(n, away);
-    p += n * (1.5 * texel * sqrt(max(1.0 - facing * facing, 0.1))) - away * (0.25 * texel + 1e-6 * (distance + length(position)));
+    p += n * (1.5 * texel * sqrt(max(1.0 - facing * facing, 0.1)) + plateauPositionError(position));
+    p -= away * (0.25 * texel + 1e-6 * (distance + length(position)));
 
     uint face = 0u;
     if (cube) {
