@@ -73,7 +73,7 @@ func TestDecalLooksLikeTheSameMaterialOnEveryDevice(t *testing.T) {
 		t.Run(device.Name, func(t *testing.T) {
 			simulation := simulate.Start(device)
 			defer simulation.Stop()
-			w := newDecalWall(t, render3d.Config{Samples: 4})
+			w := newDecalWall(t, render3d.Config{Samples: 4, Anisotropy: 1})
 			w.frame.Camera, w.frame.Sun = render3d.LookAt(mgl32.Vec3{0.3, 0.2, 1.2}, mgl32.Vec3{}), render3d.Sun{Towards: mgl32.Vec3{1, 2, 2}, Color: rt.White, Lux: 2}
 			maps := model.MaterialConfig{
 				Metallic: 1, Emissive: rt.Grey(0.2),
