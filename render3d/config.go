@@ -25,6 +25,10 @@ type Config struct {
 	NoVSync     bool
 	Anisotropy  int // the most samples for a texture seen at a slant, where the device can; 8, or 1 (off) on a software device
 
+	// LampAtlasSide is the side, in texels, of the one image that holds the shadows of all lamps. It is
+	// rounded down to a power of two, at least 256, and takes up to 4 bytes a texel while any lamp exists; 4096.
+	LampAtlasSide int
+
 	Actors   Pool // 512 at first
 	Textures Pool // 64 at first
 	Meshes   Pool // 256 at first

@@ -78,8 +78,8 @@ type View struct {
 	History History // its own, for the effects that need one
 }
 
-// The Sun is the one light that casts shadows. A white matte surface that faces it has a luminance
-// of about Lux/π.
+// The Sun is a directional light that can cast shadows. A white matte surface that faces it has a
+// luminance of about Lux/π.
 type Sun struct {
 	Towards mgl32.Vec3 // from the ground to the sun, of any length
 	Color   mgl32.Vec3 // linear

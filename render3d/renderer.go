@@ -67,7 +67,7 @@ func New(config Config) (*Renderer, error) {
 	}
 	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Caps), frame: frame.New()}
 	seal.Fill(&r.root, s.Ledger.Root())
-	s.Scene.SetLampAtlasSide(0)
+	s.Scene.SetLampAtlasSide(config.LampAtlasSide)
 	s.Enter()
 	r.passes, err = render.New(&s.Scene, render.Settings{VSync: !config.NoVSync}, config.Surface != nil)
 	s.Leave()

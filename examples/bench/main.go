@@ -31,15 +31,18 @@ type scene struct {
 }
 
 var scenes = map[string]scene{
-	"moving":    {actors: 10_000, frames: 30, build: buildMoving},
-	"static":    {actors: 100_000, frames: 100, build: buildStatic},
-	"town":      {actors: 20_000, frames: 30, build: buildTown},
-	"wall":      {actors: 20_000, frames: 30, build: buildWall},
-	"wall-all":  {actors: 20_000, frames: 30, build: buildUnculledWall},
-	"materials": {actors: 10_000, frames: 60, build: buildMaterials},
-	"crowd":     {actors: 1000, frames: 20, build: buildCrowd},
-	"foliage":   {actors: 1_000_000, frames: 300, build: buildFoliage},
-	"load":      {actors: 12, frames: 5},
+	"moving":      {actors: 10_000, frames: 30, build: buildMoving},
+	"static":      {actors: 100_000, frames: 100, build: buildStatic},
+	"town":        {actors: 20_000, frames: 30, build: buildTown},
+	"wall":        {actors: 20_000, frames: 30, build: buildWall},
+	"wall-all":    {actors: 20_000, frames: 30, build: buildUnculledWall},
+	"materials":   {actors: 10_000, frames: 60, build: buildMaterials},
+	"crowd":       {actors: 1000, frames: 20, build: buildCrowd},
+	"foliage":     {actors: 1_000_000, frames: 300, build: buildFoliage},
+	"lamps":       {actors: 64, frames: 60, build: rooms{shadows: true, walking: true}.build},
+	"lamps-still": {actors: 64, frames: 60, build: rooms{shadows: true}.build},
+	"lamps-plain": {actors: 64, frames: 60, build: rooms{walking: true}.build},
+	"load":        {actors: 12, frames: 5},
 }
 
 // A result is one line of output.
@@ -54,6 +57,8 @@ type result struct {
 	CPUWorstMS    float64  `json:"cpu_worst_ms,omitempty"`
 	CPUP99MS      float64  `json:"cpu_p99_ms,omitempty"`
 	Draws         int      `json:"draws,omitempty"`
+	LampFaces     int      `json:"lamp_faces"`
+	LampDraws     int      `json:"lamp_draws"`
 	DrawsAndBinds int64    `json:"draws_and_binds,omitempty"`
 	Instances     int      `json:"instances,omitempty"`
 	BytesPerActor float64  `json:"bytes_per_actor,omitempty"`
@@ -88,9 +93,12 @@ func run(args []string, stdout io.Writer) error {
 		"materials  moving cubes, while 20 new kinds of material come into view\n"+
 		"crowd    skinned actors, each blending two clips at its own time\n"+
 		"foliage  streamed instances under a moving camera\n"+
+		"lamps    rooms, each with a lamp that casts shadows, and one actor that walks\n"+
+		"lamps-still  the same with nothing moving\n"+
+		"lamps-plain  the same as lamps, with lights that cast none\n"+
 		"effect-NAME  moving cubes at 1920×1080 with an effect: none, agx, vignette, dither, grading, bloom, exposure, taa, ao, pass or all\n"+
 		"load     a level of textured models, loaded once for each frame\n")
-	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, actors, instances or models (default: the scene's own)")
+	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, rooms, actors, instances or models (default: the scene's own)")
 	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")
 	flags.StringVar(&o.picture, "o", "", "write the last frame to this PNG `file`")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")

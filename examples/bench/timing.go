@@ -93,6 +93,7 @@ func timeFrames(r *render3d.Renderer, scope vkmem.Scope, frame *render3d.Frame, 
 	}
 	figures.CPUWorstMS = slices.Max(cpu)
 	figures.Draws, figures.Instances = r.Stats().Draws, r.Stats().Instances
+	figures.LampFaces, figures.LampDraws = r.Stats().LampFaces, r.Stats().LampDraws
 	var snapshot vkmem.Snapshot
 	r.Root().ReadSnapshot(&snapshot)
 	figures.DeviceBytes = snapshot.Device.UsedBytes

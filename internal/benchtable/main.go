@@ -124,9 +124,12 @@ var (
 	crowd1k    = benchCase{"crowd", 1000, 10}
 	foliage    = benchCase{"foliage", 1_000_000, 101}
 	materials  = benchCase{"materials", 10_000, 60}
+	lamps      = benchCase{"lamps", 64, 60}
+	lampsStill = benchCase{"lamps-still", 64, 60}
+	lampsPlain = benchCase{"lamps-plain", 64, 60}
 	load       = benchCase{"load", 12, 2}
 	effects    = effectCases("none", "agx", "vignette", "dither", "grading", "bloom", "exposure", "taa", "ao", "pass", "all")
-	cases      = append([]benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, load}, effects...)
+	cases      = append([]benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, lamps, lampsStill, lampsPlain, load}, effects...)
 )
 
 func effectCases(names ...string) (list []benchCase) {
@@ -161,6 +164,7 @@ type line struct {
 	CPUP99MS      float64 `json:"cpu_p99_ms"`
 	Allocations   float64 `json:"go_allocs_per_frame"`
 	Draws         float64 `json:"draws"`
+	LampDraws     float64 `json:"lamp_draws"`
 	BytesPerActor float64 `json:"bytes_per_actor"`
 	DeviceBytes   float64 `json:"device_bytes"`
 	DecodeMS      float64 `json:"decode_ms"`

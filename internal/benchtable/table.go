@@ -154,6 +154,8 @@ func (r results) targets() []target {
 		{"Crowd of 1,000 ÷ 100, draws", ours(crowd1k, draws) / ours(crowd100, draws), 1},
 		{"Foliage, game thread, 99th percentile ÷ median", ours(foliage, func(l line) float64 { return l.CPUP99MS / l.CPUMS }), 3},
 		{"20 new materials, game thread, worst ÷ median", ours(materials, func(l line) float64 { return l.CPUWorstMS / l.CPUMS }), 5},
+		{"64 lamps, game thread ÷ that without shadows", ours(lamps, cpuMS) / ours(lampsPlain, cpuMS), 1.5},
+		{"64 lamps with nothing moving, shadow draws", ours(lampsStill, func(l line) float64 { return l.LampDraws }), 0},
 		{"Load, decoding ÷ its images one after another", ours(load, func(l line) float64 { return l.DecodeMS / l.ImagesMS }), 0.65},
 		// The runtime refills its own caches now and then, so this little counts as none.
 		{"Go allocations a frame, worst drawn scene", allocations, 0.2},

@@ -28,7 +28,7 @@ func (s *Store) CasterOf(mesh *Mesh, m *Material) Caster {
 	for i, ref := range m.textures {
 		if ref != 0 && (c.OwnShader || i == int(asset.BaseColorMap)) {
 			t := &s.Textures.Items[ref.Slot()]
-			c.Material, c.ReadsTarget = c.Material+0, c.ReadsTarget || t.IsTarget()
+			c.Material, c.ReadsTarget = c.Material+t.updates, c.ReadsTarget || t.IsTarget()
 		}
 	}
 	return c

@@ -46,6 +46,8 @@ type Store struct {
 
 	// Version rises whenever something changes that draw lists may have kept.
 	Version uint64
+	// TextureUpdates counts the changes of texels, which only kept shadows need to know of.
+	TextureUpdates uint64
 
 	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
 	BlendedMaterials, MaterialsReadingBehind int

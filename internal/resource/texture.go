@@ -23,7 +23,8 @@ type Texture struct {
 	Domain  texfile.Domain // of a grading table
 	Tiles   [tileUses]Tile // in the atlas of decals
 
-	storedMips bool // Some of its mips came from its file.
+	updates    uint64 // of its texels
+	storedMips bool   // Some of its mips came from its file.
 	cutouts    []*cutoutMips
 	self       table.Ref
 	unfinished table.Link[table.Ref] // among the textures that need work before they are drawn
@@ -196,6 +197,8 @@ func (s *Store) UpdateTexture(slot uint32, layer int, area image.Rectangle, data
 	if err := d.Uploader.BeginImage(&t.Image); err != nil {
 		return err
 	}
+	t.updates++
+	s.TextureUpdates++
 	err := d.Uploader.WriteImage(&t.Image, 0, layer, area, gpu.Texels{Data: data, StrideBytes: area.Dx() * texelBytes, BlockSide: 1, BlockBytes: texelBytes})
 	if err != nil {
 		// The texture must not be drawn with until a later batch has made it fit to be sampled.

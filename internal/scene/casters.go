@@ -105,7 +105,7 @@ func (s *Scene) flushLamps() {
 		return
 	}
 	s.Lamps.chargeAtlas()
-	known, now := len(a.casters), resourceVersion{r.Version, 0, r.Uploaded()}
+	known, now := len(a.casters), resourceVersion{r.Version, r.TextureUpdates, r.Uploaded()}
 	fresh := known == 0 || known > len(a.states)
 	if fresh {
 		known = 0
