@@ -65,6 +65,11 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture i
 	if err := r.Settle(); err != nil {
 		return nil, 0, err
 	}
+	if o.bounce {
+		if err := bakeBounce(r, scope, subject, &frame); err != nil {
+			return nil, 0, err
+		}
+	}
 	if frame.Effects.TemporalAA = o.taaFrames > 0; frame.Effects.TemporalAA {
 		if frame.History, err = render3d.NewHistory(scope, "view"); err != nil {
 			return nil, 0, err

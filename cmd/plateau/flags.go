@@ -29,7 +29,7 @@ type options struct {
 	ambient                                ambientOptions
 	scene, camera                          *int
 
-	baseColor, shadows, sky, lights, strict, preferDDS, json bool
+	baseColor, bounce, shadows, sky, lights, strict, preferDDS, json bool
 }
 
 func (o *options) define(flags *flag.FlagSet) {
@@ -86,6 +86,7 @@ func (o *options) define(flags *flag.FlagSet) {
 	flags.Func("taa", "draw this many `frames` with temporal anti-aliasing, and write the last", setCount(&o.taaFrames))
 	flags.StringVar(&o.lut, "lut", "", "grade the picture with the 3D table in this .cube `file`")
 	flags.BoolVar(&o.shadows, "shadows", false, "let the sun and the lights of -lights cast shadows")
+	flags.BoolVar(&o.bounce, "bounce", false, "bake bounced light into probes that fill the model's bounds")
 	flags.BoolVar(&o.strict, "strict", false, "refuse a file that needs a repair")
 	flags.BoolVar(&o.preferDDS, "dds", false, "use a .dds that lies beside a model's PNG or JPEG")
 	flags.StringVar(&o.device, "device", "", "part of the `name` of the device (default: the best)")

@@ -81,7 +81,7 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 	if layout.Vertices == 0 || l.isShadow() && (material.NoShadow || from.blends() || layout.Topology != asset.Triangles) {
 		return p, key, leftOut
 	}
-	if l.query.Key.Features&shader.MotionPass != 0 && from.blends() {
+	if l.query.Key.Features&(shader.MotionPass|shader.ProbeCapture) != 0 && from.blends() {
 		return p, key, leftOut
 	}
 	features |= layout.Features | material.Features
@@ -126,7 +126,7 @@ func (l *Lists) resolve(from source, features shader.Features) (s State, d draw,
 	s = State{
 		Pipeline: p, Prepass: l.prepassPipeline(from, key), Indexed: key.Indexed, WideIndices: layout.WideIndices, Topology: layout.Topology,
 		Morphs:   cmp.Or(mesh.Morphs, l.resources.Fallbacks.NoMorphs),
-		TwoSided: material.Features&shader.TwoSided != 0,
+		TwoSided: key.Features&(shader.TwoSided|shader.ProbeCapture) != 0,
 	}
 	if l.isShadow() {
 		// A wall with one side must not let the sun through from behind. A solid's front faces hide all of its back faces.

@@ -25,6 +25,7 @@ import (
 type passes struct {
 	views   []frame.Pass   // Each view has all of them, in this order.
 	effects []frame.Effect // They are picked out once, since a type assertion allocates now and then.
+	bake    []frame.Pass   // The view of a bake has these.
 	overlay overlay.Pass
 }
 
@@ -52,7 +53,12 @@ func newPasses() *passes {
 		if effect, ok := pass.(frame.Effect); ok {
 			p.effects = append(p.effects, effect)
 		}
+		switch pass.(type) {
+		case *lights.Pass, *gather.Pass, *shadow.Pass, *lamps.Pass, *probes.Pass, *decals.Pass:
+			p.bake = append(p.bake, pass)
+		}
 	}
+	p.bake = append(p.bake, &probes.Baker{})
 	return p
 }
 
@@ -61,12 +67,31 @@ func (r *Renderer) plan() error {
 	c := &r.context
 	r.setUpViews()
 	r.clearUncovered()
-	for i := range c.Frame.Views {
-		for _, pass := range r.passes.views {
-			if err := pass.Plan(c, &c.Frame.Views[i]); err != nil {
-				return err
-			}
+	views := len(c.Frame.Views)
+	bakes := probes.AddView(c)
+	for i := range views {
+		if err := planView(c, &c.Frame.Views[i], r.passes.views); err != nil {
+			return err
+		}
+	}
+	if bakes {
+		// The sun's shadows must cover all that a bake lights, however far the game's views need them.
+		v, shadows := &c.Frame.Views[views], &c.Frame.Shadows
+		if shadows.Distance > 0 {
+			shadows.Distance = v.Far
+		}
+		if err := planView(c, v, r.passes.bake); err != nil {
+			return err
 		}
 	}
 	return r.passes.overlay.Plan(c)
+}
+
+func planView(c *frame.Context, v *frame.View, passes []frame.Pass) error {
+	for _, pass := range passes {
+		if err := pass.Plan(c, v); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -45,6 +45,9 @@ func (s *Store) Ready(t Ticket) bool { return t <= s.uploads.done }
 // Uploaded is the last ticket that is ready.
 func (s *Store) Uploaded() Ticket { return s.uploads.done }
 
+// Uploading reports whether any upload is still queued.
+func (s *Store) Uploading() bool { return !s.Ready(s.uploads.issued()) }
+
 // start runs an upload now, or queues it.
 func (s *Store) start(job upload, now bool) (Ticket, error) {
 	if now {

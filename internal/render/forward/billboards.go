@@ -120,7 +120,7 @@ func (b *billboards) list(c *frame.Context, v *frame.View, planned *billboardRan
 		b.batches.Items, b.draws.Items = make([]batch, 0, frame.UsualBatches), make([]billboardDraw, 0, frame.UsualBillboards)
 	}
 	key := v.Key
-	key.Features, key.Blend = key.Features&(shader.Fog|shader.ImageLight), gpu.Over
+	key.Features, key.Blend = key.Features&(shader.Fog|shader.ImageLight|shader.ProbeVolumes), gpu.Over
 	if planned.pipeline, err = c.Pipelines.Get(billboardProgram, key); err != nil {
 		return err
 	}

@@ -5,6 +5,27 @@
 #include "air.glsl"
 #include "slices.glsl"
 #include "surface.glsl"
+#include "volumes.glsl"
+
+// The light of the reflection probes along a lobe, and in alpha their share of the reflection.
+vec4 plateauRoomReflection(vec3 position, vec3 normal, vec3 lobe, float roughness) {
+    vec4 sum = vec4(0.0);
+    for (uint i = 0u; i < branchOn(view.reflectionLayout.y) && sum.a < 1.0; i++) {
+        uint at = view.reflectionLayout.x + 3u * i;
+        vec4 least = plateauLightData(at), most = plateauLightData(at + 1u);
+        vec3 point = position + 0.02 * normal, within = clamp(point, least.xyz, most.xyz);
+        float share = (1.0 - sum.a) * (1.0 - smoothstep(0.0, least.w, distance(point, within)));
+        if (share <= 0.0) continue;
+        // The probe is asked for the spot where the lobe meets the box. A wide lobe has no one such spot.
+        vec3 exits = mix(within - least.xyz, most.xyz - within, step(0.0, lobe)) / max(abs(lobe), 1e-6);
+        uvec4 centre = lightData[at + 2u];
+        vec3 spot = within + lobe * min(exits.x, min(exits.y, exits.z)) - uintBitsToFloat(centre.xyz);
+        vec2 place = plateauOctahedral(mix(spot, lobe * length(spot), roughness * roughness));
+        float level = min(roughness, 0.9999) * float(PLATEAU_REFLECTION_LEVELS - 1u);
+        sum += share * vec4(mix(plateauReflectionLevel(centre.w, uint(level), place), plateauReflectionLevel(centre.w, uint(level) + 1u, place), fract(level)), 1.0);
+    }
+    return vec4(min(sum.rgb * view.exposure, 1e15), sum.a);
+}
 
 // The split-sum approximation, with an analytic fit of the integrated specular response. Light that
 // bounces between microfacets is added back, so that a white furnace stays white.
@@ -15,11 +36,25 @@ vec3 indirectLight(Response r, vec3 position, float roughness) {
     vec3 escaping = (1.0 - response.x - response.y) * mix(min(r.f0, 1.0), vec3(1.0), 1.0 / 21.0);
     vec3 again = once * escaping / (1.0 - escaping);
     vec3 diffuse = again + r.diffuse * (1.0 - once - again);
-    if (IS_MATTE) return (once + diffuse) * diffuseSky(r.normal);
     // A rough lobe leans from the mirror direction towards the normal. The two can cancel.
     vec3 lobe = mix(reflect(-r.toEye, r.normal), r.normal, roughness * roughness);
     lobe *= inversesqrt(max(dot(lobe, lobe), 1e-30));
-    return once * reflectedSky(lobe, roughness) + diffuse * diffuseSky(r.normal);
+
+    PlateauBounce bounce = plateauBounce(position, r.normal, lobe, r.toEye);
+    vec3 around = diffuseSky(r.normal);
+    if (HAS_PROBE_VOLUMES) around = bounce.diffuse + (1.0 - bounce.share) * around;
+    if (IS_MATTE) return (once + diffuse) * around;
+    vec3 reflected = reflectedSky(lobe, roughness);
+    if (HAS_PROBE_VOLUMES) {
+        // A volume's light is blurred, so a smooth surface that faces open sky mirrors the sky itself.
+        float open = (1.0 - roughness) * smoothstep(0.5, 0.9, bounce.sky / max(bounce.share, 1e-6));
+        reflected = mix(bounce.glossy + (1.0 - bounce.share) * reflected, reflected, open);
+    }
+    if (HAS_REFLECTION_PROBES) {
+        vec4 room = plateauRoomReflection(position, r.normal, lobe, roughness);
+        reflected = room.rgb + (1.0 - room.a) * reflected;
+    }
+    return once * reflected + diffuse * around;
 }
 
 #endif

@@ -38,7 +38,7 @@ float shadowInCascade(int cascade, vec3 position, vec3 normal) {
 float sunVisibility(vec3 position, vec3 normal) {
     if (!HAS_SHADOWS) return 1.0;
     float distance = dot(position, view.forward), end = view.cascadeEnds.w;
-    if (distance >= end) return 1.0;
+    if (distance >= end || IS_PROBE_CAPTURE && any(greaterThan(abs(position), vec3(end)))) return 1.0;
     int cascade = int(dot(vec3(greaterThan(vec3(distance), view.cascadeEnds.xyz)), vec3(1.0)));
     return mix(shadowInCascade(cascade, position, normal), 1.0, smoothstep(0.85 * end, end, distance));
 }

@@ -12,7 +12,9 @@ vec4 plateauLightData(uint index) {
 
 uvec3 plateauSlices(vec3 position, vec2 slicing) {
     float depth = log2(max(dot(position, view.forward), 1e-20)) * slicing.x + slicing.y;
-    return uvec3(0u, 32u, 64u) + uvec3(clamp(vec3(32.0 * (gl_FragCoord.xy - view.viewport.xy) / view.viewport.zw, depth), 0.0, 31.0));
+    // A probe's face takes the slices of the bake's orthographic view, which lies along the world's axes.
+    vec2 place = IS_PROBE_CAPTURE ? 0.5 + vec2(0.5, -0.5) * position.xy / view.halfWidth : (gl_FragCoord.xy - view.viewport.xy) / view.viewport.zw;
+    return uvec3(0u, 32u, 64u) + uvec3(clamp(vec3(32.0 * place, depth), 0.0, 31.0));
 }
 
 // The bits that a pixel's slices share in one word. That word of the first slice is at an index into the words of lightData.

@@ -16,7 +16,8 @@ const bool NEEDS_POSITION = IS_CUSTOM || IS_FLAT || HAS_ALL_MAPS || HAS_LIGHTS |
 // The direction from a position to the camera.
 vec3 toCamera(vec3 position) {
     // Not a branch: Mesa 22's lavapipe recompiles a shader for every draw if one arm hands on a much-used uniform.
-    vec3 away = mix(view.forward, position, view.perspective);
+    // A bake lights all its probes as one view, and cameraStep leads from there to the probe that is looking.
+    vec3 away = IS_PROBE_CAPTURE ? position - view.cameraStep : mix(view.forward, position, view.perspective);
     return -away * inversesqrt(max(dot(away, away), 1e-30));
 }
 
