@@ -38,6 +38,7 @@ type constants struct {
 	noise                  mgl32.Vec2
 	perspective, depthStep float32
 	radius                 float32
+	slices                 uint32
 }
 
 // A Pass gives a view's opaque surfaces an image of how much indirect light reaches them.
@@ -87,9 +88,11 @@ func constantsOf(c *frame.Context, v *frame.View) constants {
 		centre:    mgl32.Vec2{area[0] + area[2]/2 - 0.5, area[1] + area[3]/2 - 0.5}.Add(v.Jitter),
 		pixelSize: mgl32.Vec2{2 * v.HalfWidth / area[2], 2 * v.HalfHeight / area[3]},
 		noise:     mgl32.Vec2{0.5, 0.5},
+		slices:    3,
 	}
 	if v.Look.TemporalAA {
-		// The R2 sequence fills the gaps between one frame's samples evenly.
+		// The R2 sequence fills the gaps between one frame's samples evenly, so each frame needs fewer.
+		k.slices = 2
 		const period = 64
 		index := float64(c.History(v).Frames % period)
 		k.noise = mgl32.Vec2{float32(math.Mod(0.5+0.7548777*index, 1)), float32(math.Mod(0.5+0.5698403*index, 1))}

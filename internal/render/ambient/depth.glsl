@@ -10,6 +10,7 @@ layout(push_constant) uniform Occlusion {
     float perspective;
     float depthStep; // of a fixed-point format, or 0
     float radius;
+    uint slices;
 };
 
 // This is the distance of a pixel that shows nothing.

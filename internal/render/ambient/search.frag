@@ -2,12 +2,13 @@
 // Cuts the hemisphere over a pixel into slices through the line of sight, and each slice into 32 sectors
 // that bring equal light. Each depth sample hides the sectors between its front and an assumed back,
 // so light passes behind thin things. It writes the normal and the share of sectors left open.
+#include "plateau/v2/branch.glsl"
 #include "depth.glsl"
 
 layout(location = 0) out vec4 outColor;
 
 const float PI = 3.14159265;
-const int SLICES = 3, STEPS = 8;
+const int STEPS = 8;
 // A thing is taken to be as thick as it is far to the side of the pixel, and this share of the radius more.
 const float LEAST_THICKNESS = 0.1;
 
@@ -59,20 +60,20 @@ void main() {
     if (reach <= 1.0) return;
 
     // The nine pixels that the denoiser averages each take other directions and other steps.
-    int cell = pixel.x % 3 + 3 * (pixel.y % 3);
-    float turn = (float(cell * 4 % 9) + noise.x) / 9.0, start = (float((cell * 2 + cell / 3 * 3) % 9) + noise.y) / 9.0;
+    int cell = (pixel.x % 3 + 3 * (pixel.y % 3)) * 4 % 9;
+    float turn = (float(cell) + noise.x) / 9.0, start = (float(cell % 3 * 3 + cell / 3) + noise.y) / 9.0;
     // What rises no more than this slope may be the surface itself, tilted by the rounding of depth.
     float leastSlope = 0.02 + 2.0 * distanceError(depth) * abs(dot(normal, toEye)) / footprint;
     vec3 right = unit(cross(toEye, vec3(0.0, 1.0, 0.0))), down = cross(right, toEye);
 
     float hidden = 0.0, whole = 0.0;
-    for (int slice = 0; slice < SLICES; slice++) {
-        float around = (float(slice) + turn) * (PI / float(SLICES));
+    for (uint slice = 0u; slice < branchOn(slices); slice++) {
+        float around = (float(slice) + turn) * (PI / float(slices));
         vec3 tangent = cos(around) * right + sin(around) * down;
         vec2 onScreen = unit(vec3((tangent.xy - toEye.xy * tangent.z / toEye.z) * (pixelSize.y / pixelSize), 0.0)).xy;
         vec2 projected = vec2(max(dot(normal, toEye), 1e-4), dot(normal, tangent)), cosSin = normalize(projected);
         float n = atan(projected.y, projected.x), light = cosSin.x + n * cosSin.y, lowest = lightUpTo(n - 0.5 * PI, n, cosSin);
-        float offset = fract(start + 0.382 * float(slice));
+        float offset = fract(start + float(slice) * (1.0 / 3.0 + 1.0 / 27.0));
 
         uint sectors = 0u;
         for (int i = 0; i < 2 * STEPS; i++) {
