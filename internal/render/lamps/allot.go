@@ -5,7 +5,6 @@ import (
 
 	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/render/frame"
-	"github.com/plateau/plateau/internal/render/lights"
 	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/table"
@@ -55,8 +54,8 @@ func (p *Pass) measure(view uint32) {
 		if !lamp.Lit() || lamp.Light.Mask&v.Mask == 0 {
 			continue
 		}
-		reach := lights.Reach(&lamp.Light, lights.Exposed(c, v, lamp))
-		if reach == 0 || !frustum.Touches(lights.Bounds(&lamp.Light, reach)) {
+		reach := frame.Reach(&lamp.Light, c.LampLight(v, lamp))
+		if reach == 0 || !frustum.Touches(frame.LightBounds(&lamp.Light, reach)) {
 			continue
 		}
 		if lamp.Share.Needed, lamp.Reach = true, max(lamp.Reach, reach); reach > headroom*lamp.Extent {

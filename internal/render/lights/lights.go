@@ -8,19 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/asset"
-	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/projection"
 	"github.com/plateau/plateau/internal/render/frame"
-	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/slicing"
 	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/internal/vk"
-)
-
-const (
-	// A light with no range ends where it would add less than this to a white surface.
-	faintestLight = 1.0 / 2048
 )
 
 // A packedLight is three vectors of lightData in shaders/plateau/v2/lighting.glsl.
@@ -67,36 +60,10 @@ func (g *Pass) addAll(c *frame.Context, v *frame.View, directional bool) {
 		if directional != (lamp.Light.Kind == asset.Directional) {
 			continue
 		}
-		if lamp.Number = 0; lamp.Lit() && lamp.Light.Mask&v.Mask != 0 && g.add(&lamp.Light, Exposed(c, v, lamp), &v.Projection) {
+		if lamp.Number = 0; lamp.Lit() && lamp.Light.Mask&v.Mask != 0 && g.add(&lamp.Light, c.LampLight(v, lamp), &v.Projection) {
 			lamp.Number = table.RefTo(uint32(len(g.lights) - 1))
 		}
 	}
-}
-
-// Exposed is a lamp's light in a view.
-func Exposed(c *frame.Context, v *frame.View, lamp *scene.Lamp) mgl32.Vec3 {
-	return v.Look.Expose(frame.Capped(lamp.Light.Light.Mul(c.Frame.Exposure)))
-}
-
-// Reach is how far a light can be seen, given its exposed light. It is 0 for a black one.
-func Reach(l *frame.Light, light mgl32.Vec3) float32 {
-	brightest := max(light[0], light[1], light[2], 0)
-	if l.Range > 0 && brightest > 0 {
-		return l.Range
-	}
-	return float32(math.Sqrt(float64(brightest) / (math.Pi * faintestLight)))
-}
-
-// Bounds is a sphere around all that a light reaches.
-func Bounds(l *frame.Light, reach float32) cull.Sphere {
-	if l.Kind == asset.Spot {
-		// A narrow cone fits in a smaller sphere, through its tip and its rim.
-		if outer := float32(math.Cos(float64(l.OuterRadians))); outer > 0.5 {
-			radius := reach / (2 * outer)
-			return cull.Sphere{Centre: l.Position.Add(l.Direction.Mul(radius)), Radius: radius}
-		}
-	}
-	return cull.Sphere{Centre: l.Position, Radius: reach}
 }
 
 // add lists a light with its exposed light, unless it reaches nothing in view.
@@ -107,13 +74,13 @@ func (g *Pass) add(l *frame.Light, light mgl32.Vec3, view *projection.Projection
 		g.lights = append(g.lights, p)
 		return true
 	}
-	reach := Reach(l, light)
+	reach := frame.Reach(l, light)
 	if p.inverseRange2 = 1 / (reach * reach); l.Kind == asset.Spot {
 		inner, outer := float32(math.Cos(float64(l.InnerRadians))), float32(math.Cos(float64(l.OuterRadians)))
 		p.direction, p.coneScale = l.Direction, 1/max(inner-outer, 0.001)
 		p.coneOffset = -outer * p.coneScale
 	}
-	if bounds := Bounds(l, reach); !g.grid.Add(view, bounds.Centre.Sub(view.Eye), bounds.Radius) {
+	if bounds := frame.LightBounds(l, reach); !g.grid.Add(view, bounds.Centre.Sub(view.Eye), bounds.Radius) {
 		return false
 	}
 	g.lights = append(g.lights, p)
