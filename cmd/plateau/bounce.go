@@ -11,7 +11,7 @@ import (
 
 const (
 	// Each volume has about this many probes.
-	bounceProbes = 1200
+	bounceProbes = 1500
 	bounces      = 8
 	// A model that is wider than this many times its height, such as a house on wide ground, gets a
 	// finer volume of that width where the camera is.

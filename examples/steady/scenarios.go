@@ -37,6 +37,7 @@ var scenarios = []scenario{
 	{"look", 200, 100, changeLooks, "Make and release a grading table. Turn effects on and off in two views, and resize one."},
 	{"readback", 100, 30, recordVideo, "Read back three frames, and make, draw, read back and release an HDR target with mips."},
 	{"effects", 40, 30, switchEffects, "Make a history, draw with every effect, resize, turn them off and on, release it."},
+	{"probes", 20, 30, bakeProbes, "Make a probe volume and a reflection probe, bake, save, load, move and release them."},
 	{"pipeline", 20, 30, rebuildPipeline, "Make a shader from new SPIR-V, draw with it, release it and its pipeline."},
 	{"passes", 20, 30, chainPasses, "Make a pass from new SPIR-V and a target, chain it in two views at two sizes, release both."},
 	{"resize", 200, 100, resizeOutput, "Draw at the next of 97 sizes, and again at the first."},

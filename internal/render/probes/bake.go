@@ -22,8 +22,10 @@ import (
 const (
 	name = "bake"
 
-	// These are the sides of a face, in pixels. Only a volume's last pass is seen, so the others are coarser.
-	bounceSide, lastSide, reflectionSide = 16, 32, 64
+	// These are the sides of a face, in pixels. A volume's last pass is seen, and its first measures the distances.
+	firstSide, bounceSide, lastSide, reflectionSide = 16, 8, 32, 64
+	// A batch has at most this many probes, which bounds a frame's descriptor sets.
+	mostProbes = 128
 	// Lamps take their share of the atlas as if the bake's view were this many pixels wide.
 	viewSide = 1024
 	// The near plane, as a share of the record's scale.
@@ -134,9 +136,11 @@ func (b *Baker) Plan(c *frame.Context, v *frame.View) (err error) {
 		b.side, program, target, levels = reflectionSide, reflectionProgram, v.Inputs.Reflections.Use, probefile.ReflectionLevels
 	} else if bake.Pass == bake.Passes-1 {
 		b.side = lastSide
+	} else if bake.Pass == 0 {
+		b.side = firstSide
 	}
 	// A frame that has no other view has no budget.
-	if b.count = min(bake.Count()-bake.Next, all.Light.Width*all.Light.Height/(6*b.side*b.side)); len(c.Frame.Views) > 1 {
+	if b.count = min(bake.Count()-bake.Next, mostProbes, all.Light.Width*all.Light.Height/(6*b.side*b.side)); len(c.Frame.Views) > 1 {
 		b.count = min(b.count, bake.ProbesAFrame)
 	}
 	b.area = image.Rect(0, 0, all.Light.Width, b.tile(6*b.count-1).Max.Y)

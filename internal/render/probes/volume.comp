@@ -25,14 +25,28 @@ layout(push_constant) uniform Batch {
 // A probe that sees this much of the backs of surfaces is inside something.
 const float MOST_BACKS = 0.15;
 
-// These are the low and the high harmonics of each colour, the mean with the backs, and the sky with the solid angle.
-shared vec4 sums[THREADS][9];
+// These are the light along each of the six axes with its weight, the mixed harmonics of each colour, and the sky.
+// The first two colours also carry the solid angles of the backs and of everything.
+shared vec4 sums[THREADS][10];
 shared float distances[CORNERS * CORNERS];
+
+// One over the distance along a face's axis. It is 0 for the sky, and linear across a flat surface.
+float nearness(ivec2 corner, ivec2 pixel, int side) {
+    return texelFetch(depth, corner + clamp(pixel, 0, side - 1), 0).r / near;
+}
 
 float distanceTowards(vec3 direction, int side) {
     ivec3 pixel = ivec3(facePixel(direction, side));
-    float z = texelFetch(depth, faceCorner(int(gl_WorkGroupID.x), pixel.z, side) + pixel.xy, 0).r;
-    return near / max(z, 1e-20) * length(faceRay(pixel.z, vec2(pixel.xy) + 0.5, side));
+    return length(faceRay(pixel.z, vec2(pixel.xy) + 0.5, side)) / max(nearness(faceCorner(int(gl_WorkGroupID.x), pixel.z, side), pixel.xy, side), 1e-20);
+}
+
+// The plane of the surface at a pixel, as the n for which dot(n, p) is 1. Of two slopes, the gentler one crosses no edge.
+vec3 planeAt(ivec2 corner, ivec2 pixel, int face, int side, float here) {
+    vec2 before = here - vec2(nearness(corner, pixel - ivec2(1, 0), side), nearness(corner, pixel - ivec2(0, 1), side));
+    vec2 after = vec2(nearness(corner, pixel + ivec2(1, 0), side), nearness(corner, pixel + ivec2(0, 1), side)) - here;
+    vec2 slope = mix(before, after, lessThan(abs(after), abs(before)));
+    slope = mix(mix(slope, after, equal(pixel, ivec2(0))), before, equal(pixel, ivec2(side - 1))) * (0.5 * float(side));
+    return faceAxes(face) * vec3(slope, here - dot(slope, (2.0 * vec2(pixel) + 1.0) / float(side) - 1.0));
 }
 
 void main() {
@@ -43,24 +57,35 @@ void main() {
     uvec3 cell = from + uvec3(index % range.x, index / range.x % range.y, index / (range.x * range.y));
     uint probe = first + PLATEAU_PROBE_VECTORS * (cell.x + counts.x * (cell.y + counts.y * cell.z));
 
-    mat3x4 low = mat3x4(0.0), high = mat3x4(0.0);
-    vec4 mean = vec4(0.0), sky = vec4(0.0);
-    float angle = 0.0;
+    // A probe floats in front of the walls that it lights, and sees more of a bright patch than they do. So
+    // where a surface lies within a cell behind an axis, that axis's light is worked out as seen from there.
+    float behind[6];
+    vec4 axes[6], sky = vec4(0.0);
+    for (int i = 0; i < 6; i++) {
+        float gap = distanceTowards(-faceAxes(i)[2], side);
+        behind[i] = gap < 0.6 * diagonal ? 0.95 * gap : 0.0;
+        axes[i] = vec4(0.0);
+    }
+    mat3 mixed = mat3(0.0);
+    float backs = 0.0, angle = 0.0;
     for (int i = int(thread); i < 6 * side * side; i += int(THREADS)) {
         int shift = findMSB(side), face = i >> (2 * shift);
-        ivec2 pixel = ivec2(i, i >> shift) & (side - 1);
-        vec4 texel = texelFetch(light, faceCorner(int(gl_WorkGroupID.x), face, side) + pixel, 0);
-        vec3 ray = faceRay(face, vec2(pixel) + 0.5, side);
-        float nearness = inversesqrt(dot(ray, ray)), weight = nearness * nearness * nearness;
-        vec3 color = weight * mix(clamp(texel.rgb, 0.0, 1e9), vec3(0.0), isnan(texel.rgb));
-        mat2x4 harmonics = plateauHarmonics(ray * nearness);
-        low += outerProduct(harmonics[0], color);
-        high += outerProduct(harmonics[1], color);
-        mean += vec4(color, texel.a < 0.0 ? weight : 0.0);
-        sky += texel.a == 0.0 ? weight * vec4(3.0 * ray * nearness, 1.0) : vec4(0.0);
+        ivec2 pixel = ivec2(i, i >> shift) & (side - 1), corner = faceCorner(int(gl_WorkGroupID.x), face, side);
+        vec4 texel = texelFetch(light, corner + pixel, 0);
+        vec3 color = mix(clamp(texel.rgb, 0.0, 1e9), vec3(0.0), isnan(texel.rgb)), ray = faceRay(face, vec2(pixel) + 0.5, side), d = normalize(ray);
+        float here = nearness(corner, pixel, side), weight = inversesqrt(dot(ray, ray)) / dot(ray, ray);
+        vec3 plane = planeAt(corner, pixel, face, side, here);
+        for (int k = 0; k < 6; k++) {
+            vec3 axis = faceAxes(k)[2], moved = ray + here * behind[k] * axis;
+            float squared = max(dot(moved, moved), 0.2 * dot(ray, ray));
+            axes[k] += vec4(color, 1.0) * (max(dot(moved, axis), 0.0) * clamp(1.0 + behind[k] * dot(plane, axis), 0.0, 4.0) / (squared * squared));
+        }
+        mixed += outerProduct(3.75 * weight * d * d.yzx, color);
+        sky += texel.a == 0.0 ? weight * vec4(3.0 * d, 1.0) : vec4(0.0);
+        backs += texel.a < 0.0 ? weight : 0.0;
         angle += weight;
     }
-    sums[thread] = vec4[](low[0], high[0], low[1], high[1], low[2], high[2], mean, sky, vec4(angle));
+    sums[thread] = vec4[](axes[0], axes[1], axes[2], axes[3], axes[4], axes[5], vec4(mixed[0], backs), vec4(mixed[1], angle), vec4(mixed[2], 0.0), sky);
 
     // A corner keeps the least distance around it, so that no ray slips past a wall between two corners.
     uint corners = (measures + never) * CORNERS * CORNERS;
@@ -84,20 +109,26 @@ void main() {
     if (thread >= 4u) return;
 
     // Each of four threads writes one vector of the light.
-    vec4 a = vec4(0.0), b = vec4(0.0);
-    mean = vec4(0.0);
-    angle = 0.0;
-    for (uint i = 0u; i < THREADS + never; i++) {
-        a += sums[i][2u * thread];
-        b += sums[i][2u * thread + 1u];
-        mean += sums[i][6];
-        angle += sums[i][8].x;
+    vec4 total[10] = sums[0];
+    for (uint i = 1u; i < THREADS + never; i++) {
+        for (int k = 0; k < 10; k++) total[k] += sums[i][k];
     }
-    uvec4 result = uvec4(floatBitsToUint(mean.a > MOST_BACKS * angle ? vec3(-1.0) : mean.rgb / angle), packSnorm4x8(b / angle));
+    // The mixed harmonics are projections. The others are fitted to be exact along the six axes, where
+    // most walls face. Projected, they would let a patch of sun on the floor light that floor.
+    mat3 even, odd;
+    for (int k = 0; k < 3; k++) {
+        vec3 plus = total[2 * k].rgb / max(total[2 * k].a, 1e-20), minus = total[2 * k + 1].rgb / max(total[2 * k + 1].a, 1e-20);
+        even[k] = 0.5 * (plus + minus);
+        odd[k] = 0.5 * (plus - minus);
+    }
+    vec3 mean = even * vec3(1.0 / 3.0);
+    angle = total[7].a;
+    uvec4 result = uvec4(floatBitsToUint(total[6].a > MOST_BACKS * angle ? vec3(-1.0) : mean), packSnorm4x8(total[9] / angle));
     if (thread < 3u) {
-        // These factors normalise the harmonics and convolve them with the cosine.
-        a *= vec4(2.0, 2.0, 2.0, 3.75) / max(mean[thread], 1e-30);
-        b *= vec4(3.75, 3.75, 0.3125, 0.9375) / max(mean[thread], 1e-30);
+        vec3 own = vec3(equal(uvec3(thread), uvec3(0u, 1u, 2u))), e = own * even;
+        vec3 m = mat3(total[6].xyz, total[7].xyz, total[8].xyz) * own / angle;
+        float scale = 1.0 / max(dot(own, mean), 1e-30);
+        vec4 a = clamp(scale * vec4(own * odd, m.x), -8.0, 8.0), b = clamp(scale * vec4(m.yz, 0.5 * (e.z - dot(own, mean)), 0.5 * (e.x - e.y)), -8.0, 8.0);
         result = uvec4(packHalf2x16(a.xy), packHalf2x16(a.zw), packHalf2x16(b.xy), packHalf2x16(b.zw));
     }
     probes[probe + PLATEAU_PROBE_WORKING + thread] = result;

@@ -53,6 +53,9 @@ vec3 indirectLight(Response r, vec3 position, float roughness) {
     if (HAS_REFLECTION_PROBES) {
         vec4 room = plateauRoomReflection(position, r.normal, lobe, roughness);
         reflected = room.rgb + (1.0 - room.a) * reflected;
+        // What bounces between microfacets is the room's light too.
+        once += room.a * again;
+        diffuse -= room.a * again;
     }
     return once * reflected + diffuse * around;
 }

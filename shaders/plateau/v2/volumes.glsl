@@ -33,7 +33,8 @@ vec2 plateauEvaluate(uvec4 halves, mat2x4 first, mat2x4 second) {
 // A normal and a lobe of zero give the mean of all directions.
 PlateauBounce plateauBounce(vec3 position, vec3 normal, vec3 lobe, vec3 toEye) {
     PlateauBounce sum = PlateauBounce(vec3(0.0), vec3(0.0), 0.0, 0.0);
-    if (!HAS_PROBE_VOLUMES) return sum;
+    // A bake has no use for the light on the backs of surfaces.
+    if (!HAS_PROBE_VOLUMES || IS_PROBE_CAPTURE && !IS_TWO_SIDED && !gl_FrontFacing) return sum;
     mat2x4 ofNormal = plateauHarmonics(normal), ofLobe = plateauHarmonics(lobe);
     for (uint i = 0u; i < branchOn(view.volumeLayout.y) && sum.share < 1.0; i++) {
         uint at = view.volumeLayout.x + 3u * i;
@@ -68,7 +69,7 @@ PlateauBounce plateauBounce(vec3 position, vec3 normal, vec3 lobe, vec3 toEye) {
         }
         // What no probe sees is dark within the box. Around the box it is left to the next volume or to the sky.
         float share = (1.0 - sum.share) * (outside > 0.0 ? smoothstep(0.0, 1.0, 1.0 - outside) * total / (total + 1e-4) : 1.0);
-        float weight = share / (total + 1e-7);
+        float weight = share / (total + 1e-16);
         sum = PlateauBounce(sum.diffuse + weight * diffuse, sum.glossy + weight * glossy, sum.sky + weight * sky, sum.share + share);
     }
     sum.diffuse = min(sum.diffuse * view.exposure, 1e15);
