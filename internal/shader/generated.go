@@ -125,13 +125,13 @@ type View struct {
 	FogFalloff       float32
 	Slicing          mgl32.Vec2 // depth slice = log2(distance) * x + y
 	WrappedSeconds   float32    // seconds, wrapped at 200π
-	Spare            float32
+	Spare            float32    // probe capture: what turns a glow into nits
 	LightLayout      [4]uint32  // directional lights, other lights, mask words a slice, first mask word
 	CascadeEnds      mgl32.Vec4 // in metres
 	CascadeTexels    mgl32.Vec4 // in metres
 	ToShadow         [4]mgl32.Mat4
 	PixelToRay       [3]mgl32.Vec4 // from (x, y, 1) in pixels to a direction away from the camera
-	CameraStep       mgl32.Vec3    // motion pass: how far the camera has moved since the previous frame
+	CameraStep       mgl32.Vec3    // motion pass: how far the camera has moved since the previous frame; probe capture: where the probe is
 	FirstRow         uint32        // motion pass: the instance that previousPlaces starts at
 	DepthSlack       mgl32.Vec2    // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
 	ClipToMotion     mgl32.Vec2    // motion pass: 0.5, or 0 without a previous frame

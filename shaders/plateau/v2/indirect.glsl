@@ -21,7 +21,7 @@ vec4 plateauRoomReflection(vec3 position, vec3 normal, vec3 lobe, float roughnes
         uvec4 centre = lightData[at + 2u];
         vec3 spot = within + lobe * min(exits.x, min(exits.y, exits.z)) - uintBitsToFloat(centre.xyz);
         vec2 place = plateauOctahedral(mix(spot, lobe * length(spot), roughness * roughness));
-        float level = min(roughness, 0.9999) * float(PLATEAU_REFLECTION_LEVELS - 1u);
+        float level = clamp((roughness - 0.05) / 0.95, 0.0, 0.9999) * float(PLATEAU_REFLECTION_LEVELS - 1u);
         sum += share * vec4(mix(plateauReflectionLevel(centre.w, uint(level), place), plateauReflectionLevel(centre.w, uint(level) + 1u, place), fract(level)), 1.0);
     }
     return vec4(min(sum.rgb * view.exposure, 1e15), sum.a);

@@ -71,13 +71,13 @@ layout(set = 0, binding = 0, std140) uniform View {
     float fogFalloff;
     vec2 slicing; // depth slice = log2(distance) * x + y
     float wrappedSeconds; // seconds, wrapped at 200π
-    float spare;
+    float spare; // probe capture: what turns a glow into nits
     uvec4 lightLayout; // directional lights, other lights, mask words a slice, first mask word
     vec4 cascadeEnds; // in metres
     vec4 cascadeTexels; // in metres
     mat4 toShadow[4];
     mat3 pixelToRay; // from (x, y, 1) in pixels to a direction away from the camera
-    vec3 cameraStep; // motion pass: how far the camera has moved since the previous frame
+    vec3 cameraStep; // motion pass: how far the camera has moved since the previous frame; probe capture: where the probe is
     uint firstRow; // motion pass: the instance that previousPlaces starts at
     vec2 depthSlack; // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
     vec2 clipToMotion; // motion pass: 0.5, or 0 without a previous frame
