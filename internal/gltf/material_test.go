@@ -24,7 +24,7 @@ func fiveMaps() (*gb.File, *gb.Material) {
 func TestMaterialsKeepEveryFactorAndDefault(t *testing.T) {
 	f, m := fiveMaps()
 	want := asset.DefaultMaterial()
-	for i := range want.Maps {
+	for i := range asset.CoreMapCount {
 		want.Maps[i].Image = i
 	}
 	equal(t, clean(t, f).Materials[0], want)
@@ -73,7 +73,7 @@ func TestMapsCarryTheirTransformAndSampler(t *testing.T) {
 }
 
 func TestHigherUVSetsTakeAFreeSlot(t *testing.T) {
-	for _, c := range []struct{ asked, sampled [asset.MapCount]int }{
+	for _, c := range []struct{ asked, sampled [asset.CoreMapCount]int }{
 		{[...]int{0, 0, 0, 3, 0}, [...]int{0, 0, 0, 3, 0}},
 		{[...]int{2, 2, 1, 1, 2}, [...]int{2, 2, 1, 1, 2}},
 		{[...]int{3, 2, 3, 2, 3}, [...]int{3, 2, 3, 2, 3}},
@@ -87,7 +87,7 @@ func TestHigherUVSetsTakeAFreeSlot(t *testing.T) {
 			use.TexCoord = c.asked[i]
 		}
 		doc := clean(t, f)
-		for i, use := range doc.Materials[0].Maps {
+		for i, use := range doc.Materials[0].Maps[:asset.CoreMapCount] {
 			equal(t, int(doc.Geometries[0].UVs[use.UVSet][0][0]), c.sampled[i])
 		}
 		equal(t, len(doc.Warnings) > 0, c.asked != c.sampled)

@@ -37,6 +37,16 @@ type MaterialExtensions struct {
 	Unlit              *struct{}           `json:"KHR_materials_unlit,omitempty"`
 	Emission           *Emission           `json:"KHR_materials_emissive_strength,omitempty"`
 	SpecularGlossiness *SpecularGlossiness `json:"KHR_materials_pbrSpecularGlossiness,omitempty"`
+
+	Clearcoat    *Clearcoat    `json:"KHR_materials_clearcoat,omitempty"`
+	Sheen        *Sheen        `json:"KHR_materials_sheen,omitempty"`
+	Specular     *Specular     `json:"KHR_materials_specular,omitempty"`
+	IOR          *IOR          `json:"KHR_materials_ior,omitempty"`
+	Transmission *Transmission `json:"KHR_materials_transmission,omitempty"`
+	Volume       *Volume       `json:"KHR_materials_volume,omitempty"`
+	Dispersion   *Dispersion   `json:"KHR_materials_dispersion,omitempty"`
+	Iridescence  *Iridescence  `json:"KHR_materials_iridescence,omitempty"`
+	Anisotropy   *Anisotropy   `json:"KHR_materials_anisotropy,omitempty"`
 }
 
 // Emission multiplies a material's Emissive.

@@ -26,9 +26,9 @@ type cutoutMips struct {
 	outdated image.Rectangle // the area of the texture that has changed since they were drawn
 }
 
-// cutoutTexture is where a material binds its cut-out mips. A fragment shader already has the 16
+// cutoutSlot is where a material binds its cut-out mips. A fragment shader already has the 16
 // samplers that Metal allows, so they take the place of the last of a game's textures.
-const cutoutTexture = FirstArrayTexture - 1
+const cutoutSlot = firstArraySlot - 1
 
 // alphaFlags returns the flags that tell shaders/plateau/v2/cutout.glsl how to read a base colour map.
 func (s *Store) alphaFlags(spec *MaterialSpec) uint32 {
@@ -50,7 +50,7 @@ func (s *Store) alphaFlagsOf(spec *MaterialSpec, t *Texture) (flags uint32) {
 		flags = shader.FlagSmoothAlpha
 	}
 	// A game's fragment shader may read any of its textures, given or not.
-	taken := spec.Shader != 0 && s.Shaders.Items[spec.Shader.Slot()].OwnFragment || spec.Textures[cutoutTexture] != 0
+	taken := spec.Shader != 0 && s.Shaders.Items[spec.Shader.Slot()].OwnFragment || spec.Textures[FirstArrayTexture-1] != 0
 	switch {
 	case t.Levels == 1 || sampler.Mip == asset.MipNone:
 		return flags

@@ -17,11 +17,18 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// A material's textures are glTF's maps, then a game's own, then its arrays.
+// A material is given glTF's maps, then a game's own textures, then its arrays.
 const (
 	FirstCustomTexture = asset.MapCount
 	FirstArrayTexture  = FirstCustomTexture + 4
 	TextureCount       = FirstArrayTexture + 2
+)
+
+// Its set has slots for the core maps, the game's textures and the arrays.
+const (
+	firstCustomSlot = asset.CoreMapCount
+	firstArraySlot  = firstCustomSlot + 4
+	slotCount       = firstArraySlot + 2
 )
 
 // Traits are what a material asks of the passes.
@@ -46,7 +53,7 @@ type MaterialSpec struct {
 
 // sampler says how t is sampled as the material's texture i.
 func (spec *MaterialSpec) sampler(i int, t *Texture) asset.Sampler {
-	if spec.MapSamplers && i < asset.MapCount {
+	if spec.MapSamplers && i < asset.CoreMapCount {
 		return spec.Maps[i].Sampler
 	}
 	return t.Sampler
@@ -67,8 +74,8 @@ type Material struct {
 
 	self      table.Ref
 	constants gpu.Buffer
-	textures  [TextureCount]table.Ref
-	samplers  [TextureCount]vk.Sampler
+	textures  [slotCount]table.Ref
+	samplers  [slotCount]vk.Sampler
 	shader    table.Ref
 	parts     partRef     // the first of the models' parts that use it
 	cutout    *cutoutMips // of its base colour map, or nil
@@ -89,7 +96,9 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	if err := s.Materials.Afford(slot, s.bufferBytes(shader.MaterialBytes)); err != nil {
 		return err
 	}
-	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.features(spec), textures: spec.Textures, shader: spec.Shader}
+	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.features(spec), shader: spec.Shader}
+	copy(m.textures[:firstCustomSlot], spec.Textures[:])
+	copy(m.textures[firstCustomSlot:], spec.Textures[FirstCustomTexture:])
 	m.Additive = spec.Alpha == asset.Additive
 	if spec.Terrain {
 		m.Program = pipeline.Terrain
@@ -122,7 +131,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 
 func (s *Store) features(spec *MaterialSpec) shader.Features {
 	all := spec.SpecularGlossiness
-	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.MapCount] {
+	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.CoreMapCount] {
 		all = all || ref != 0
 	}
 	all = all && !spec.Unlit
@@ -147,12 +156,12 @@ func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
 	if m.Program.Version == shader.V1 && spec.Exact {
 		return errors.New("a shader of version 1 cannot keep an exact colour: compile it against plateau/v2")
 	}
-	for i, ref := range spec.Textures {
+	for i, ref := range m.textures {
 		if ref == 0 {
 			continue
 		}
 		t, want, kind := &s.Textures.Items[ref.Slot()], vk.ImageViewType2d, "a plain texture"
-		if i >= FirstArrayTexture {
+		if i >= firstArraySlot {
 			want, kind = vk.ImageViewType2dArray, "an array"
 		}
 		if t.ViewType != want {
@@ -179,20 +188,20 @@ func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
 }
 
 // describe returns the descriptors of a material's set, which point at where its textures are now.
-func (s *Store) describe(m *Material) [1 + TextureCount]gpu.Descriptor {
-	descriptors := [1 + TextureCount]gpu.Descriptor{m.constants.Describe(0, shader.MaterialBytes)}
+func (s *Store) describe(m *Material) [1 + slotCount]gpu.Descriptor {
+	descriptors := [1 + slotCount]gpu.Descriptor{m.constants.Describe(0, shader.MaterialBytes)}
 	for i, ref := range m.textures {
 		switch {
 		case ref != 0:
 			descriptors[1+i] = s.Textures.Items[ref.Slot()].Describe(m.samplers[i])
-		case i >= FirstArrayTexture:
+		case i >= firstArraySlot:
 			descriptors[1+i] = s.Fallbacks.WhiteArray.Describe(s.Fallbacks.Nearest)
 		default:
 			descriptors[1+i] = s.Fallbacks.White.Describe(s.Fallbacks.Nearest)
 		}
 	}
 	if m.cutout != nil {
-		descriptors[1+cutoutTexture] = m.cutout.Describe(m.samplers[asset.BaseColorMap])
+		descriptors[1+cutoutSlot] = m.cutout.Describe(m.samplers[asset.BaseColorMap])
 	}
 	return descriptors
 }
@@ -238,7 +247,7 @@ func (s *Store) constantsOf(spec *MaterialSpec) shader.Material {
 		Metallic: spec.Metallic, Roughness: spec.Roughness, NormalScale: spec.NormalScale, OcclusionStrength: spec.OcclusionStrength,
 		Params: spec.Params,
 	}
-	for i := range spec.Maps {
+	for i := range asset.CoreMapCount {
 		t, set := &spec.Maps[i].Transform, float32(spec.Maps[i].UVSet)
 		c.UVRows[2*i], c.UVRows[2*i+1] = mgl32.Vec4{t[0], t[1], t[2], set}, mgl32.Vec4{t[3], t[4], t[5], set}
 	}
