@@ -12,9 +12,11 @@ import (
 	"github.com/plateau/plateau/internal/gltf"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 	"github.com/plateau/plateau/internal/table"
+	"github.com/plateau/plateau/internal/texfile"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
@@ -42,6 +44,10 @@ type Loader struct {
 	// goroutine that decodes, and the handle must still be valid when the model is uploaded.
 	Textures func(path string) (texture tex.Texture, ok bool)
 
+	// TextureSet, unless it is zero, keeps one texture for each distinct image of the models that are
+	// loaded with it. It must still be valid when they are uploaded.
+	TextureSet TextureSet
+
 	// Progress is called for each piece decoded, on the goroutine that decodes.
 	Progress func(done, total int)
 }
@@ -66,6 +72,8 @@ type Document struct {
 	file     string
 	packed   *modeldata.Packed
 	supplied map[string]tex.Texture
+	set      TextureSet
+	digests  []texfile.Digest // by image, if there is a set
 }
 
 // Load reads a .gltf or .glb file with the zero [Loader], and uploads it.
@@ -109,6 +117,14 @@ func (l Loader) Decode(ctx context.Context, fsys fs.FS, name string) (*Document,
 	if doc.packed, err = modeldata.Pack(ctx, read); err != nil {
 		return nil, fmt.Errorf("model: %s: %w", name, err)
 	}
+	if doc.set = l.TextureSet; doc.set != (TextureSet{}) {
+		doc.digests = make([]texfile.Digest, len(doc.packed.Images))
+		for i, image := range doc.packed.Images {
+			if image.Pixels != nil {
+				doc.digests[i] = image.Pixels.Digest()
+			}
+		}
+	}
 	return doc, nil
 }
 
@@ -142,8 +158,12 @@ func (d *Document) upload(scope vkmem.Scope, now bool) (Model, error) {
 				supplied[i] = table.RefTo(slot)
 			}
 		}
+		set, err := table.RefOf(s.Resources.TextureSets.Table, seal.Open(d.set))
+		if err != nil {
+			return ledger.Handle{}, err
+		}
 		name := strings.Clone(strings.TrimSuffix(path.Base(d.file), path.Ext(d.file)))
-		return s.Resources.UnpackModel(seal.Open(scope), name, d.packed, supplied, now)
+		return s.Resources.UnpackModel(seal.Open(scope), name, d.packed, supplied, resource.Sharing{Set: set, Digests: d.digests}, now)
 	})
 	if err != nil {
 		return Model{}, fmt.Errorf("model: %s: %w", d.file, err)

@@ -99,6 +99,7 @@ type RecordCounts struct {
 	ProbeVolumes     RecordCount `json:"probe_volumes"`
 	ReflectionProbes RecordCount `json:"reflection_probes"`
 	Decals           RecordCount `json:"decals"`
+	TextureSets      RecordCount `json:"texture_sets"`
 	RetainedHandles  RecordCount `json:"retained_handles"`
 }
 
@@ -121,6 +122,7 @@ func (r *RecordCounts) byKind() [ledger.KindCount]*RecordCount {
 		ledger.Actor: &r.Actors, ledger.Layer: &r.Layers, ledger.Terrain: &r.Terrains, ledger.Chunk: &r.Chunks,
 		ledger.History: &r.Histories, ledger.Readback: &r.Readbacks,
 		ledger.Lamp: &r.Lamps, ledger.ProbeVolume: &r.ProbeVolumes, ledger.ReflectionProbe: &r.ReflectionProbes, ledger.Decal: &r.Decals,
+		ledger.TextureSet: &r.TextureSets,
 	}
 }
 

@@ -41,6 +41,22 @@ func reloadModel(s *set) (round, error) {
 	}, nil
 }
 
+// shareTextures loads the model twice into one set, which outlives both.
+func shareTextures(s *set) (round, error) {
+	textures, err := model.NewTextureSet(s.scope, "shared")
+	loader := model.Loader{TextureSet: textures}
+	return func() error {
+		level := s.scope.NewScope("level")
+		defer level.Release()
+		for range 2 {
+			if _, err := loader.Load(level, s.model.files, s.model.name); err != nil {
+				return err
+			}
+		}
+		return s.draw()
+	}, err
+}
+
 // pictured is a quad whose base colour comes from a URI.
 func pictured(name, uri string) modelFile {
 	var f gltfbuild.File

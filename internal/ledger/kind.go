@@ -24,12 +24,13 @@ const (
 	ProbeVolume
 	ReflectionProbe
 	Decal
+	TextureSet
 	KindCount
 )
 
 var kindNames = [KindCount]string{
 	"scope", "texture", "environment", "mesh", "material", "shader", "model", "actor", "layer", "terrain", "chunk",
-	"readback", "history", "lamp", "probe volume", "reflection probe", "decal",
+	"readback", "history", "lamp", "probe volume", "reflection probe", "decal", "texture set",
 }
 
 // String is the kind's name in lower case.
@@ -45,5 +46,5 @@ func (k Kind) Rank() int { return slices.Index(usersFirst[:], k) }
 
 // usersFirst orders the kinds so that each comes before those that it can refer to.
 var usersFirst = [KindCount]Kind{
-	Scope, History, Readback, Lamp, ProbeVolume, ReflectionProbe, Decal, Actor, Terrain, Layer, Chunk, Model, Mesh, Material, Shader, Environment, Texture,
+	Scope, History, Readback, Lamp, ProbeVolume, ReflectionProbe, Decal, Actor, Terrain, Layer, Chunk, Model, TextureSet, Mesh, Material, Shader, Environment, Texture,
 }

@@ -41,7 +41,8 @@ func (u *modelUpload) admit() error {
 		}
 		total += u.bufferBytes(mesh.Layout.Room())
 	}
-	textures := map[imageUse]bool{}
+	textures, shared := map[imageUse]bool{}, map[content]bool{}
+	var sharedBytes int64
 	for i := range p.Materials {
 		for m := range p.Materials[i].Maps {
 			use := useOf(&p.Materials[i], m)
@@ -52,9 +53,17 @@ func (u *modelUpload) admit() error {
 			if err != nil {
 				return fmt.Errorf("material %q: image %q: %w", p.Materials[i].Name, p.Images[use.image].Name, err)
 			}
-			textures[use], total = true, total+bytes
+			if u.sharing.Set == 0 {
+				textures[use], total = true, total+bytes
+			} else if key := u.content(use); !shared[key] && u.TextureSets.Items[u.sharing.Set.Slot()][key] == 0 {
+				shared[key], sharedBytes = true, sharedBytes+bytes
+			}
 		}
 	}
 	cutouts, err := u.cutoutBytes()
-	return cmp.Or(err, u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(len(textures)), u.Models.Afford(u.model, total+cutouts))
+	if err == nil && u.sharing.Set != 0 {
+		cutouts = 0 // They count with their textures, which may have them already.
+		err = u.TextureSets.Afford(u.sharing.Set.Slot(), sharedBytes)
+	}
+	return cmp.Or(err, u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(len(textures)+len(shared)), u.Models.Afford(u.model, total+cutouts))
 }

@@ -110,6 +110,7 @@ type modelUpload struct {
 	packed                      *modeldata.Packed
 	model                       uint32
 	supplied                    []table.Ref // by image
+	sharing                     Sharing
 	now                         bool
 	made                        map[imageUse]table.Ref
 	meshes, materials, textures []uint32
@@ -133,12 +134,12 @@ func (u *modelUpload) spec(use imageUse) TextureSpec {
 // UnpackModel makes a model, with its own meshes, materials and textures.
 // supplied gives the texture for each image that has no pixels. If now is set,
 // everything is uploaded before it returns.
-func (s *Store) UnpackModel(scope ledger.Handle, name string, packed *modeldata.Packed, supplied []table.Ref, now bool) (ledger.Handle, error) {
+func (s *Store) UnpackModel(scope ledger.Handle, name string, packed *modeldata.Packed, supplied []table.Ref, sharing Sharing, now bool) (ledger.Handle, error) {
 	h, slot, err := s.Models.Create(scope, name)
 	if err != nil {
 		return ledger.Handle{}, err
 	}
-	u := modelUpload{Store: s, packed: packed, model: slot, supplied: supplied, now: now, made: map[imageUse]table.Ref{}}
+	u := modelUpload{Store: s, packed: packed, model: slot, supplied: supplied, sharing: sharing, now: now, made: map[imageUse]table.Ref{}}
 	err = u.unpack()
 	for _, material := range u.materials {
 		s.Materials.Drop(material)
@@ -165,6 +166,12 @@ func (u *modelUpload) unpack() error {
 	if err := u.admit(); err != nil {
 		return err
 	}
+	for i := range u.packed.Materials {
+		if err := u.material(&u.packed.Materials[i]); err != nil {
+			return fmt.Errorf("material %q: %w", u.packed.Materials[i].Name, err)
+		}
+	}
+	// Meshes are queued last, so that their scope has bytes pending until the shared textures are in too.
 	for i := range u.packed.Meshes {
 		packed := &u.packed.Meshes[i]
 		slot, err := u.create(u.Meshes.Table, &u.meshes, packed.Name)
@@ -173,11 +180,6 @@ func (u *modelUpload) unpack() error {
 		}
 		if err != nil {
 			return fmt.Errorf("mesh %q: %w", packed.Name, err)
-		}
-	}
-	for i := range u.packed.Materials {
-		if err := u.material(&u.packed.Materials[i]); err != nil {
-			return fmt.Errorf("material %q: %w", u.packed.Materials[i].Name, err)
 		}
 	}
 	b := u.packed.Structure
@@ -213,13 +215,22 @@ func (u *modelUpload) texture(use imageUse) (table.Ref, error) {
 	if ref, ok := u.made[use]; ok {
 		return ref, nil
 	}
-	slot, err := u.create(u.Textures.Table, &u.textures, image.Name)
-	if err == nil {
-		err = u.fillTexture(slot, u.spec(use))
+	create := u.ownTexture
+	if u.sharing.Set != 0 {
+		create = u.sharedTexture
 	}
+	ref, err := create(use)
 	if err != nil {
 		return 0, fmt.Errorf("image %q: %w", image.Name, err)
 	}
-	u.made[use] = table.RefTo(slot)
-	return table.RefTo(slot), nil
+	u.made[use] = ref
+	return ref, nil
+}
+
+func (u *modelUpload) ownTexture(use imageUse) (table.Ref, error) {
+	slot, err := u.create(u.Textures.Table, &u.textures, u.packed.Images[use.image].Name)
+	if err != nil {
+		return 0, err
+	}
+	return table.RefTo(slot), u.fillTexture(slot, u.spec(use))
 }

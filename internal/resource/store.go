@@ -36,6 +36,7 @@ type Store struct {
 	Meshes       table.Of[Mesh]
 	Materials    table.Of[Material]
 	Shaders      table.Of[*pipeline.Program]
+	TextureSets  table.Of[TextureSet]
 	Models       table.Of[Model]
 	Readbacks    table.Of[Readback]
 	Histories    table.Of[History]
@@ -82,6 +83,7 @@ func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
 		s.Materials.Open(l, ledger.Material, sizes[ledger.Material], s.freeMaterial, nil),
 		s.Shaders.Open(l, ledger.Shader, sizes[ledger.Shader], func(p **pipeline.Program) { s.Pipelines.Free(*p) }, nil),
 		s.Models.Open(l, ledger.Model, sizes[ledger.Model], s.freeModel, nil),
+		s.TextureSets.Open(l, ledger.TextureSet, sizes[ledger.TextureSet], func(*TextureSet) {}, nil),
 		s.Histories.Open(l, ledger.History, sizes[ledger.History], s.freeHistory, nil),
 		s.Readbacks.Open(l, ledger.Readback, sizes[ledger.Readback], s.FreeReadback, nil),
 	)

@@ -26,6 +26,7 @@ type Texture struct {
 	updates    uint64 // of its texels
 	storedMips bool   // Some of its mips came from its file.
 	cutouts    []*cutoutMips
+	sharing    sharing
 	self       table.Ref
 	unfinished table.Link[table.Ref] // among the textures that need work before they are drawn
 	moved      bool                  // Its materials' sets still point at its old image.
@@ -244,6 +245,7 @@ func (s *Store) freeTexture(t *Texture) {
 	if t.unfinished.Listed() {
 		table.Ring[table.Ref](s.amongUnfinished).Remove(&s.unfinished, t.self)
 	}
+	delete(t.sharing.set, t.sharing.key)
 	s.cancel(t.Ticket)
 	s.Device.RetireImage(&t.Image)
 }
