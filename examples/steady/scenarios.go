@@ -18,6 +18,7 @@ var scenarios = []scenario{
 	{"texture", 2000, 1000, remakeTexture, "Make a texture and release it."},
 	{"gltf", 200, 10, decodeDocument, "Decode a document and drop it."},
 	{"model", 400, 30, reloadModel, "Load a skinned, two-texture model, draw it, release it."},
+	{"shared", 100, 30, shareTextures, "Load a model twice with one set of shared textures, and release both."},
 	{"actor", 2000, 1000, remakeActor, "Make an actor, place it, release it."},
 	{"crowd", 10, 10, rampCrowd, "Go from 20 actors to 200 and back, drawing at each end."},
 	{"stream", 300, 400, enterCell, "Enter a new cell, with a cap of 256, and check every kept chunk's data."},
