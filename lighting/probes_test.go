@@ -36,7 +36,11 @@ type cell struct {
 }
 
 func openCell(t *testing.T, wall model.MaterialConfig) *cell {
-	c := &cell{t: t, r: rt.Open(t, render3d.Config{})}
+	return openCellWith(t, render3d.Config{}, wall)
+}
+
+func openCellWith(t *testing.T, config render3d.Config, wall model.MaterialConfig) *cell {
+	c := &cell{t: t, r: rt.Open(t, config)}
 	c.scope = c.r.NewScope("cell")
 	c.frame = render3d.Frame{Camera: render3d.Camera{Position: mgl32.Vec3{0, 0, 0.9}, FovDegrees: 100}, ToneMap: render3d.NoToneMap}
 	c.setSky(1)
@@ -275,4 +279,24 @@ func TestABakingFrameAllocatesNothing(t *testing.T) {
 	if p := v.Progress(); p == 0 || p == 1 {
 		t.Errorf("the progress is %g, so some frames did not bake", p)
 	}
+}
+
+func TestABakeWaitsForItsPipelines(t *testing.T) {
+	run := func(t *testing.T, prepared bool) {
+		c := openCellWith(t, render3d.Config{BackgroundPipelines: true}, glowing)
+		v := c.volume(1, 1)
+		if rt.Check(t, v.Bake(lighting.BakeConfig{Bounces: 1})); prepared {
+			rt.Check(t, c.r.Prepare(&c.frame))
+		}
+		if v.Progress() != 0 {
+			t.Error("the bake has advanced without a frame")
+		}
+		if rt.Check(t, c.r.Render(&c.frame)); prepared && v.Progress() != 1 {
+			t.Errorf("a prepared bake is at %g, with %d pipelines pending", v.Progress(), c.r.PendingPipelines())
+		}
+		rt.Check(t, c.r.FinishBakes(&c.frame))
+		c.want("one bounce", 0.3, 0.01)
+	}
+	t.Run("in the background", func(t *testing.T) { run(t, false) })
+	t.Run("prepared", func(t *testing.T) { run(t, true) })
 }
