@@ -33,10 +33,10 @@ func newPasses() *passes {
 	p := &passes{views: []frame.Pass{
 		&lights.Pass{},
 		&gather.Pass{},
+		&probes.Pass{}, // It adds to the view's key, by which the next asks whether an occluder is drawn.
 		&occlusion.Pass{},
 		&shadow.Pass{},
 		&lamps.Pass{},
-		&probes.Pass{},
 		&decals.Pass{},
 		&ambient.Pass{},
 		&forward.Pass{},
