@@ -9,7 +9,7 @@ driver) packages=$driver ;;
 shaders) packages="glslc" ;;
 peers) packages="$driver gcc g++ pkg-config glslc libvulkan-dev libogre-1.12-dev libgl-dev libgl1-mesa-dri xvfb xauth" ;;
 test)
-	packages="$driver vulkan-validationlayers gcc libc6-dev libvulkan-dev glslc spirv-tools xvfb xdotool imagemagick"
+	packages="$driver vulkan-validationlayers gcc libc6-dev libvulkan-dev glslc spirv-tools xvfb xdotool imagemagick draco"
 	packages="$packages libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev libgl-dev"
 	;;
 *)

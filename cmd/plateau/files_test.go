@@ -99,13 +99,13 @@ func TestARefusedFileGetsOneLineThatNamesItAndTheCause(t *testing.T) {
 	write(t, "art/cut.png", redPNG[:40])
 	write(t, "art/bare.gltf", mappedCard("gone.png"))
 	write(t, "art/lfs.glb", []byte("version https://git-lfs.github.com/spec/v1\n"))
-	write(t, "art/draco.gltf", []byte(`{"asset":{"version":"2.0"},"extensionsRequired":["KHR_draco_mesh_compression"]}`))
+	write(t, "art/magic.gltf", []byte(`{"asset":{"version":"2.0"},"extensionsRequired":["X_magic"]}`))
 	for _, c := range []struct{ args, file, cause string }{
 		{"", "art/cut.glb", "cut short"},
 		{"", "art/cut.png", "cut short"},
 		{"", "art/bare.gltf", `images[0]: "gone.png" not found`},
 		{"", "./art/lfs.glb", "Git LFS"},
-		{"", "art/draco.gltf", "KHR_draco_mesh_compression"},
+		{"", "art/magic.gltf", "X_magic"},
 		{"", "nowhere/missing.glb", "not found"},
 		{"", "art", "not a regular file"},
 		{"-scene 1", "whole.glb", "scene"},

@@ -11,6 +11,7 @@ var supportedExtensions = []string{
 	"EXT_mesh_gpu_instancing",
 	"EXT_meshopt_compression",
 	"EXT_texture_webp",
+	dracoExtension,
 	"KHR_lights_punctual",
 	"KHR_materials_emissive_strength",
 	"KHR_materials_pbrSpecularGlossiness",
@@ -38,10 +39,7 @@ func (r *reader) checkExtensions() error {
 // needs is the error for an extension that is not supported and cannot be done without.
 func (p place) needs(extension string) error {
 	advice := "without that extension"
-	switch extension {
-	case dracoExtension:
-		advice = "without Draco"
-	case basisExtension:
+	if extension == basisExtension {
 		advice = "with PNG, JPEG, WebP or DDS textures in place of Basis"
 	}
 	return p.fault(ErrUnsupported, "needs %s, which is not supported; export it %s", oneLine(extension), advice)

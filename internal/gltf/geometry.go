@@ -19,7 +19,21 @@ type geometry struct {
 	targets                                       [][3]*accessor // positions, normals and tangents
 	targetCount                                   int            // its mesh's, which may be more
 
+	draco *dracoPrimitive // nil if it is not compressed
+
 	fewestJoints, smallestSkin int // among the skins that it is drawn with; fewestJoints is 0 for none
+}
+
+// vertexAccessors lists those that have an element for each vertex. Some are nil.
+func (g *geometry) vertexAccessors() []*accessor {
+	all := []*accessor{g.positions, g.normals, g.tangents, g.colors, g.uvs[0], g.uvs[1]}
+	for _, set := range g.influences {
+		all = append(all, set.joints, set.weights)
+	}
+	for _, target := range g.targets {
+		all = append(all, target[:]...)
+	}
+	return all
 }
 
 // compacts reports whether g takes only the vertices that it uses. Some exporters put a whole model

@@ -52,6 +52,9 @@ func (r *reader) mesh(index int) (*mesh, error) {
 		if err := r.planTargets(g, p, targets); err != nil {
 			return nil, err
 		}
+		if err := r.planDraco(g, p.Extensions.Draco, planned.uvSets); err != nil {
+			return nil, err
+		}
 		if g, err = r.share(g, j.Name); err != nil {
 			return nil, err
 		}
@@ -89,10 +92,10 @@ func (r *reader) planShape(at place, p *primitiveJSON) (*geometry, error) {
 	if g.positions, err = r.accessor(at.dot("attributes.POSITION"), index, "VEC3"); err != nil {
 		return nil, err
 	}
-	if p.Extensions.Draco != nil && g.positions.view == nil {
-		return nil, at.needs(dracoExtension)
-	}
 	g.corners = g.positions.count
+	if p.Extensions.Draco != nil && p.Indices == nil && g.positions.view == nil {
+		return g, nil // Only the stream knows its triangles.
+	}
 	if p.Indices != nil {
 		if g.indices, err = r.integers(at.dot("indices"), *p.Indices, "SCALAR"); err != nil {
 			return nil, err
@@ -196,13 +199,9 @@ func (r *reader) share(g *geometry, name string) (*geometry, error) {
 			}
 		}
 	}
-	add(g.indices, g.positions, g.normals, g.tangents, g.colors, g.uvs[0], g.uvs[1])
-	for _, set := range g.influences {
-		add(set.joints, set.weights)
-	}
-	for _, target := range g.targets {
-		add(target[:]...)
-	}
+	add(g.indices)
+	add(g.vertexAccessors()...)
+	key = g.draco.appendKey(key)
 	if known := r.geometries[string(key)]; known != nil {
 		return known, nil
 	}
@@ -219,6 +218,11 @@ func (r *reader) share(g *geometry, name string) (*geometry, error) {
 	g.index = len(r.doc.Geometries)
 	r.geometries[string(key)] = g
 	r.doc.Geometries = append(r.doc.Geometries, asset.Geometry{Name: name, Topology: g.mode.topology()})
-	r.later(func() error { return r.decodeGeometry(g, &r.doc.Geometries[g.index]) })
+	r.later(func() error {
+		if err := r.useDraco(g, vertices, vertexBytes); err != nil {
+			return err
+		}
+		return r.decodeGeometry(g, &r.doc.Geometries[g.index])
+	})
 	return g, nil
 }

@@ -84,7 +84,6 @@ func TestWhatIsNotGLTF2IsRefusedWithItsCause(t *testing.T) {
 		{start + `"nodes":[{"scale":[1,1]}]}`, ErrInvalid, "nodes[0].scale: has 2 numbers, and needs 3"},
 		{start + `"nodes":{}}`, ErrInvalid, "nodes: found object where an array belongs"},
 		{start + `"extensionsRequired":["X_magic"]}`, ErrUnsupported, "needs X_magic, which is not supported"},
-		{start + `"extensionsRequired":["KHR_draco_mesh_compression"]}`, ErrUnsupported, "m: needs KHR_draco_mesh_compression, which is not supported; export it without Draco"},
 		{start + `"extensionsRequired":["KHR_texture_basisu"]}`, ErrUnsupported, "in place of Basis"},
 	} {
 		_, err := readBytes([]byte(c.text), Options{})

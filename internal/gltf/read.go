@@ -58,6 +58,8 @@ type reader struct {
 
 	steps    []func() error // decoding, in order
 	pictures []picture
+
+	dracoStreams dracoStreams
 }
 
 // Read reads a .gltf or .glb file, and the files that its scene needs, from fsys and nowhere else.
@@ -95,10 +97,12 @@ func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*asset.Docum
 // later queues a step for the second phase.
 func (r *reader) later(step func() error) { r.steps = append(r.steps, step) }
 
-// decode runs the queued steps while other goroutines decode the images.
+// decode runs the queued steps while other goroutines decode the images and the Draco streams.
 func (r *reader) decode() error {
 	pool := startDecoding(r.ctx, r.pictures, r.limits.forImages())
 	defer pool.stop()
+	stopDraco := r.dracoStreams.start(r.ctx, r.dataBytesLeft())
+	defer stopDraco()
 	done, total := -1, len(r.steps)+len(r.pictures)
 	advance := func() {
 		if done++; r.options.Progress != nil {

@@ -63,7 +63,7 @@ type primitiveJSON struct {
 	Indices, Material, Mode *int
 	Targets                 []attributes
 	Extensions              struct {
-		Draco *struct{} `json:"KHR_draco_mesh_compression"`
+		Draco *dracoJSON `json:"KHR_draco_mesh_compression"`
 	}
 }
 

@@ -28,6 +28,8 @@ type Primitive struct {
 	Material   *int         `json:"material,omitempty"`
 	Mode       *int         `json:"mode,omitempty"`
 	Targets    []Attributes `json:"targets,omitempty"`
+
+	Extensions PrimitiveExtensions `json:"extensions,omitzero"`
 }
 
 // AddMesh adds a mesh, which needs a node to be drawn.
