@@ -29,11 +29,15 @@ const (
 	tagPart   tag = 1 << 29
 	tagLike   tag = 1 << 28
 
-	tagKindShift     = 24
+	tagKinds         = 32
+	tagKindShift     = 23
 	tagStack     tag = 1<<tagKindShift - 1
 )
 
-func (t tag) linkKind() Kind { return Kind(t >> tagKindShift & 15) }
+// This does not compile if there are more kinds than a tag can tell apart.
+const _ = tagKinds - KindCount
+
+func (t tag) linkKind() Kind { return Kind(t >> tagKindShift % tagKinds) }
 
 func linkTo(t *Table) tag { return tag(t.kind) << tagKindShift }
 

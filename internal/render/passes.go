@@ -33,12 +33,12 @@ func newPasses() *passes {
 	p := &passes{views: []frame.Pass{
 		&lights.Pass{},
 		&gather.Pass{},
-		&probes.Pass{}, // It adds to the view's key, by which the next asks whether an occluder is drawn.
-		&occlusion.Pass{},
-		&shadow.Pass{},
 		&lamps.Pass{},
+		&probes.Pass{},
 		&decals.Pass{},
 		&ambient.Pass{},
+		&occlusion.Pass{}, // It asks whether an occluder is drawn, so the view's key must be complete.
+		&shadow.Pass{},
 		&forward.Pass{},
 		&motion.Pass{},
 		taa.Pass{},
