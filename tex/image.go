@@ -42,12 +42,12 @@ func Decode(ctx context.Context, fsys fs.FS, name string) (*Image, error) {
 }
 
 // Decode reads an image file. It is safe from any goroutine. If ctx is done it gives ctx's error,
-// though not before it has finished a file that it has begun.
+// though only a Basis texture is given up once it is begun.
 func (d Decoder) Decode(ctx context.Context, fsys fs.FS, name string) (*Image, error) {
 	var pixels *texfile.Image
 	err := ctx.Err()
 	if err == nil {
-		pixels, err = texfile.Read(fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
+		pixels, err = texfile.Read(ctx, fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
 		err = cmp.Or(ctx.Err(), err)
 	}
 	if err == nil && d.Strict && len(pixels.Warnings) > 0 {

@@ -33,7 +33,7 @@ func (l *etc1sLevel) bc7(block int, dst []byte) error {
 	if len(l.alpha) > 0 {
 		alpha := l.fitOf(alphaFit, l.alpha[block])
 		if alphaFrom, alphaTo = alpha.ends[0][1], alpha.ends[1][1]; alphaFrom&alphaTo != 255 {
-			kind, out.SecondIndices = colourFit, alpha.indicesOf(l.selectors[l.alpha[block].selector])
+			kind, out.SecondIndices = colourFit, l.selectors[l.alpha[block].selector].indices(alpha.indices, 2)
 		}
 	}
 	colour := l.fitOf(kind, l.colour[block])
@@ -42,7 +42,11 @@ func (l *etc1sLevel) bc7(block int, dst []byte) error {
 	}
 	from, to := &colour.ends[0], &colour.ends[1]
 	out.Ends[0], out.Ends[1] = [4]uint8{from[0], from[1], from[2], alphaFrom}, [4]uint8{to[0], to[1], to[2], alphaTo}
-	out.Indices = colour.indicesOf(l.selectors[l.colour[block].selector])
+	choices := l.selectors[l.colour[block].selector]
+	out.Indices = choices.indices(colour.indices, colour.indexBits)
+	if colour.rotation != 0 {
+		out.Rotation, out.SecondIndices = colour.rotation, choices.indices(colour.rotatedIndices, 2)
+	}
 	out.Pack(dst)
 	return nil
 }

@@ -14,6 +14,10 @@ type fit struct {
 	ends      [2][3]uint8
 	indices   [4]uint8 // for each colour
 	indexBits uint8    // 2 for mode 5, and 4 for mode 6
+
+	// In an opaque block, mode 5 can give one colour channel the indices of alpha.
+	rotation       uint8 // one more than that channel, or 0
+	rotatedIndices [4]uint8
 }
 
 // A fitKind is what a line is for, which decides the modes that can hold it.
@@ -44,18 +48,18 @@ func (c *Codebooks) fitOf(kind fitKind, b etc1sBlock) *fit {
 	return f
 }
 
-// indicesOf replaces each of a selector's choices by its index, all at once.
-func (f *fit) indicesOf(s selector) uint64 {
+// indices replaces each choice by its colour's index, all at once.
+func (s selector) indices(of [4]uint8, indexBits uint8) uint64 {
 	choices, ones := uint64(s.choices), uint64(0x55555555)
-	if f.indexBits == 4 { // Each choice moves to four bits of its own.
+	if indexBits == 4 { // Each choice moves to four bits of its own.
 		choices = (choices | choices<<16) & 0x0000ffff0000ffff
 		choices = (choices | choices<<8) & 0x00ff00ff00ff00ff
 		choices = (choices | choices<<4) & 0x0f0f0f0f0f0f0f0f
 		choices, ones = (choices|choices<<2)&0x3333333333333333, 0x1111111111111111
 	}
 	low, high := choices&ones, choices>>1&ones
-	return (ones&^(low|high))*uint64(f.indices[0]) + (low&^high)*uint64(f.indices[1]) +
-		(high&^low)*uint64(f.indices[2]) + (low&high)*uint64(f.indices[3])
+	return (ones&^(low|high))*uint64(of[0]) + (low&^high)*uint64(of[1]) +
+		(high&^low)*uint64(of[2]) + (low&high)*uint64(of[3])
 }
 
 // A fitter tries lines through the used colours, and keeps the best.
@@ -65,42 +69,70 @@ type fitter struct {
 	used    []uint8
 	best    fit
 	cost    int32
+
+	keepsZero, keepsFull bool
 }
 
-// bestFit compares at most three lines. ETC1S spaces its colours almost as two-bit indices do, so
-// they can keep their own numbers unless clamping has moved them.
-func bestFit(kind fitKind, colours endpoint, used uint8) fit {
-	f := fitter{kind: kind, colours: colours, cost: math.MaxInt32}
+// noticeableCost is the squared error, summed over a block's colours, at which a rotation is worth trying.
+const noticeableCost = 24
+
+func bestFit(kind fitKind, colours endpoint, usedBits uint8) fit {
 	var list [4]uint8
-	f.used = list[:bits.OnesCount8(used)]
-	for i := range f.used {
-		list[i], used = uint8(bits.TrailingZeros8(used)), used&(used-1)
+	used := list[:bits.OnesCount8(usedBits)]
+	for i := range used {
+		used[i], usedBits = uint8(bits.TrailingZeros8(usedBits)), usedBits&(usedBits-1)
 	}
 	if kind == alphaFit {
-		for i, c := range colours {
-			f.colours[i] = [3]uint8{c[1], c[1], c[1]}
+		colours = colours.spread(1)
+	}
+	best, least := fitLine(kind, colours, used)
+	// Clamping bends the line, when one channel reaches its limit before the others.
+	for c := 0; c < 3 && kind == opaqueFit && least > noticeableCost; c++ {
+		others := colours
+		for i := range others {
+			others[i][c] = 0
+		}
+		line, cost := fitLine(colourFit, others, used)
+		alone, costThrice := fitLine(alphaFit, colours.spread(c), used)
+		if cost += costThrice / 3; cost < least {
+			line.rotation, line.rotatedIndices = uint8(c+1), alone.indices
+			line.ends[0][c], line.ends[1][c] = alone.ends[0][c], alone.ends[1][c]
+			best, least = line, cost
 		}
 	}
-	darkest, lightest := f.colours[f.used[0]], f.colours[f.used[len(f.used)-1]]
-	switch {
-	case kind == alphaFit && (darkest == lightest || darkest[1] == 0 || lightest[1] == 255):
-		// What is wholly transparent or opaque stays so.
-		return fit{[2][3]uint8{darkest, lightest}, f.project(darkest, lightest, 2), 2}
-	case darkest == lightest:
-		flat := fit{indices: [4]uint8{1, 1, 1, 1}, indexBits: 2}
-		for c, v := range darkest {
-			flat.ends[0][c], flat.ends[1][c] = flatEnds(v)
-		}
-		return flat
+	return best
+}
+
+// spread gives the greys of one channel.
+func (e endpoint) spread(channel int) endpoint {
+	for i, c := range e {
+		e[i] = [3]uint8{c[channel], c[channel], c[channel]}
 	}
+	return e
+}
+
+// fitLine compares at most three lines. ETC1S spaces its colours almost as two-bit indices do, so
+// they can keep their own numbers unless clamping has moved them.
+func fitLine(kind fitKind, colours endpoint, used []uint8) (best fit, cost int32) {
+	darkest, lightest := colours[used[0]], colours[used[len(used)-1]]
+	if darkest == lightest {
+		flat := fit{ends: [2][3]uint8{darkest, darkest}, indices: [4]uint8{1, 1, 1, 1}, indexBits: 2}
+		for c := 0; c < 3 && kind != alphaFit; c++ {
+			flat.ends[0][c], flat.ends[1][c] = flatEnds(darkest[c])
+		}
+		return flat, 0
+	}
+	f := fitter{kind: kind, colours: colours, used: used, cost: math.MaxInt32}
+	// An alpha that is wholly transparent or opaque stays so.
+	f.keepsZero, f.keepsFull = kind == alphaFit && darkest[0] == 0, kind == alphaFit && lightest[0] == 255
 	f.try(f.project(darkest, lightest, 2), 2)
-	if len(f.used) > 2 {
+	if len(used) > 2 && !f.keepsZero && !f.keepsFull {
 		f.try([4]uint8{0, 1, 2, 3}, 2)
 		if kind == opaqueFit {
 			f.try(f.project(darkest, lightest, 4), 4)
 		}
 	}
-	return f.best
+	return f.best, f.cost
 }
 
 // project gives each colour the index that is nearest to it along a line.
@@ -135,6 +167,12 @@ func (f *fitter) try(indices [4]uint8, indexBits uint8) {
 		start := sumV*sumWW - sumW*sumWV
 		from := f.storable((2*start+spread)/(2*spread), indexBits)
 		to := f.storable((2*(start+64*(count*sumWV-sumW*sumV))+spread)/(2*spread), indexBits)
+		if f.keepsZero {
+			from = 0
+		}
+		if f.keepsFull {
+			to = 255
+		}
 		for _, i := range f.used {
 			w := weights[indices[i]]
 			miss := (from*(64-w)+to*w+32)>>6 - int32(f.colours[i][c])

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/plateau/plateau/internal/filekind"
 )
 
 // parse reads the model's own file, and refuses a version or extension that is not supported.
@@ -26,13 +28,16 @@ func (r *reader) parse() error {
 			return err
 		}
 	}
+	if !glb && !mayBeGLTF(text) {
+		return errNotGLTF(text)
+	}
 	switch extension := strings.ToLower(path.Ext(r.files.model)); {
 	case glb && extension == ".gltf":
 		r.repair(place{}, "is named .gltf but holds binary glTF")
 	case !glb && extension == ".glb":
 		r.repair(place{}, "is named .glb but holds JSON")
 	}
-	if len(text) > 0 && text[0] >= 0xef { // Every byte-order mark starts with such a byte.
+	if hasByteOrderMark(text) {
 		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
 			return place{}.invalid("is not a glTF file: %v", err)
 		}
@@ -42,7 +47,7 @@ func (r *reader) parse() error {
 	case len(start) == 0:
 		return place{}.invalid("is empty")
 	case start[0] != '{':
-		return place{}.invalid("is not a glTF file: it starts with %.16q", start)
+		return errNotGLTF(start)
 	}
 	if err := r.unmarshal(text); err != nil {
 		return err
@@ -50,10 +55,24 @@ func (r *reader) parse() error {
 	return r.checkExtensions()
 }
 
+func errNotGLTF(data []byte) error {
+	class, description := filekind.Describe(data)
+	kind := ErrInvalid
+	if class == filekind.Model {
+		kind = ErrUnsupported
+	}
+	return place{}.fault(kind, "is not a glTF file: %s", description)
+}
+
+// hasByteOrderMark knows those of UTF-8 and UTF-16.
+func hasByteOrderMark(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("\xef\xbb\xbf")) || bytes.HasPrefix(text, []byte("\xfe\xff")) || bytes.HasPrefix(text, []byte("\xff\xfe"))
+}
+
 // mayBeGLTF reports whether the start of a file could get through parse.
 func mayBeGLTF(start []byte) bool {
 	text := bytes.TrimLeft(start[:min(len(start), 1024)], " \t\r\n")
-	return len(text) == 0 || text[0] == '{' || text[0] >= 0xef || bytes.HasPrefix(start, []byte("glTF"))
+	return len(text) == 0 || text[0] == '{' || hasByteOrderMark(text) || bytes.HasPrefix(start, []byte("glTF"))
 }
 
 func (r *reader) splitGLB(data []byte) (text []byte, err error) {

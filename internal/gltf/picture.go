@@ -23,8 +23,8 @@ type picture struct {
 	err    error
 }
 
-func (p *picture) decode(limits texfile.Limits) error {
-	if p.pixels, p.err = texfile.Decode(p.data, limits); p.err != nil {
+func (p *picture) decode(ctx context.Context, limits texfile.Limits) error {
+	if p.pixels, p.err = texfile.DecodeContext(ctx, p.data, limits); p.err != nil {
 		p.err = p.at.wrap(p.err)
 	} else if p.pixels.Layers > 1 {
 		p.err = p.at.fault(ErrUnsupported, "is a cube or an array, and a material needs a flat image")
@@ -43,32 +43,33 @@ type decoderPool struct {
 }
 
 func startDecoding(ctx context.Context, pictures []picture, limits texfile.Limits) *decoderPool {
-	ctx, cancel := context.WithCancel(ctx)
+	// One picture's failure must not interrupt another, which may be the first that is broken.
+	starting, cancel := context.WithCancel(ctx)
 	pool := &decoderPool{finished: make(chan error, len(pictures)), cancel: cancel}
 	var taken atomic.Int64
 	for range min(runtime.GOMAXPROCS(0), len(pictures)) {
 		pool.workers.Go(func() {
-			for ctx.Err() == nil {
+			for starting.Err() == nil {
 				i := int(taken.Add(1)) - 1
 				if i >= len(pictures) {
 					return
 				}
-				pool.decode(ctx, &pictures[i], limits)
+				pool.decode(ctx, starting, &pictures[i], limits)
 			}
 		})
 	}
 	return pool
 }
 
-func (p *decoderPool) decode(ctx context.Context, pic *picture, limits texfile.Limits) {
+func (p *decoderPool) decode(ctx, starting context.Context, pic *picture, limits texfile.Limits) {
 	if pic.large {
 		p.large.Lock()
 		defer p.large.Unlock()
-		if ctx.Err() != nil {
+		if starting.Err() != nil {
 			return
 		}
 	}
-	err := pic.decode(limits)
+	err := pic.decode(ctx, limits)
 	if p.finished <- err; err != nil {
 		p.cancel()
 	}

@@ -1,6 +1,11 @@
 package texfile
 
-import "bytes"
+import (
+	"bytes"
+	"context"
+
+	"github.com/plateau/plateau/internal/filekind"
+)
 
 // A plan is a file whose headers have passed every check, and whose texels are still unread.
 type plan struct {
@@ -11,7 +16,12 @@ type plan struct {
 // Decode reads a PNG, JPEG, WebP, DDS, KTX2 or Radiance file, which it tells apart by their
 // bytes. It may be called from any goroutine, and neither changes nor keeps data.
 func Decode(data []byte, l Limits) (*Image, error) {
-	p, err := planFile(data, l)
+	return DecodeContext(context.Background(), data, l)
+}
+
+// DecodeContext is [Decode], but gives up a Basis texture with ctx's error as soon as ctx is done.
+func DecodeContext(ctx context.Context, data []byte, l Limits) (*Image, error) {
+	p, err := planFile(ctx, data, l)
 	if err != nil {
 		return nil, err
 	}
@@ -21,7 +31,7 @@ func Decode(data []byte, l Limits) (*Image, error) {
 // Measure returns the total size of the levels that [Decode] would give, from headers alone.
 // Decode refuses whatever Measure refuses.
 func Measure(data []byte, l Limits) (decodedBytes int64, err error) {
-	p, err := planFile(data, l)
+	p, err := planFile(context.Background(), data, l)
 	return p.decodedBytes, err
 }
 
@@ -57,7 +67,7 @@ func hasAt(data []byte, offset int, text string) bool {
 	return len(data) >= offset+len(text) && string(data[offset:offset+len(text)]) == text
 }
 
-func planFile(data []byte, l Limits) (plan, error) {
+func planFile(ctx context.Context, data []byte, l Limits) (plan, error) {
 	l = l.withDefaults()
 	switch Sniff(data) {
 	case "png":
@@ -69,7 +79,7 @@ func planFile(data []byte, l Limits) (plan, error) {
 	case "dds":
 		return planDDS(data, l)
 	case "ktx2":
-		return planKTX2(data, l)
+		return planKTX2(ctx, data, l)
 	case "hdr":
 		return planRadiance(data, l)
 	}
@@ -84,26 +94,6 @@ func explainUnknown(data []byte) error {
 	if bytes.Contains(data[:min(len(data), 64)], []byte("version https://git-lfs")) {
 		return invalidf("the file is a Git LFS pointer, not the texture; run git lfs pull")
 	}
-	for _, other := range []struct {
-		offset      int
-		magic, name string
-	}{
-		{0, "\xabKTX 11\xbb", "KTX 1"},
-		{0, "sB\x13\x00", "Basis Universal"},
-		{0, "\x13\xab\xa1\x5c", "ASTC"},
-		{0, "\x76\x2f\x31\x01", "OpenEXR"},
-		{0, "GIF8", "GIF"},
-		{0, "II*\x00", "TIFF"},
-		{0, "MM\x00*", "TIFF"},
-		{0, "8BPS", "Photoshop"},
-		{0, "BM", "BMP"},
-		{4, "ftypavif", "AVIF"},
-		{max(len(data)-18, 0), "TRUEVISION-XFILE", "TGA"},
-	} {
-		if hasAt(data, other.offset, other.magic) {
-			return unsupportedf("%s files are not supported; save it as PNG, DDS, KTX2 or Radiance .hdr", other.name)
-		}
-	}
 	for _, magic := range []string{pngMagic, jpegMagic, ddsMagic, ktx2Magic, radianceMagic} {
 		if bytes.HasPrefix([]byte(magic), data) {
 			return cutShort("signature", uint64(len(magic)), data)
@@ -115,5 +105,9 @@ func explainUnknown(data []byte) error {
 	if hasAt(data, 0, pngMagic[:4]) || hasAt(data, 0, ktx2Magic[:8]) {
 		return invalidf("signature: its line ends were changed; copy the file as binary, not as text")
 	}
-	return invalidf("not a PNG, JPEG, WebP, DDS, KTX2 or Radiance file: it starts with %q", data[:min(len(data), 12)])
+	class, description := filekind.Describe(data)
+	if class == filekind.Image {
+		return unsupportedf("its format is not supported: %s", description)
+	}
+	return invalidf("not an image: %s", description)
 }

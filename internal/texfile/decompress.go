@@ -10,7 +10,8 @@ import (
 
 // Decompress expands every level and layer of a BC image, for a device that cannot sample it:
 // BC4 to R8, BC5 to RG8, BC6H and the signed formats to RGBA16F, and the rest to RGBA8. The result
-// is up to 16 times the size. It returns i itself when i is not compressed.
+// is up to 16 times the size. It returns i itself when i is not compressed. A Basis texture
+// gives its own texels, without the loss of its BC form.
 func (i *Image) Decompress() *Image {
 	if !i.Format.Compressed() {
 		return i
@@ -18,6 +19,10 @@ func (i *Image) Decompress() *Image {
 	out := *i
 	out.Format = i.Format.Expanded()
 	out.Warnings = slices.Clone(i.Warnings)
+	if i.exact != nil {
+		out.Levels, out.exact = i.exact.expand(&out), nil
+		return &out
+	}
 	out.Levels = make([][]byte, len(i.Levels))
 	out.signed = [4]bool{i.Format == BC4Signed || i.Format == BC5Signed, i.Format == BC5Signed}
 	_, blockBytes := i.Format.Block()

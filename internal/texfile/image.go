@@ -51,7 +51,8 @@ type Image struct {
 	// physical units needs. It is a power of two, and 0 means 1.
 	Scale float32
 
-	signed [4]bool // the channels of RGBA16F that hold SNORM values
+	signed [4]bool    // the channels of RGBA16F that hold SNORM values
+	exact  *basisFile // what BC levels were transcoded from, if they were
 
 	Domain Domain // It is zero unless the image is a grading table.
 }

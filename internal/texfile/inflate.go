@@ -35,7 +35,7 @@ var errOverlong = errors.New("it holds more")
 func (l ktx2Level) inflate(scheme uint32) ([]byte, error) {
 	name, inflate := "zlib", inflateZlib
 	switch scheme {
-	case schemeNone:
+	case schemeNone, schemeBasisLZ: // The transcoder undoes BasisLZ.
 		return l.stored, nil
 	case schemeZstandard:
 		name, inflate = "Zstandard", inflateZstandard

@@ -2,6 +2,7 @@ package texfile
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"fmt"
 )
@@ -14,7 +15,7 @@ type ktx2Header struct {
 	Scheme                      uint32
 	DescriptorAt, DescriptorLen uint32
 	KeysAt, KeysLen             uint32
-	_                           [2]uint64
+	GlobalAt, GlobalLen         uint64
 }
 
 const (
@@ -22,10 +23,18 @@ const (
 	ktx2LevelIndexBytes = 24
 
 	// Offsets into a data format descriptor, counting its total size.
-	descriptorModelAt       = 12
-	descriptorFlagsAt       = 15
+	descriptorModelAt     = 12
+	descriptorTransferAt  = 14
+	descriptorFlagsAt     = 15
+	descriptorChannelAt   = 31 // of the first sample
+	descriptorSampleBytes = 16
+
 	descriptorPremultiplied = 1
+	transferSRGB            = 2
 )
+
+// A ktx2Descriptor is the start of a data format descriptor, with zeros for what the file lacks.
+type ktx2Descriptor [descriptorChannelAt + descriptorSampleBytes + 1]byte
 
 // A ktx2Level is all the layers of one mip, as stored.
 type ktx2Level struct {
@@ -34,7 +43,7 @@ type ktx2Level struct {
 	inflatedBytes int64
 }
 
-func planKTX2(data []byte, l Limits) (plan, error) {
+func planKTX2(ctx context.Context, data []byte, l Limits) (plan, error) {
 	var h ktx2Header
 	if _, err := binary.Decode(data, binary.LittleEndian, &h); err != nil {
 		return plan{}, cutShort("KTX2 header", ktx2HeaderBytes, data)
@@ -43,9 +52,12 @@ func planKTX2(data []byte, l Limits) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	var descriptor [descriptorFlagsAt + 1]byte
+	var descriptor ktx2Descriptor
 	copy(descriptor[:], stored)
-	texels, err := vkLayout(h.Format, h.Scheme, descriptor[descriptorModelAt])
+	universal, texels, err := basisLayout(&h, &descriptor)
+	if universal == nil && err == nil {
+		texels, err = vkLayout(h.Format, descriptor[descriptorModelAt])
+	}
 	switch {
 	case err != nil:
 		return plan{}, err
@@ -79,11 +91,20 @@ func planKTX2(data []byte, l Limits) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
+	if universal != nil {
+		universal.simplify(&arranged)
+		if err := universal.index(data, &h, levels); err != nil {
+			return plan{}, err
+		}
+	}
 	decodedBytes := img.chainBytes(arranged.result(texels.format), len(levels))
 	if err := l.checkBytes("KTX2 header", decodedBytes); err != nil {
 		return plan{}, err
 	}
 	return plan{decodedBytes, func() (*Image, error) {
+		if universal != nil {
+			return universal.decode(ctx, img, texels, arranged)
+		}
 		runs := make([][][]byte, len(levels))
 		for i, level := range levels {
 			run, err := level.inflate(h.Scheme)
@@ -125,6 +146,9 @@ func indexKTX2Levels(data []byte, h *ktx2Header, img *Image, texels layout) ([]k
 		}
 		if at < uint64(ktx2HeaderBytes+len(index)) {
 			return nil, invalidf("%s: offset %d is inside the header", level.place, at)
+		}
+		if h.Scheme == schemeBasisLZ { // It has no inflated length.
+			continue
 		}
 		width, height := img.LevelSize(i)
 		level.inflatedBytes = texels.storedBytes(width, height) * int64(img.Layers)

@@ -155,13 +155,12 @@ func TestPremultipliedKTX2IsNoted(t *testing.T) {
 
 func TestUnsupportedKTX2IsRefusedByName(t *testing.T) {
 	for name, edit := range map[string]func(*ktx2Spec){
-		"Basis Universal (ETC1S)": func(s *ktx2Spec) { s.Format, s.Scheme = 0, schemeBasisLZ },
-		"Basis Universal (UASTC)": func(s *ktx2Spec) { s.Format, s.model = 0, modelUASTC },
-		"ASTC":                    func(s *ktx2Spec) { s.Format = 158 },
-		"ETC2":                    func(s *ktx2Spec) { s.Format = 147 },
-		"integer":                 func(s *ktx2Spec) { s.Format = 41 },
-		"3D":                      func(s *ktx2Spec) { s.Depth = 2 },
-		"scheme 9":                func(s *ktx2Spec) { s.Scheme = 9 },
+		"other than ETC1S": func(s *ktx2Spec) { s.Format, s.model = 0, modelXUASTC },
+		"ASTC":             func(s *ktx2Spec) { s.Format = 158 },
+		"ETC2":             func(s *ktx2Spec) { s.Format = 147 },
+		"integer":          func(s *ktx2Spec) { s.Format = 41 },
+		"3D":               func(s *ktx2Spec) { s.Depth = 2 },
+		"scheme 9":         func(s *ktx2Spec) { s.Scheme = 9 },
 	} {
 		refuse(t, ktx2Of(9, 1, 1, []byte{1}).with(edit), ErrUnsupported, name)
 	}

@@ -58,22 +58,19 @@ var vkLayouts = func() map[uint32]layout {
 
 // Colour models of a data format descriptor.
 const (
-	modelETC1S = 163
-	modelUASTC = 166
+	modelETC1S  = 163
+	modelUASTC  = 166
+	modelXUASTC = 169 // The two before it are UASTC HDR.
 )
 
-func vkLayout(code, scheme uint32, colourModel byte) (layout, error) {
-	if scheme == schemeBasisLZ || code == 0 && colourModel == modelETC1S {
-		return layout{}, refuseBasis("ETC1S")
-	}
-	if code == 0 && colourModel == modelUASTC {
-		return layout{}, refuseBasis("UASTC")
-	}
+func vkLayout(code uint32, colourModel byte) (layout, error) {
 	if l, ok := vkLayouts[code]; ok {
 		return l, nil
 	}
 	name := "this format"
 	switch {
+	case colourModel > modelUASTC && colourModel <= modelXUASTC:
+		name = "Basis Universal other than ETC1S and LDR UASTC"
 	case code == 0:
 		return layout{}, unsupportedf("KTX2 header: colour model %d, with no Vulkan format, is not supported; %s", colourModel, saveInstead)
 	case code <= 121:
@@ -90,8 +87,4 @@ func vkLayout(code, scheme uint32, colourModel byte) (layout, error) {
 		name = "PVRTC"
 	}
 	return layout{}, unsupportedf("KTX2 header: %s (Vulkan format %d) is not supported; %s", name, code, saveInstead)
-}
-
-func refuseBasis(kind string) error {
-	return unsupportedf("KTX2 header: Basis Universal (%s) is not supported; convert it with ktx transcode --target bc7", kind)
 }

@@ -1,6 +1,7 @@
 package texfile
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -8,9 +9,9 @@ import (
 
 const longFileBytes = 64 << 20
 
-// Read is [Decode] for a file, which it first checks to be of a size that the limits could allow.
+// Read is [DecodeContext] for a file, which it first checks to be of a size that the limits could allow.
 // An error of the file system is passed on without the file's name.
-func Read(fsys fs.FS, name string, l Limits) (*Image, error) {
+func Read(ctx context.Context, fsys fs.FS, name string, l Limits) (*Image, error) {
 	info, err := statRegular(fsys, name)
 	if err != nil {
 		return nil, err
@@ -27,7 +28,7 @@ func Read(fsys fs.FS, name string, l Limits) (*Image, error) {
 	if err != nil {
 		return nil, withoutPath(err)
 	}
-	return Decode(data, l)
+	return DecodeContext(ctx, data, l)
 }
 
 // checkStart avoids reading all of a long file that is not an image. A short
@@ -41,7 +42,7 @@ func checkStart(fsys fs.FS, name string, size int64) error {
 		return err
 	}
 	defer file.Close()
-	start := make([]byte, 64)
+	start := make([]byte, 4096)
 	if _, err := io.ReadFull(file, start); err != nil || Sniff(start) != "" {
 		return err
 	}

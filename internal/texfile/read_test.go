@@ -21,7 +21,7 @@ func allocatedBy(call func()) uint64 {
 func TestALongFileThatIsNoImageIsNotRead(t *testing.T) {
 	var files fs.FS = fstest.MapFS{"zeros.png": {Data: make([]byte, longFileBytes+1)}}
 	var err error
-	if bytes := allocatedBy(func() { _, err = Read(files, "zeros.png", Limits{}) }); !errors.Is(err, ErrInvalid) || bytes > 1<<20 {
+	if bytes := allocatedBy(func() { _, err = Read(t.Context(), files, "zeros.png", Limits{}) }); !errors.Is(err, ErrInvalid) || bytes > 1<<20 {
 		t.Errorf("it took %d bytes to give %v", bytes, err)
 	}
 }
