@@ -2,10 +2,7 @@ package gltf
 
 import "slices"
 
-const (
-	dracoExtension = "KHR_draco_mesh_compression"
-	basisExtension = "KHR_texture_basisu"
-)
+const dracoExtension = "KHR_draco_mesh_compression"
 
 var supportedExtensions = []string{
 	"EXT_mesh_gpu_instancing",
@@ -18,6 +15,7 @@ var supportedExtensions = []string{
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",
 	"KHR_meshopt_compression",
+	"KHR_texture_basisu",
 	"KHR_texture_transform",
 	"MSFT_texture_dds",
 }
@@ -25,7 +23,7 @@ var supportedExtensions = []string{
 func (r *reader) checkExtensions() error {
 	for _, name := range r.json.ExtensionsRequired {
 		if !slices.Contains(supportedExtensions, name) {
-			return place{}.needs(name)
+			return place{}.fault(ErrUnsupported, "needs %s, which is not supported; export it without that extension", oneLine(name))
 		}
 	}
 	for _, name := range r.json.ExtensionsUsed {
@@ -34,13 +32,4 @@ func (r *reader) checkExtensions() error {
 		}
 	}
 	return nil
-}
-
-// needs is the error for an extension that is not supported and cannot be done without.
-func (p place) needs(extension string) error {
-	advice := "without that extension"
-	if extension == basisExtension {
-		advice = "with PNG, JPEG, WebP or DDS textures in place of Basis"
-	}
-	return p.fault(ErrUnsupported, "needs %s, which is not supported; export it %s", oneLine(extension), advice)
 }

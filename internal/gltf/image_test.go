@@ -82,10 +82,6 @@ func TestAnExtensionsImageReplacesItsFallback(t *testing.T) {
 	equal(t, clean(t, f).Images[0].Name, "images[1]")
 	f.Textures[0].Extensions.DDS = &gb.Source{Image: 2}
 	equal(t, clean(t, f).Images[0].Pixels.Format, texfile.BC1)
-
-	f.Textures[0] = gb.Texture{Extensions: gb.TextureExtensions{Basis: &gb.Source{}}}
-	_, err := readBytes(f.GLB(), Options{})
-	refused(t, err, ErrUnsupported, "textures[0]: needs KHR_texture_basisu")
 }
 
 func TestAnImagesRepairsAreTheModels(t *testing.T) {

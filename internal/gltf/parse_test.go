@@ -84,7 +84,8 @@ func TestWhatIsNotGLTF2IsRefusedWithItsCause(t *testing.T) {
 		{start + `"nodes":[{"scale":[1,1]}]}`, ErrInvalid, "nodes[0].scale: has 2 numbers, and needs 3"},
 		{start + `"nodes":{}}`, ErrInvalid, "nodes: found object where an array belongs"},
 		{start + `"extensionsRequired":["X_magic"]}`, ErrUnsupported, "needs X_magic, which is not supported"},
-		{start + `"extensionsRequired":["KHR_texture_basisu"]}`, ErrUnsupported, "in place of Basis"},
+		{"Kaydara FBX Binary  \x00", ErrUnsupported, "m: is not a glTF file: it seems to be an FBX model; Plateau reads models in glTF 2.0"},
+		{"\xff\xd8\xff\xe0", ErrInvalid, "it seems to be a JPEG image"},
 	} {
 		_, err := readBytes([]byte(c.text), Options{})
 		refused(t, err, c.kind, c.want)

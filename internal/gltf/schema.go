@@ -142,7 +142,7 @@ type textureJSON struct {
 	Extensions      struct {
 		DDS   struct{ Source *int } `json:"MSFT_texture_dds"`
 		WebP  struct{ Source *int } `json:"EXT_texture_webp"`
-		Basis *struct{}             `json:"KHR_texture_basisu"`
+		Basis struct{ Source *int } `json:"KHR_texture_basisu"`
 	}
 }
 

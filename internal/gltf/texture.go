@@ -13,10 +13,7 @@ func (r *reader) planMap(from place, j *mapJSON, m *asset.Map) error {
 		return err
 	}
 	at, texture := item("textures", *j.Index), &r.json.Textures[*j.Index]
-	source := cmp.Or(texture.Extensions.DDS.Source, texture.Extensions.WebP.Source, texture.Source)
-	if source == nil && texture.Extensions.Basis != nil {
-		return at.needs(basisExtension)
-	}
+	source := cmp.Or(texture.Extensions.DDS.Source, texture.Extensions.Basis.Source, texture.Extensions.WebP.Source, texture.Source)
 	if source == nil {
 		r.note(at, "left out a texture without an image")
 		return nil
