@@ -122,8 +122,8 @@ func (a Actor) Transform() mgl32.Mat4 {
 	return mgl32.Mat4{}
 }
 
-// Bounds returns the corners of a box around the actor in the world, in its latest pose. Both are
-// zero if it draws nothing.
+// Bounds returns the corners of a box around the actor in the world, in its latest pose, hidden nodes
+// included. Both are zero if it draws nothing.
 func (a Actor) Bounds() (least, most mgl32.Vec3) {
 	if s, slot := a.find(); s != nil {
 		if box := s.Scene.BoxOf(slot); !box.Empty() {
@@ -176,6 +176,12 @@ func (a Actor) SetMaterial(material model.Material) error {
 	})
 }
 
+// SetVariant draws the actor in one of its model's [model.Model.Variants]. The empty name brings back the
+// parts' own materials. Actors in the same variant are drawn together. A material from SetMaterial covers any variant.
+func (a Actor) SetVariant(name string) error {
+	return a.change("setting a variant", func(s *stage.Stage, slot uint32) error { return s.Scene.SetVariant(slot, name) })
+}
+
 func (a Actor) change(doing string, change func(*stage.Stage, uint32) error) error {
 	if err := stage.Change(seal.Open(a), change); err != nil {
 		return fmt.Errorf("actor: %s: %w", doing, err)
@@ -184,13 +190,19 @@ func (a Actor) change(doing string, change func(*stage.Stage, uint32) error) err
 }
 
 // AppendLights appends the lights in the model's file to a frame's list, where the actor's latest
-// pose and transform put them, with its mask. A hidden actor has none.
+// pose and transform put them, with its mask and the values that its clips give them. A hidden actor
+// has none, and nor does a hidden node.
 func (a Actor) AppendLights(lights []model.Light) []model.Light {
 	s, slot := a.find()
 	if s == nil || s.Scene.Actors.Keys[slot].Mask == 0 {
 		return lights
 	}
-	for _, l := range s.Scene.ModelOf(slot).Lights {
+	m := s.Scene.ModelOf(slot)
+	for i := range m.Lights {
+		l, shown := m.Light(s.Scene.PoseOf(slot), i)
+		if !shown {
+			continue
+		}
 		at := a.JointTransform(model.Joint(l.Node + 1))
 		lights = append(lights, model.Light{
 			Kind: model.LightKind(l.Kind), Position: at.Col(3).Vec3(), Direction: at.Col(2).Vec3().Mul(-1),

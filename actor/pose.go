@@ -27,6 +27,9 @@ type Track struct {
 // of 1 the rest pose makes up the remainder, and above it they are normalised. Tracks with a mask are
 // then laid over the result in order, each by its weight.
 //
+// A clip can also hide nodes, and drive materials and lights, for this actor alone. The first time that it drives a
+// material, the actor gets a copy of that material, which it keeps until it is released.
+//
 // Pose only records the tracks. The pose is evaluated by the next Render, on
 // all cores, or by the first call that needs a joint. That takes time in
 // proportion to the joints and the attached actors. If there is no memory for
@@ -38,11 +41,16 @@ func (a Actor) Pose(tracks ...Track) {
 	}
 	noted, err := s.Scene.Tracks(slot, len(tracks))
 	s.Device.Defer(err)
+	properties := false
 	for i := range noted {
 		t := &tracks[i]
 		noted[i] = anim.Track{
 			Clip: seal.Open(t.Clip), Seconds: t.Seconds, Weight: t.Weight, Loop: t.Loop, Mask: seal.Open(t.Mask),
 		}
+		properties = properties || noted[i].Clip.HasProperties()
+	}
+	if properties {
+		s.Device.Defer(s.Scene.CopyDrivenMaterials(slot))
 	}
 }
 

@@ -126,7 +126,7 @@ func (m Model) Bounds() (least, most mgl32.Vec3) {
 }
 
 // Triangles counts what the model draws at its nearest level of detail,
-// counting each node and GPU instance separately. It takes time in proportion
+// counting each node and GPU instance separately, hidden or not. It takes time in proportion
 // to the model's pairs of a mesh and a material.
 func (m Model) Triangles() (count int) {
 	if s, record := m.record(); s != nil {
@@ -151,6 +151,14 @@ func (m Model) Warnings() []string {
 func (m Model) Scenes() []string {
 	if s, record := m.record(); s != nil {
 		return slices.Clone(record.Scenes)
+	}
+	return nil
+}
+
+// Variants lists the names of the material variants in the model's file, for an actor's SetVariant.
+func (m Model) Variants() []string {
+	if s, record := m.record(); s != nil {
+		return slices.Clone(record.Variants)
 	}
 	return nil
 }

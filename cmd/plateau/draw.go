@@ -36,6 +36,9 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture i
 	if err != nil {
 		return nil, 0, err
 	}
+	if err := subject.SetVariant(o.variant); err != nil {
+		return nil, 0, fmt.Errorf("-variant: %w", err)
+	}
 	if o.clip != "" {
 		clip, err := findClip(m, o.clip)
 		if err != nil {

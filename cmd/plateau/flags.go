@@ -17,17 +17,17 @@ import (
 
 // options are the flags of the render command. A nil pointer is a flag that was not given.
 type options struct {
-	output, clip, environment, lut, device string
-	size                                   image.Point
-	samples, anisotropy, taaFrames         int
-	eye, target                            *mgl32.Vec3
-	fovDegrees, exposureStops              float32
-	seconds, bloom                         float32
-	background                             mgl32.Vec3
-	sun                                    *render3d.Sun
-	toneMap                                *render3d.ToneMap
-	ambient                                ambientOptions
-	scene, camera                          *int
+	output, clip, variant, environment, lut, device string
+	size                                            image.Point
+	samples, anisotropy, taaFrames                  int
+	eye, target                                     *mgl32.Vec3
+	fovDegrees, exposureStops                       float32
+	seconds, bloom                                  float32
+	background                                      mgl32.Vec3
+	sun                                             *render3d.Sun
+	toneMap                                         *render3d.ToneMap
+	ambient                                         ambientOptions
+	scene, camera                                   *int
 
 	baseColor, bounce, shadows, sky, lights, strict, preferDDS, json bool
 }
@@ -49,6 +49,7 @@ func (o *options) define(flags *flag.FlagSet) {
 	flags.Func("camera", "look through the file's camera with this `index`", setIndex(&o.camera))
 	flags.Func("scene", "draw the scene with this `index` (default: the file's own, or 0)", setIndex(&o.scene))
 	flags.StringVar(&o.clip, "clip", "", "pose the model with the clip of this `name or index` (default: at rest)")
+	flags.StringVar(&o.variant, "variant", "", "draw the material variant of this `name` (default: the parts' own materials)")
 	flags.Func("time", "the moment of the clip, in `seconds`, clamped to its length", func(text string) error { return numbers(text, &o.seconds) })
 	flags.Func("background", "the sRGB colour behind the model, as `rrggbb`", o.setBackground)
 	flags.Func("shade", "`lit or basecolor`, which is factor × texture × vertex colour, unlit (default lit)", func(text string) error {

@@ -104,9 +104,9 @@ func (b *blend) mixWeights(nodes []int32, batch *batch, m moment, as layer) {
 		if node == noNode {
 			continue
 		}
-		first, count := b.rig.WeightRange(int(node))
-		for number := range count {
-			at, v := first+number, sampleNumber(batch.values[i], number, count, batch.interpolation, m)
+		first, _ := b.rig.WeightRange(int(node))
+		for number := range batch.width {
+			at, v := first+batch.first+number, sampleNumber(batch.values[i], number, batch.width, batch.interpolation, m)
 			if as.weight < 1 {
 				v = b.weights[at] + (v-bases[at])*as.weight
 			}

@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
 	"slices"
@@ -38,7 +39,7 @@ type valuesUse struct {
 var always = []float32{0}
 
 func (b *clipBuilder) add(source *Channel, width int) {
-	k := kind{path: source.Path, interpolation: source.Interpolation, width: width}
+	k := kind{path: source.Path, interpolation: source.Interpolation, width: width, first: source.First, total: cmp.Or(source.Of, width)}
 	seconds, values := source.Seconds, source.Values
 	if end := seconds[len(seconds)-1]; end > b.clip.duration {
 		b.clip.duration = end
@@ -63,6 +64,12 @@ func (b *clipBuilder) add(source *Channel, width int) {
 	to.nodes = append(to.nodes, int32(source.Node))
 	to.keys = append(to.keys, b.rig.keys[source.Node])
 	to.values = append(to.values, values)
+	if source.Node >= b.rig.Len() {
+		if b.clip.properties == nil {
+			b.clip.properties = map[nameKey]bool{}
+		}
+		b.clip.properties[nameKey(source.Node+1)], b.clip.properties[b.rig.keys[source.Node]] = true, true
+	}
 }
 
 // prepare cuts values that never change down to one, and gives rotations the unit length
@@ -121,7 +128,7 @@ func (b *clipBuilder) timeline(seconds []float32) int {
 
 func (b *clipBuilder) finish() *Clip {
 	c := b.clip
-	c.bytes = sizeOf[Clip]() + int64(len(c.name)) + bytesOf(c.timelines)
+	c.bytes = sizeOf[Clip]() + int64(len(c.name)) + bytesOf(c.timelines) + 2*sizeOf[nameKey]()*int64(len(c.properties))
 	counted := make(map[identity]bool)
 	count := func(s []float32) {
 		if !counted[identify(s)] {

@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"math"
 	"strings"
 )
@@ -15,6 +16,8 @@ type Clip struct {
 	duration  float32
 	bytes     int64
 	timelines []timeline
+	// properties has each property that it drives, both by its key and by one more than its number as a Channel's Node.
+	properties map[nameKey]bool
 }
 
 // NewClip prepares data, whose node numbers are those of rig. The clip may keep data's keyframes,
@@ -30,14 +33,14 @@ func NewClip(rig *Rig, data ClipData) *Clip {
 		prepared:   make(map[valuesUse][]float32),
 	}
 	type property struct {
-		node int
-		path Path
+		node, first int
+		path        Path
 	}
 	driven := make(map[property]bool)
 	for i := range data.Channels {
 		source := &data.Channels[i]
-		p, width := property{source.Node, source.Path}, source.width()
-		if width > 0 && p.node >= 0 && p.node < rig.Len() && !driven[p] {
+		p, width := property{source.Node, source.First, source.Path}, source.width()
+		if width > 0 && p.node >= 0 && (p.node < rig.Len() || p.node < len(rig.keys) && p.path == Weights) && !driven[p] {
 			driven[p] = true
 			b.add(source, width)
 		}
@@ -97,7 +100,7 @@ func (c *Channel) width() int {
 		return 0
 	}
 	width := [...]int{Translation: 3, Rotation: 4, Scale: 3, Weights: len(c.Values) / groups}[c.Path]
-	if len(c.Values) != groups*width {
+	if len(c.Values) != groups*width || c.First < 0 || c.First+width > cmp.Or(c.Of, width) {
 		return 0
 	}
 	return width

@@ -46,8 +46,9 @@ const (
 
 // A Channel drives one property of one node. Channels may share their slices, which never change.
 type Channel struct {
-	Node          int
+	Node          int // With Weights, the number of nodes plus the index of a Property stands for that property.
 	Path          Path
+	First, Of     int // With Weights, and if Of is not 0, it drives only some of Of numbers, starting at First.
 	Interpolation Interpolation
 	Seconds       []float32 // at least one, never decreasing
 	// Values holds, for each keyframe, 3 numbers, 4 for a rotation (x, y, z, w), or one for each of

@@ -35,6 +35,11 @@ func (m *Mask) Inverse() *Mask {
 }
 
 func (m *Mask) covers(r *Rig, node int) bool {
+	if node >= r.Len() {
+		if node = int(r.owners[node-r.Len()]); node < 0 {
+			return m.inverted
+		}
+	}
 	known := m.rigID == r.id
 	if !known && m.table != nil {
 		node, known = m.table.find(r.keys[node])

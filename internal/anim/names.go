@@ -11,11 +11,12 @@ type nameKey uint64
 
 var nameSeed = maphash.MakeSeed()
 
+const scatter = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
+
 func keyOf(name string, earlier int) nameKey {
 	if name == "" {
 		return 0
 	}
-	const scatter = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
 	return nameKey(maphash.String(nameSeed, name)+uint64(earlier)*scatter) | 1<<63
 }
 

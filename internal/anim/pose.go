@@ -21,7 +21,19 @@ type Override struct {
 	Node  int
 	Paths uint8 // which parts of Local to take: 1<<Translation, 1<<Rotation, 1<<Scale
 	Local Transform
+
+	Visibility Visibility // The poser leaves it to its caller.
 }
+
+// Visibility says whether an override shows its node. A node is hidden all the same while one above it is.
+type Visibility uint8
+
+// The visibilities.
+const (
+	AsAnimated Visibility = iota
+	Shown
+	Hidden
+)
 
 // A Poser is scratch memory for one goroutine. The zero value is ready. It grows to the largest
 // rig and clip that it has met, allocates at no other time, and keeps no rig or clip alive.

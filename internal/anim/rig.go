@@ -18,13 +18,14 @@ type Rig struct {
 	rest        []joint
 	restLocal   []affine.Matrix
 	restWeights []float32
-	firstWeight []int32 // one for each node, and one more for the end
+	firstWeight []int32 // one for each node and property, and one more for the end
+	owners      []int32 // the node of each property
 }
 
 var lastRigID atomic.Uint64
 
-// NewRig copies what it needs from nodes.
-func NewRig(nodes []Node) *Rig {
+// NewRig copies what it needs from nodes and properties.
+func NewRig(nodes []Node, properties ...Property) *Rig {
 	r := &Rig{
 		id:          lastRigID.Add(1),
 		names:       make([]string, len(nodes)),
@@ -50,6 +51,7 @@ func NewRig(nodes []Node) *Rig {
 		r.restWeights = append(r.restWeights, n.Weights...)
 		r.firstWeight[i+1] = int32(len(r.restWeights))
 	}
+	r.addProperties(properties)
 	r.table = newNameTable(r.keys)
 	return r
 }
@@ -66,7 +68,7 @@ func (r *Rig) Parent(node int) int { return int(r.parents[node]) }
 // Find returns the first node of a name. The empty name finds none.
 func (r *Rig) Find(name string) (int, bool) { return r.table.find(keyOf(name, 0)) }
 
-// WeightCount is the number of morph weights of all nodes together.
+// WeightCount is the number of morph weights of all nodes together, and of the properties' numbers after them.
 func (r *Rig) WeightCount() int { return len(r.restWeights) }
 
 // WeightRange says where a node's morph weights lie among those of the rig.
@@ -77,7 +79,7 @@ func (r *Rig) WeightRange(node int) (first, count int) {
 // Bytes is the memory that the rig holds.
 func (r *Rig) Bytes() int64 {
 	bytes := sizeOf[Rig]() + bytesOf(r.names) + bytesOf(r.keys) + bytesOf(r.table) + bytesOf(r.parents) +
-		bytesOf(r.rest) + bytesOf(r.restLocal) + bytesOf(r.restWeights) + bytesOf(r.firstWeight)
+		bytesOf(r.rest) + bytesOf(r.restLocal) + bytesOf(r.restWeights) + bytesOf(r.firstWeight) + bytesOf(r.owners)
 	for _, name := range r.names {
 		bytes += int64(len(name))
 	}

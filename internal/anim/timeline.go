@@ -22,6 +22,8 @@ type kind struct {
 	// of a baked clip does. That changes nothing in an unmasked track.
 	idle  bool
 	width int // numbers in one value
+	// A channel of weights drives those from first, of a target that has total.
+	first, total int
 }
 
 const noNode = -1
@@ -36,7 +38,7 @@ func (b *batch) target(channel int, byName bool, r *Rig) int32 {
 		}
 	}
 	if b.path == Weights {
-		if _, count := r.WeightRange(node); count != b.width {
+		if _, count := r.WeightRange(node); count != b.total {
 			return noNode
 		}
 	}

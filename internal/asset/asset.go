@@ -26,6 +26,11 @@ type Document struct {
 	Cameras    []Camera
 	Lights     []Light
 	Warnings   []string
+
+	Variants     []string        // the names of the material variants, each different and none empty
+	Properties   []anim.Property // what clips drive besides nodes
+	Bindings     []Binding
+	Visibilities []Visibility
 }
 
 // A Part draws a geometry at a node. A skinned part ignores its node's transform.
@@ -34,6 +39,7 @@ type Part struct {
 	Material       int // -1 for glTF's default material
 	Skin           int
 	Instances      []affine.Matrix // copies placed relative to the node; nil means one, at the node
+	Variants       []Mapping       // Parts of one primitive share the slice.
 }
 
 // Topology says how indices form primitives. Strips, fans and loops are turned into lists.
@@ -105,4 +111,7 @@ type Light struct {
 	Intensity                  float32 // candela, or lux for a directional light
 	Range                      float32 // 0 for no limit
 	InnerRadians, OuterRadians float32
+
+	Animated bool // It follows Property, which has the numbers of Get.
+	Property int
 }

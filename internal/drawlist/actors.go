@@ -143,7 +143,7 @@ func (l *Lists) addActors(actors []uint32) {
 		if r.flags&ranged != 0 {
 			distance = l.scene.Actors.Rows.Host[actor].Matrix.Translation().Sub(l.query.Eye).Len()
 		}
-		if r.flags&byGroup != 0 || key.Batch&scene.Posed != 0 && r.count > 0 {
+		if r.flags&byGroup != 0 || key.Batch&scene.Posed != 0 && (r.count > 0 || r.flags&hides != 0) {
 			l.addGroups(actor, key.Batch, r, distance)
 			continue
 		}
@@ -163,18 +163,22 @@ func (l *Lists) addGroups(actor uint32, batch scene.Batch, r *recipe, distance f
 	prototype, row := &a.Prototypes[batch.Prototype()], &a.Rows.Host[actor]
 	m := &l.resources.Models.Items[prototype.Model]
 	matrices, entries := m.Matrices(l.resources.Poses.Host[row.Pose:]), l.cache.entries[int(r.first)-len(m.Groups):r.first]
+	hidden := m.Hidden(l.resources.Poses.Host[row.Pose:])
 	whollyInView := len(m.Slots) >= cullPartsFrom && l.query.Culler == nil && l.whollyInView(a.Tree.Sphere(actor))
 	for i, e := range entries {
 		if e.bin == noBin || distance < e.near || distance >= e.far {
 			continue
 		}
-		from := l.partSource(m, i, prototype.Material)
+		from := l.partSource(m, i, prototype.Override(i))
 		blends, culls := from.blends(), !whollyInView && cullsParts(m, from.group)
 		var own, sphere cull.Sphere
 		if blends || culls {
 			own = cull.Sphere{Centre: from.mesh.Box.Centre(), Radius: from.mesh.Box.Radius()}
 		}
 		for _, slot := range from.group.Slots {
+			if hidden.Hides(m.Structure, from.group, slot) {
+				continue
+			}
 			to := e.bin.mirroredIf(batch&scene.Mirrored != 0 != matrices[slot].Mirrors())
 			item := Item{actor, e.part | Part(m.Offset(slot)), uint32(to)}
 			var world affine.Matrix

@@ -59,6 +59,7 @@ const (
 	ranged                          // Some of its entries are drawn only at some distances.
 	partial                         // Some of it is waiting.
 	single                          // It has one entry for an instance, which is drawn at any distance.
+	hides                           // It has no entries for some instances, which are hidden at rest.
 )
 
 // An entry is a part of a prototype, with the bin that it goes in unless its actor is mirrored.
@@ -149,7 +150,7 @@ func (l *Lists) refresh(r *recipe, batch scene.Batch) {
 	made := r.checked >= c.pass.since
 	holds := made && r.flags&partial == 0 && prototype.Changed <= r.checked
 	for i := 0; holds && i < len(m.Groups); i++ {
-		from := l.partSource(m, i, prototype.Material)
+		from := l.partSource(m, i, prototype.Override(i))
 		holds = max(from.mesh.Changed, from.material.Changed) <= r.checked
 	}
 	if !holds {
@@ -174,7 +175,7 @@ func (l *Lists) makeRecipe(m *resource.Model, prototype *scene.Prototype, featur
 	}
 	groups, instances := len(c.entries), 0
 	for i := range m.Groups {
-		from := l.partSource(m, i, prototype.Material)
+		from := l.partSource(m, i, prototype.Override(i))
 		e := entry{bin: noBin, near: from.group.Near, far: from.group.Far}
 		switch state, d, outcome := l.resolve(from, features); outcome {
 		case drawn:
@@ -198,12 +199,16 @@ func (l *Lists) makeRecipe(m *resource.Model, prototype *scene.Prototype, featur
 		return r
 	}
 
-	rest := m.Matrices(l.resources.Poses.At(m.Rest))
+	rest, hidden := m.Matrices(l.resources.Poses.At(m.Rest)), m.Hidden(l.resources.Poses.At(m.Rest))
 	for i := range m.Groups {
 		for _, slot := range m.Groups[i].Slots {
 			e, placement := c.entries[groups+i], Part(m.Offset(slot))
 			if e.bin == noBin {
 				break
+			}
+			if hidden.Hides(m.Structure, &m.Groups[i], slot) {
+				instances, r.flags = instances-1, r.flags|hides
+				continue
 			}
 			if m.Groups[i].Skinned || rest[slot] == affine.Identity {
 				placement = NoPlacement
@@ -212,7 +217,7 @@ func (l *Lists) makeRecipe(m *resource.Model, prototype *scene.Prototype, featur
 			c.entries = append(c.entries, e)
 		}
 	}
-	if r.count = uint16(instances); instances == 1 && r.flags == 0 {
+	if r.count = uint16(instances); instances == 1 && r.flags&^hides == 0 {
 		r.flags, r.bin, r.part = single, c.entries[r.first].bin, c.entries[r.first].part
 	}
 	return r

@@ -110,13 +110,16 @@ func (l *Lists) collectPatch(layer *scene.Layer, p *scene.Patch) {
 	if !s.Resources.Ready(m.Ticket) {
 		return
 	}
-	rest := m.Matrices(s.Resources.Poses.At(m.Rest))
+	rest, hidden := m.Matrices(s.Resources.Poses.At(m.Rest)), m.Hidden(s.Resources.Poses.At(m.Rest))
 	for i := range m.Groups {
 		group := &m.Groups[i]
 		if distance < group.Near || distance >= group.Far {
 			continue
 		}
 		for _, slot := range group.Slots {
+			if hidden.Hides(m.Structure, group, slot) {
+				continue
+			}
 			placement := &rest[slot]
 			if group.Skinned {
 				placement = &affine.Identity

@@ -11,6 +11,7 @@ import (
 type Combination struct {
 	Model    uint32
 	Material table.Ref
+	Part     table.Ref // If it is present, the combination has only this part.
 }
 
 // Combinations returns those that actors and layers have, and each given model both as it is and in
@@ -18,8 +19,13 @@ type Combination struct {
 func Combinations(s *scene.Scene, models []uint32) map[Combination]bool {
 	all := map[Combination]bool{}
 	for _, each := range s.Actors.Prototypes {
-		if each != (scene.Prototype{}) {
+		if each.Live() {
 			all[Combination{Model: each.Model, Material: each.Material}] = true
+		}
+		for i, material := range each.Parts {
+			if material != 0 {
+				all[Combination{each.Model, material, table.RefTo(uint32(i))}] = true
+			}
 		}
 	}
 	for i := range s.Layers.Items {
@@ -46,7 +52,7 @@ func Combinations(s *scene.Scene, models []uint32) map[Combination]bool {
 	}
 	overrides := map[kind]table.Ref{{}: 0}
 	for i := range s.Resources.Materials.Items {
-		if m := &s.Resources.Materials.Items[i]; m.Program != nil && !belongs[i] {
+		if m := &s.Resources.Materials.Items[i]; m.Program != nil && m.Spec == nil && !belongs[i] {
 			overrides[kind{m.Program, m.Features, m.NoShadow}] = table.RefTo(uint32(i))
 		}
 	}
@@ -66,6 +72,14 @@ func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
 	for each := range all {
 		m := &s.Resources.Models.Items[each.Model]
 		for i := range m.Groups {
+			if each.Part != 0 && each.Part.Slot() != uint32(i) {
+				continue
+			}
+			for k := 0; each.Material == 0 && k < len(m.Parts[i].Variants); k++ {
+				variant := l.partSource(m, i, table.RefTo(m.Parts[i].Variants[k].Material))
+				l.prepare(variant, 0)
+				l.prepare(variant, shader.Varied)
+			}
 			from := l.partSource(m, i, each.Material)
 			if each.Material == 0 && s.Layers.Live() > 0 {
 				l.prepare(from, streamed)

@@ -1,6 +1,8 @@
 package modeldata
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
@@ -41,7 +43,7 @@ type Level struct {
 // follow its nodes by name.
 func Stack(levels []Level) *Structure {
 	b := *levels[0].Structure
-	b.Slots, b.Groups, b.morphs = nil, nil, nil
+	b.Slots, b.Groups, b.morphs, b.Variants = nil, nil, nil, nil
 	var near float32
 	for _, level := range levels {
 		far := level.Far
@@ -74,21 +76,33 @@ func (s *Structure) append(other *Structure, near, far float32) {
 		}
 	}
 
+	for _, name := range other.Variants {
+		if !slices.Contains(s.Variants, name) {
+			s.Variants = append(s.Variants, name)
+		}
+	}
+	// anchorOf returns the nearest node that s has, from a node of other's upwards.
+	anchorOf := func(node int) (theirs, ours int) {
+		for ; node >= 0; node = other.Rig.Parent(node) {
+			if follows[node] >= 0 {
+				return node, follows[node]
+			}
+		}
+		return -1, -1
+	}
+
 	var rest Poser
-	rest.PoseNodes(other, nil, nil)
+	pose := make([]mgl32.Vec4, other.PoseVectors())
+	rest.Pose(other, nil, nil, pose)
+	hidden := other.Hidden(pose)
 	firstSlot := uint32(len(s.Slots))
 	for _, slot := range other.Slots {
 		// A node that s lacks stays at rest, relative to the nearest one above it that s has.
-		anchor := slot.Node
-		for anchor >= 0 && follows[anchor] < 0 {
-			anchor = other.Rig.Parent(anchor)
-		}
+		anchor, ours := anchorOf(slot.Node)
 		if anchor != slot.Node {
 			slot.Local = relative(rest.Nodes, anchor, slot)
 		}
-		if slot.Node = -1; anchor >= 0 {
-			slot.Node = follows[anchor]
-		}
+		slot.Node = ours
 		s.Slots = append(s.Slots, slot)
 	}
 	for _, m := range other.morphs {
@@ -100,11 +114,18 @@ func (s *Structure) append(other *Structure, near, far float32) {
 		group.Near, group.Far = max(group.Near, near), min(group.Far, far)
 		to, ok := weights[int(group.FirstWeight)]
 		group.Morphed, group.FirstWeight = group.Morphed && ok, uint32(to)
-		slots := make([]uint32, len(group.Slots))
-		for i, slot := range group.Slots {
-			slots[i] = firstSlot + slot
+		slots := make([]uint32, 0, len(group.Slots))
+		for _, slot := range group.Slots {
+			node := other.nodeOf(&group, slot)
+			// Nothing could show a node that s lacks, if it is hidden at rest by one that s lacks too.
+			if anchor, _ := anchorOf(node); !hidden.Has(node) || hidden.Has(anchor) {
+				slots = append(slots, firstSlot+slot)
+			}
 		}
-		group.Slots = slots
+		if group.Slots = slots; group.Skinned {
+			_, group.Node = anchorOf(group.Node)
+			group.Skinned = len(slots) > 0
+		}
 		s.Groups = append(s.Groups, group)
 	}
 }

@@ -16,6 +16,13 @@ type Packed struct {
 	Meshes    []Mesh
 	Materials []asset.Material
 	Images    []asset.Image
+	Bindings  map[int][]Binding // by material
+}
+
+// A Binding makes one of a material's factors follow a property.
+type Binding struct {
+	Factor   asset.Factor
+	Property anim.PropertyRef
 }
 
 // A Mesh is a packed geometry.
@@ -29,11 +36,17 @@ type Mesh struct {
 // Pack prepares a document for upload. The result takes over the document's
 // images, keyframes and names.
 func Pack(ctx context.Context, doc *asset.Document) (*Packed, error) {
-	b := &Structure{Rig: anim.NewRig(doc.Nodes), Cameras: doc.Cameras, Lights: doc.Lights, Scenes: doc.Scenes, Warnings: doc.Warnings}
+	b := &Structure{
+		Rig: anim.NewRig(doc.Nodes, doc.Properties...), Cameras: doc.Cameras, Lights: doc.Lights, Scenes: doc.Scenes, Warnings: doc.Warnings,
+		Variants: doc.Variants, visibilities: doc.Visibilities,
+	}
 	for _, clip := range doc.Clips {
 		b.Clips = append(b.Clips, anim.NewClip(b.Rig, clip))
 	}
-	p := &Packed{Structure: b, Materials: doc.Materials, Images: doc.Images, Meshes: make([]Mesh, len(doc.Geometries))}
+	p := &Packed{Structure: b, Materials: doc.Materials, Images: doc.Images, Meshes: make([]Mesh, len(doc.Geometries)), Bindings: map[int][]Binding{}}
+	for _, each := range doc.Bindings {
+		p.Bindings[each.Material] = append(p.Bindings[each.Material], Binding{each.Factor, b.Rig.Property(each.Property)})
+	}
 	for i := range doc.Geometries {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -56,7 +69,10 @@ func Pack(ctx context.Context, doc *asset.Document) (*Packed, error) {
 }
 
 // Parts share a draw when they differ only in their place.
-type groupKey struct{ geometry, material, skin, morphNode int }
+type groupKey struct {
+	geometry, material, skin, skinNode, morphNode int
+	variants                                      *asset.Mapping
+}
 
 type packer struct {
 	*Packed
@@ -72,9 +88,12 @@ type packer struct {
 
 func (k *packer) add(part *asset.Part) {
 	b, g := k.Structure, &k.doc.Geometries[part.Geometry]
-	key := groupKey{part.Geometry, k.material(part.Material), -1, -1}
-	if len(g.Joints[0]) > 0 {
-		key.skin = part.Skin
+	key := groupKey{part.Geometry, k.material(part.Material), -1, -1, -1, nil}
+	if len(part.Variants) > 0 {
+		key.variants = &part.Variants[0]
+	}
+	if len(g.Joints[0]) > 0 && part.Skin >= 0 {
+		key.skin, key.skinNode = part.Skin, part.Node
 	}
 	if len(g.Targets) > 0 {
 		key.morphNode = part.Node
@@ -83,6 +102,9 @@ func (k *packer) add(part *asset.Part) {
 	if !ok {
 		index, k.groups[key] = len(b.Groups), len(b.Groups)
 		group := Group{Mesh: key.geometry, Material: key.material, Skinned: key.skin >= 0, Morphed: key.morphNode >= 0, Far: always}
+		if group.Variants = part.Variants; group.Skinned {
+			group.Node = part.Node
+		}
 		if group.Morphed {
 			first, _ := b.Rig.WeightRange(part.Node)
 			group.FirstWeight = uint32(first)

@@ -1,8 +1,8 @@
 // Package modeldata turns a model's description into the tables that draw and pose it. It needs no
 // device, so the work can be done on any goroutine.
 //
-// A pose is a block of vectors: the rig's morph weights, then a matrix for each slot. A model has
-// one block at rest, and each posed actor has its own with the same layout.
+// A pose is a block of vectors: the rig's morph weights and properties, then a bit for each hidden node, then a
+// matrix for each slot. A model has one block at rest, and each posed actor has its own with the same layout.
 package modeldata
 
 import (
@@ -27,7 +27,10 @@ type Structure struct {
 	Lights   []asset.Light
 	Scenes   []string
 	Warnings []string
-	morphs   []morph
+	Variants []string
+
+	morphs       []morph
+	visibilities []asset.Visibility
 }
 
 // A Slot is one matrix of a pose: a node's matrix times a fixed one. It places
@@ -44,6 +47,8 @@ type Group struct {
 	Mesh, Material int
 	Slots          []uint32 // A skinned group has only the slot of its first joint.
 	Skinned        bool
+	Node           int // the node that draws a skinned group
+	Variants       []asset.Mapping
 	Morphed        bool
 	FirstWeight    uint32
 	Near, Far      float32 // it is drawn between these distances
@@ -62,15 +67,17 @@ func (g *Group) Ranged() bool { return g.Near > 0 || g.Far < always }
 
 func (s *Structure) weightVectors() int { return (s.Rig.WeightCount() + 3) / 4 }
 
+func (s *Structure) firstMatrix() int { return s.weightVectors() + s.hiddenVectors() }
+
 // PoseVectors is the length of a pose.
-func (s *Structure) PoseVectors() int { return s.weightVectors() + 3*len(s.Slots) }
+func (s *Structure) PoseVectors() int { return s.firstMatrix() + 3*len(s.Slots) }
 
 // Offset is where a slot's matrix is in a pose.
-func (s *Structure) Offset(slot uint32) uint32 { return uint32(s.weightVectors()) + 3*slot }
+func (s *Structure) Offset(slot uint32) uint32 { return uint32(s.firstMatrix()) + 3*slot }
 
 // Matrices returns the slots' matrices within a pose.
 func (s *Structure) Matrices(pose []mgl32.Vec4) []affine.Matrix {
-	return vk.Slice[affine.Matrix](vk.Bytes(pose[s.weightVectors():s.PoseVectors()]))
+	return vk.Slice[affine.Matrix](vk.Bytes(pose[s.firstMatrix():s.PoseVectors()]))
 }
 
 // A Poser is one goroutine's scratch for posing.
@@ -106,6 +113,7 @@ func (p *Poser) Pose(b *Structure, tracks []anim.Track, overrides []anim.Overrid
 	p.PoseNodes(b, tracks, overrides)
 	weights := p.weights[:b.Rig.WeightCount()]
 	copy(vk.Slice[float32](vk.Bytes(pose)), weights)
+	b.hide(pose, overrides)
 	var swell float32
 	for _, m := range b.morphs {
 		var reach float32

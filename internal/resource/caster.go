@@ -24,7 +24,7 @@ func (s *Store) CasterOf(mesh *Mesh, m *Material) Caster {
 	if !masked && !c.OwnShader {
 		return c
 	}
-	c.Material = m.Changed << 32
+	c.Material = m.Changed<<32 + m.rewrites
 	for i, ref := range m.textures {
 		if ref != 0 && (c.OwnShader || i == int(asset.BaseColorMap)) {
 			t := &s.Textures.Items[ref.Slot()]

@@ -54,7 +54,7 @@ func (s *Store) alphaFlagsOf(spec *MaterialSpec, t *Texture) (flags uint32) {
 	switch {
 	case t.Levels == 1 || sampler.Mip == asset.MipNone:
 		return flags
-	case t.storedMips || t.IsTarget() || taken:
+	case t.storedMips || t.IsTarget() || taken || spec.cutoffVaries():
 		return flags | shader.FlagPlainMips
 	}
 	return flags | shader.FlagCutoutMips
@@ -91,8 +91,8 @@ func (u *modelUpload) cutoutBytes() (total int64, err error) {
 		cutoff float32
 	}
 	counted := map[cutoutUse]bool{}
-	for _, m := range u.packed.Materials {
-		spec := MaterialSpec{Material: m, MapSamplers: true}
+	for i, m := range u.packed.Materials {
+		spec := MaterialSpec{Material: m, MapSamplers: true, Bindings: u.packed.Bindings[i]}
 		use := cutoutUse{useOf(&m, asset.BaseColorMap), textureCutoff(&spec)}
 		if use.image < 0 || u.packed.Images[use.image].Pixels == nil || counted[use] {
 			continue

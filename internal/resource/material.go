@@ -10,6 +10,7 @@ import (
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/table"
@@ -49,6 +50,7 @@ type MaterialSpec struct {
 	Terrain     bool
 	Exact       bool // no fog or tone map changes its colour
 	Params      [8]mgl32.Vec4
+	Bindings    []modeldata.Binding // the factors that clips can drive
 }
 
 // sampler says how t is sampled as the material's texture i.
@@ -62,6 +64,7 @@ func (spec *MaterialSpec) sampler(i int, t *Texture) asset.Sampler {
 // A Material is a descriptor set, and the features that it asks of a pipeline.
 type Material struct {
 	Traits
+	valueState
 	Set      gpu.Set // It is made again when one of its textures moves.
 	Program  *pipeline.Program
 	Features shader.Features
@@ -96,7 +99,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	if err := s.Materials.Afford(slot, s.bufferBytes(shader.MaterialBytes)); err != nil {
 		return err
 	}
-	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.features(spec), shader: spec.Shader}
+	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.widestFeatures(spec), shader: spec.Shader}
 	copy(m.textures[:firstCustomSlot], spec.Textures[:])
 	copy(m.textures[firstCustomSlot:], spec.Textures[FirstCustomTexture:])
 	m.Additive = spec.Alpha == asset.Additive

@@ -16,12 +16,13 @@ import (
 // groups.
 type Model struct {
 	*modeldata.Structure
-	Parts   []Part       // one for each group; the model holds each one's mesh and material
-	Rest    offset.Range // its pose at rest
-	Box     affine.Box   // at rest
-	Ticket  Ticket
-	Padding float32 // the greatest padding of its materials
-	Uneven  bool    // at rest, it has a matrix that is not affine.Matrix.Even
+	Parts    []Part       // one for each group; the model holds each one's mesh and material
+	Rest     offset.Range // its pose at rest
+	Box      affine.Box   // at rest
+	Ticket   Ticket
+	Animated []AnimatedMaterial
+	Padding  float32 // the greatest padding of its materials
+	Uneven   bool    // at rest, it has a matrix that is not affine.Matrix.Even
 
 	// Prototypes is the head of the scene's list of the prototypes that have this model.
 	Prototypes table.Ref
@@ -34,7 +35,26 @@ type Model struct {
 
 // A Part holds the slots of the mesh and the material that a group is drawn
 // with.
-type Part struct{ Mesh, Material uint32 }
+type Part struct {
+	Mesh, Material uint32
+	Variants       []Variant
+}
+
+// A Variant is the material that a part has under a name.
+type Variant struct {
+	Name     string
+	Material uint32
+}
+
+// eachMaterial visits the material of each part, and those of its variants.
+func (m *Model) eachMaterial(visit func(slot uint32)) {
+	for _, part := range m.Parts {
+		visit(part.Material)
+		for _, v := range part.Variants {
+			visit(v.Material)
+		}
+	}
+}
 
 // NewModel makes a model of meshes and materials that exist. The structure becomes the model's own.
 func (s *Store) NewModel(scope ledger.Handle, name string, b *modeldata.Structure, parts []Part) (ledger.Handle, error) {
@@ -55,11 +75,15 @@ func (s *Store) fillModel(slot uint32, b *modeldata.Structure, parts []Part) (er
 		table.Ring[partRef](s.sharesMesh).Add(&s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
 		table.Ring[partRef](s.sharesMaterial).Add(&s.Materials.Items[part.Material].parts, partRef{m.self, uint32(i)})
 		s.Meshes.Hold(part.Mesh)
-		s.Materials.Hold(part.Material)
 		mesh := &s.Meshes.Items[part.Mesh]
-		m.Ticket = max(m.Ticket, mesh.Ticket, s.Materials.Items[part.Material].Ticket)
+		m.Ticket = max(m.Ticket, mesh.Ticket)
 		m.flexible = m.flexible || mesh.rewritable
 	}
+	m.eachMaterial(func(material uint32) {
+		s.Materials.Hold(material)
+		m.Ticket = max(m.Ticket, s.Materials.Items[material].Ticket)
+	})
+	s.findAnimated(m)
 	if m.Rest, err = s.Poses.Allocate(b.PoseVectors()); err != nil {
 		return err
 	}
@@ -97,9 +121,9 @@ func (s *Store) freeModel(m *Model) {
 	for i, part := range m.Parts {
 		table.Ring[partRef](s.sharesMesh).Remove(&s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
 		table.Ring[partRef](s.sharesMaterial).Remove(&s.Materials.Items[part.Material].parts, partRef{m.self, uint32(i)})
-		s.Materials.Drop(part.Material)
 		s.Meshes.Drop(part.Mesh)
 	}
+	m.eachMaterial(s.Materials.Drop)
 	s.Poses.Free(m.Rest)
 }
 
@@ -167,7 +191,7 @@ func (u *modelUpload) unpack() error {
 		return err
 	}
 	for i := range u.packed.Materials {
-		if err := u.material(&u.packed.Materials[i]); err != nil {
+		if err := u.material(&u.packed.Materials[i], u.packed.Bindings[i]); err != nil {
 			return fmt.Errorf("material %q: %w", u.packed.Materials[i].Name, err)
 		}
 	}
@@ -185,13 +209,16 @@ func (u *modelUpload) unpack() error {
 	b := u.packed.Structure
 	parts := make([]Part, len(b.Groups))
 	for i := range b.Groups {
-		parts[i] = Part{u.meshes[b.Groups[i].Mesh], u.materials[b.Groups[i].Material]}
+		parts[i] = Part{Mesh: u.meshes[b.Groups[i].Mesh], Material: u.materials[b.Groups[i].Material]}
+		for _, mapping := range b.Groups[i].Variants {
+			parts[i].Variants = append(parts[i].Variants, Variant{b.Variants[mapping.Variant], u.materials[mapping.Material]})
+		}
 	}
 	return u.fillModel(u.model, b, parts)
 }
 
-func (u *modelUpload) material(m *asset.Material) (err error) {
-	spec := MaterialSpec{Material: *m, MapSamplers: true}
+func (u *modelUpload) material(m *asset.Material, bindings []modeldata.Binding) (err error) {
+	spec := MaterialSpec{Material: *m, MapSamplers: true, Bindings: bindings}
 	for i := range m.Maps {
 		if m.Maps[i].Image < 0 {
 			continue
@@ -204,7 +231,9 @@ func (u *modelUpload) material(m *asset.Material) (err error) {
 	if err != nil {
 		return err
 	}
-	return u.SetMaterial(slot, &spec)
+	err = u.SetMaterial(slot, &spec)
+	u.Materials.Items[slot].Spec = &spec
+	return err
 }
 
 func (u *modelUpload) texture(use imageUse) (table.Ref, error) {

@@ -47,7 +47,7 @@ type Store struct {
 
 	// Version rises whenever something changes that draw lists may have kept.
 	Version uint64
-	// TextureUpdates counts the changes of texels, which only kept shadows need to know of.
+	// TextureUpdates counts the changes of texels and of masked materials' values, which only kept shadows need to know of.
 	TextureUpdates uint64
 
 	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
@@ -65,6 +65,8 @@ type Store struct {
 	reshaped   table.Ref   // the models whose meshes or materials have changed their bounds
 	unfinished table.Ref   // the textures that need work before they are drawn
 	replaced   []gpu.Image // the old images of textures that have moved
+
+	valueEpoch uint64 // It counts the barriers that SetValues has placed.
 
 	occluderBytes  int
 	spareOccluders occluder.Spares

@@ -71,16 +71,18 @@ type Actors struct {
 	Tree       cull.Tree
 	Prototypes []Prototype
 
-	states         []actorState
-	freePrototypes []uint32
-	buckets        []table.Ref // of prototypes
-	rings          prototypeRings
-	extras         extras
-	words          []rowWord
-	groups         []movingGroup
-	frame          uint32
-	arrivals       []uint32 // See Arrivals.
-	casters        []caster // It is empty while there are no lamps.
+	states                  []actorState
+	freePrototypes          []uint32
+	buckets                 []table.Ref // of prototypes
+	rings                   prototypeRings
+	withParts               table.Ref // the prototypes that have Parts
+	spareParts, partScratch []table.Ref
+	extras                  extras
+	words                   []rowWord
+	groups                  []movingGroup
+	frame                   uint32
+	arrivals                []uint32 // See Arrivals.
+	casters                 []caster // It is empty while there are no lamps.
 }
 
 func (s *Scene) trimActors() {
@@ -90,6 +92,11 @@ func (s *Scene) trimActors() {
 	a.arrivals = nil
 	a.groups = table.Resized(a.groups, len(a.groups))
 	s.resizePrototypes(max(len(a.Prototypes)-len(a.freePrototypes), leastPrototypes))
+	a.spareParts, a.partScratch = nil, nil
+	for i := range a.Prototypes {
+		p := &a.Prototypes[i]
+		p.Parts = table.Resized(p.Parts, len(p.Parts))
+	}
 }
 
 func (s *Scene) openActors(l *ledger.Ledger, size table.Size) (err error) {
@@ -131,7 +138,7 @@ func (s *Scene) NewActor(scope ledger.Handle, model uint32, transform *mgl32.Mat
 		return ledger.Handle{}, err
 	}
 	a.states[slot] = actorState{live: true, mask: DefaultMask, scopeHid: a.Hidden(slot)}
-	a.joinPrototype(slot, s.findPrototype(model, 0))
+	a.joinPrototype(slot, s.findPrototype(model, 0, nil))
 	a.remask(slot)
 	a.setPlain(slot, true)
 	a.arrive(slot)
@@ -150,9 +157,14 @@ func (s *Scene) freeActor(slot uint32) {
 	a.Keys[slot], a.states[slot] = Key{}, actorState{}
 }
 
+// PrototypeOf returns an actor's prototype, which lasts until any actor's changes.
+func (s *Scene) PrototypeOf(slot uint32) *Prototype {
+	return &s.Actors.Prototypes[s.Actors.Keys[slot].Batch.Prototype()]
+}
+
 // ModelOf returns an actor's model.
 func (s *Scene) ModelOf(slot uint32) *resource.Model {
-	return &s.Resources.Models.Items[s.Actors.Prototypes[s.Actors.Keys[slot].Batch.Prototype()].Model]
+	return &s.Resources.Models.Items[s.PrototypeOf(slot).Model]
 }
 
 // Move sets the transforms of the actors in consecutive slots: in the world, or from its joint for
@@ -251,15 +263,7 @@ func (a *Actors) SetTint(slot uint32, tint mgl32.Vec4) {
 // SetActorMaterial draws all of an actor in one material, or in its model's own
 // materials if none is given.
 func (s *Scene) SetActorMaterial(slot uint32, material table.Ref) {
-	a := &s.Actors
-	old := a.Prototypes[a.Keys[slot].Batch.Prototype()]
-	if old.Material == material {
-		return
-	}
-	index := s.findPrototype(old.Model, material) // The new prototype is found first, so that the model is always held.
-	s.leavePrototype(slot)
-	a.joinPrototype(slot, index)
-	s.place(slot)
+	s.changePrototype(slot, material, s.PrototypeOf(slot).Parts)
 }
 
 // ShiftOrigin moves the world's origin to the point by.

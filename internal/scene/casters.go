@@ -140,20 +140,20 @@ func (s *Scene) recastPrototypes() {
 		if p.actors == 0 {
 			continue
 		}
-		if now := s.castingOf(p.Model, p.Material); now != c.prototypes[i] {
+		if now := s.castingOf(p); now != c.prototypes[i] {
 			c.prototypes[i] = now
 			table.Ring[table.Ref](a.alike).Each(p.actors, func(actor table.Ref) { a.Rows.Mark(actor.Slot()) })
 		}
 	}
 }
 
-// castingOf sums up a model, perhaps with one material in place of its own.
-func (s *Scene) castingOf(model uint32, override table.Ref) (c casting) {
+// castingOf sums up a prototype.
+func (s *Scene) castingOf(p *Prototype) (c casting) {
 	r := s.Resources
-	m := &r.Models.Items[model]
+	m := &r.Models.Items[p.Model]
 	for i := 0; r.Ready(m.Ticket) && i < len(m.Groups); i++ {
 		part := m.Parts[i]
-		if override != 0 {
+		if override := p.Override(i); override != 0 {
 			part.Material = override.Slot()
 		}
 		if c.add(r.CasterOf(&r.Meshes.Items[part.Mesh], &r.Materials.Items[part.Material]), i); m.Groups[i].Ranged() {

@@ -25,6 +25,7 @@ type extra struct {
 	listed    bool // it is in extras.waiting
 
 	params offset.Range
+	copies []table.Ref // It is empty, or has the actor's copy, if any, of each of its model's Animated.
 
 	attachment
 }
@@ -42,6 +43,7 @@ type extras struct {
 
 	spareTracks    []anim.Track
 	spareOverrides []anim.Override
+	spareCopies    []table.Ref
 }
 
 // resize changes the number of items, of which the first used are taken. The
@@ -68,6 +70,7 @@ func (a *Actors) trimExtras() {
 			e.lagging = append(e.lagging, at)
 		}
 		x.tracks, x.overrides = table.Resized(x.tracks, len(x.tracks)), table.Resized(x.overrides, len(x.overrides))
+		x.copies = table.Resized(x.copies, len(x.copies))
 		a.states[x.actor].extra, e.items = at, append(e.items, x)
 	}
 	e.resize(len(e.items), len(e.items))
@@ -141,8 +144,10 @@ func (s *Scene) freeExtra(slot uint32) {
 	a.unlink(x)
 	s.Resources.Poses.Free(x.pose)
 	s.Resources.Poses.Free(x.params)
+	eachPresent(x.copies, s.Resources.Materials.Drop)
+	clear(x.copies)
 	clear(x.tracks)
-	*x = extra{tracks: x.tracks[:0], overrides: x.overrides[:0], listed: x.listed, attachment: attachment{queued: x.queued}}
+	*x = extra{tracks: x.tracks[:0], overrides: x.overrides[:0], copies: x.copies[:0], listed: x.listed, attachment: attachment{queued: x.queued}}
 	a.extras.free = append(a.extras.free, index)
 	if a.extras.inNodes == index {
 		a.extras.inNodes = 0
@@ -205,15 +210,34 @@ func (s *Scene) BoxOf(slot uint32) affine.Box {
 	return box
 }
 
-// SetOverride replaces parts of a joint's animated transform. With no paths it
-// removes the override.
+// SetOverride replaces parts of a joint's animated transform, or with no paths none. Its Visibility is not read.
 func (s *Scene) SetOverride(slot uint32, override anim.Override) error {
+	return s.editOverride(slot, override.Node, func(o anim.Override) anim.Override {
+		override.Visibility = o.Visibility
+		return override
+	})
+}
+
+// SetVisibility hides or shows a node of an actor, with all beneath it, whatever its file and its clips say.
+func (s *Scene) SetVisibility(slot uint32, node int, visibility anim.Visibility) error {
+	return s.editOverride(slot, node, func(o anim.Override) anim.Override {
+		o.Visibility = visibility
+		return o
+	})
+}
+
+// editOverride changes a node's override, and removes it if it then does nothing.
+func (s *Scene) editOverride(slot uint32, node int, edit func(anim.Override) anim.Override) error {
 	x, err := s.repose(slot)
 	if err != nil {
 		return err
 	}
-	x.overrides = slices.DeleteFunc(x.overrides, func(o anim.Override) bool { return o.Node == override.Node })
-	if override.Paths != 0 {
+	override := anim.Override{Node: node}
+	if i := slices.IndexFunc(x.overrides, func(o anim.Override) bool { return o.Node == node }); i >= 0 {
+		override = x.overrides[i]
+		x.overrides = slices.Delete(x.overrides, i, i+1)
+	}
+	if override = edit(override); override.Paths != 0 || override.Visibility != anim.AsAnimated {
 		e := &s.Actors.extras
 		x.overrides = append(withRoom(x.overrides, len(x.overrides)+1, &e.spareOverrides, len(e.items)), override)
 	}

@@ -80,7 +80,7 @@ func (s *Scene) patchCaster(layer *Layer, index int) caster {
 		of.add(r.CasterOf(p.Mesh, material), 0)
 		padding = material.Padding
 	} else {
-		of, padding = s.castingOf(p.Model, 0), r.Models.Items[p.Model].Padding
+		of, padding = s.castingOf(&Prototype{Model: p.Model}), r.Models.Items[p.Model].Padding
 	}
 	if of.digest == 0 || p.Count == 0 {
 		return caster{}

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/table"
@@ -63,6 +65,12 @@ func (s *Scene) poseNow(slot uint32) {
 	}
 }
 
+// PoseOf returns an actor's latest pose, which lasts until the next call that poses an actor or makes a model.
+func (s *Scene) PoseOf(slot uint32) []mgl32.Vec4 {
+	s.poseNow(slot)
+	return s.Resources.Poses.Host[s.Actors.Rows.Host[slot].Pose:]
+}
+
 // posing is the job of evaluating the waiting poses.
 type posing Scene
 
@@ -75,18 +83,27 @@ func (p *posing) Do(batch, worker int) {
 	}
 }
 
-// poseAll evaluates every stale pose, on all cores.
-func (s *Scene) poseAll() {
+// poseAll evaluates every stale pose, on all cores, and passes it on to the actor's materials.
+func (s *Scene) poseAll() error {
 	e := &s.Actors.extras
 	s.Resources.Workers.Run((*posing)(s), workers.Batches(len(e.waiting), posesPerBatch))
 	for _, index := range e.waiting {
 		x := &e.items[index]
-		if x.listed = false; x.stale {
+		if x.stale {
 			s.posed(x)
 		}
+		if len(x.copies) > 0 {
+			if err := s.animateMaterials(x); err != nil {
+				return err
+			}
+		}
+	}
+	for _, index := range e.waiting {
+		e.items[index].listed = false
 	}
 	e.waiting = e.waiting[:0]
 	shareGrowth(s.Resources.Poses.Posers[:s.Resources.Workers.Count()])
+	return nil
 }
 
 // shareGrowth gives every worker as much scratch as any has needed. Chance decides which worker takes a

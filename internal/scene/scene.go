@@ -70,6 +70,7 @@ func (s *Scene) ModelResized(m *resource.Model) {
 // MaterialResized implements resource.Observer.
 func (s *Scene) MaterialResized(m *resource.Material) {
 	s.Actors.rings.ofMaterial.Each(m.Prototypes, s.fitPrototype)
+	s.Actors.rings.withParts.Each(s.Actors.withParts, s.fitPrototype)
 }
 
 // Flush brings the poses, the bounds, and the device's copy of the actors up to date for a frame.
@@ -78,7 +79,9 @@ func (s *Scene) Flush() error {
 	if err := r.Flush(); err != nil {
 		return err
 	}
-	s.poseAll()
+	if err := s.poseAll(); err != nil {
+		return err
+	}
 	s.catchUpAll()
 	s.Actors.updateBounds(&r.Workers)
 	s.flushLamps()

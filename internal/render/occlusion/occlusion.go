@@ -105,10 +105,10 @@ func viewArea(v *frame.View) float32 { return 4 * v.HalfWidth * v.HalfHeight }
 // considerActor offers each part of an actor that the view is sure to draw, solid and just as its mesh is.
 func (p *Pass) considerActor(s *scene.Scene, v *frame.View, actor uint32) {
 	r, row, batch, m := s.Resources, &s.Actors.Rows.Host[actor], s.Actors.Keys[actor].Batch, s.ModelOf(actor)
-	override := s.Actors.Prototypes[batch.Prototype()].Material
+	prototype, hidden := s.PrototypeOf(actor), m.Hidden(r.Poses.Host[row.Pose:])
 	matrices, distance := m.Matrices(r.Poses.Host[row.Pose:]), row.Matrix.Translation().Sub(v.Eye).Len()
 	for i := 0; i < len(m.Groups) && p.parts < mostParts; i++ {
-		group, part := &m.Groups[i], m.Parts[i]
+		group, part, override := &m.Groups[i], m.Parts[i], prototype.Override(i)
 		if p.parts++; override != 0 {
 			part.Material = override.Slot()
 		}
@@ -117,6 +117,9 @@ func (p *Pass) considerActor(s *scene.Scene, v *frame.View, actor uint32) {
 			continue
 		}
 		for _, slot := range group.Slots[:min(len(group.Slots), mostParts+1-p.parts)] {
+			if hidden.Hides(m.Structure, group, slot) {
+				continue
+			}
 			next := candidate{shape: &mesh.Occluder, world: &row.Matrix, placement: &matrices[slot], faces: occluder.Front}
 			if material.Features&shader.TwoSided != 0 {
 				next.faces |= occluder.Back
