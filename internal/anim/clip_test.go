@@ -11,7 +11,7 @@ func TestClipPlaysOnAnotherRigByName(t *testing.T) {
 	own := NewRig([]Node{nodeAt("a", -1, 0, 0), nodeAt("", -1, 0), nodeAt("twin", -1, 0), nodeAt("twin", -1, 0), nodeAt("b", -1, 0, 0), nodeAt("lost", -1, 0)})
 	other := NewRig([]Node{nodeAt("twin", -1, 0), nodeAt("", -1, -1), nodeAt("b", -1, 0, 0.5), nodeAt("a", -1, 0, 0.25, 0.75), nodeAt("twin", -1, 0)})
 	clip := clipOf(own, hold(0, 1), hold(1, 2), hold(2, 3), hold(3, 4), hold(4, 5), hold(5, 6),
-		Channel{0, Weights, Step, []float32{0}, []float32{7}}, Channel{4, Weights, Step, []float32{0}, []float32{8}})
+		Channel{Node: 0, Path: Weights, Interpolation: Step, Seconds: []float32{0}, Values: []float32{7}}, Channel{Node: 4, Path: Weights, Interpolation: Step, Seconds: []float32{0}, Values: []float32{8}})
 	track := Track{Clip: clip, Weight: 1}
 	checkClose(t, "own", posedX(own, track), 1, 2, 3, 4, 5, 6)
 	checkClose(t, "other", posedX(other, track), 3, -1, 5, 1, 4)
@@ -26,8 +26,8 @@ func TestMalformedChannelsAreLeftOut(t *testing.T) {
 	rig := NewRig([]Node{nodeAt("a", -1, 0)})
 	one, three := []float32{9}, []float32{9, 9, 9}
 	clip := clipOf(rig, hold(-1, 9), hold(1, 9), Channel{},
-		Channel{0, Translation, Cubic, one, three}, Channel{0, Rotation, Linear, one, three}, Channel{0, Weights, Linear, one, nil},
-		Channel{0, 7, Linear, one, three}, Channel{0, Scale, 7, one, three}, hold(0, 1), hold(0, 9))
+		Channel{Node: 0, Path: Translation, Interpolation: Cubic, Seconds: one, Values: three}, Channel{Node: 0, Path: Rotation, Interpolation: Linear, Seconds: one, Values: three}, Channel{Node: 0, Path: Weights, Interpolation: Linear, Seconds: one, Values: nil},
+		Channel{Node: 0, Path: 7, Interpolation: Linear, Seconds: one, Values: three}, Channel{Node: 0, Path: Scale, Interpolation: 7, Seconds: one, Values: three}, hold(0, 1), hold(0, 9))
 	checkClose(t, "x", posedX(rig, Track{Clip: clip, Weight: 1}), 1)
 	if clip.Matches(rig) != 1 || clip.Duration() != 0 {
 		t.Errorf("%d channels, %v seconds", clip.Matches(rig), clip.Duration())
@@ -42,9 +42,9 @@ func TestChannelsShareTimesAndConstantsShrink(t *testing.T) {
 		seconds[i], values[3*i] = float32(i), float32(i)
 	}
 	clip := NewClip(rig, ClipData{"walk", []Channel{
-		{0, Translation, Linear, seconds, values},
-		{1, Translation, Step, slices.Clone(seconds), values},
-		{0, Scale, Linear, append(slices.Clone(seconds), 5000), slices.Repeat([]float32{2, 2, 2}, keys+1)},
+		{Node: 0, Path: Translation, Interpolation: Linear, Seconds: seconds, Values: values},
+		{Node: 1, Path: Translation, Interpolation: Step, Seconds: slices.Clone(seconds), Values: values},
+		{Node: 0, Path: Scale, Interpolation: Linear, Seconds: append(slices.Clone(seconds), 5000), Values: slices.Repeat([]float32{2, 2, 2}, keys+1)},
 	}})
 	if len(clip.timelines) != 2 || clip.Bytes() < 16*keys || clip.Bytes() > 17*keys || clip.Duration() != 5000 || clip.Name() != "walk" {
 		t.Errorf("%s: %d timelines, %d bytes, %v seconds", clip.Name(), len(clip.timelines), clip.Bytes(), clip.Duration())

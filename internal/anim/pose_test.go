@@ -47,7 +47,7 @@ func TestOverrideReplacesOnlyItsPartsAndCarriesChildren(t *testing.T) {
 	quarterTurn := mgl32.Quat{W: 3, V: mgl32.Vec3{0, 0, 3}}
 	local := Transform{mgl32.Vec3{7, 0, 0}, quarterTurn, mgl32.Vec3{2, 2, 2}}
 	for paths, want := range map[uint8]mgl32.Vec3{0: {6}, 1 << Translation: {8}, 1 << Rotation: {5, 1}, 1 << Scale: {7}, 0xff: {7, 2}} {
-		world, _ := pose(rig, tracks, Override{0, paths, local}, Override{-1, 0xff, local}, Override{2, 0xff, local})
+		world, _ := pose(rig, tracks, Override{Node: 0, Paths: paths, Local: local}, Override{Node: -1, Paths: 0xff, Local: local}, Override{Node: 2, Paths: 0xff, Local: local})
 		got := world[1].Translation()
 		checkClose(t, fmt.Sprint("paths ", paths), got[:], want[:]...)
 	}
@@ -58,7 +58,7 @@ func TestShearLastsUntilItsNodeIsMoved(t *testing.T) {
 	nodes := []Node{nodeAt("a", -1, 3, 0)}
 	nodes[0].Matrix = &shear
 	rig := NewRig(nodes)
-	morph := clipOf(rig, Channel{0, Weights, Step, []float32{0}, []float32{1}})
+	morph := clipOf(rig, Channel{Node: 0, Path: Weights, Interpolation: Step, Seconds: []float32{0}, Values: []float32{1}})
 	if world, _ := pose(rig, []Track{{Clip: morph, Weight: 1}}); world[0] != shear {
 		t.Errorf("morphed: %v", world[0])
 	}
@@ -98,7 +98,7 @@ func capture(rig *Rig, seed uint64, keys int, busy bool) ClipData {
 			values[Scale] = append(values[Scale], 1, 1+swing/10, 1)
 		}
 		for path, v := range values {
-			data.Channels = append(data.Channels, Channel{node, Path(path), Linear, slices.Clone(seconds), v})
+			data.Channels = append(data.Channels, Channel{Node: node, Path: Path(path), Interpolation: Linear, Seconds: slices.Clone(seconds), Values: v})
 		}
 	}
 	return data

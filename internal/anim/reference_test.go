@@ -154,7 +154,7 @@ func randomChannels(random *rand.Rand, nodes []Node) (channels []Channel) {
 				}
 				slices.Sort(seconds)
 			}
-			c := Channel{node, Path(path), Interpolation(random.IntN(3)), seconds, nil}
+			c := Channel{Node: node, Path: Path(path), Interpolation: Interpolation(random.IntN(3)), Seconds: seconds, Values: nil}
 			if c.Interpolation == Cubic {
 				width *= 3
 			}

@@ -32,8 +32,8 @@ func TestKeysAreSampledAsSpecified(t *testing.T) {
 		for _, v := range c.values {
 			vectors, pairs = append(vectors, v, 2*v, 3*v), append(pairs, v, -v)
 		}
-		clip := clipOf(rig, Channel{0, Translation, c.interpolation, c.seconds, vectors},
-			Channel{0, Scale, c.interpolation, c.seconds, vectors}, Channel{0, Weights, c.interpolation, c.seconds, pairs})
+		clip := clipOf(rig, Channel{Node: 0, Path: Translation, Interpolation: c.interpolation, Seconds: c.seconds, Values: vectors},
+			Channel{Node: 0, Path: Scale, Interpolation: c.interpolation, Seconds: c.seconds, Values: vectors}, Channel{Node: 0, Path: Weights, Interpolation: c.interpolation, Seconds: c.seconds, Values: pairs})
 		for seconds, v := range c.want {
 			world, weights := pose(rig, []Track{{Clip: clip, Seconds: seconds, Weight: 1, Loop: c.loop}})
 			checkClose(t, fmt.Sprint(name, " at ", seconds), append(world[0][:], weights...), v, 0, 0, v, 0, 2*v, 0, 2*v, 0, 0, 3*v, 3*v, v, -v)
@@ -54,7 +54,7 @@ func TestRotationsTakeTheShortWayAtAnEvenSpeed(t *testing.T) {
 	} {
 		values := append(turn(0, 1), turn(c.to, c.length)...)
 		before := values[7]
-		clip := clipOf(rig, Channel{0, Rotation, Linear, []float32{0, 4}, values})
+		clip := clipOf(rig, Channel{Node: 0, Path: Rotation, Interpolation: Linear, Seconds: []float32{0, 4}, Values: values})
 		world, _ := pose(rig, []Track{{Clip: clip, Seconds: 1, Weight: 1}})
 		sin, cos := math.Sincos(c.want * math.Pi / 180)
 		checkClose(t, fmt.Sprint(c), []float32{world[0][0], world[0][4], values[7]}, float32(cos), float32(sin), before)

@@ -28,6 +28,7 @@ const (
 	timeTrack
 	rotationTrack
 	cubicRotationTrack
+	booleanTrack
 )
 
 type trackKey struct {
@@ -59,32 +60,65 @@ func (r *reader) planClips() error {
 	return nil
 }
 
+// A target is what a channel drives. The zero target is nothing.
+type target struct {
+	anim.Channel
+	kind        string // of the accessor of its values
+	perKeyframe int    // elements of that accessor
+	role        trackRole
+}
+
+// nodeTarget is one of channelPaths of a node whose index has been checked.
+func (r *reader) nodeTarget(at place, node int, path keyword) target {
+	t := target{Channel: anim.Channel{Node: r.nodes[node], Path: channelPaths[path].path}, kind: channelPaths[path].kind, perKeyframe: 1}
+	switch {
+	case t.Node < 0:
+		return target{}
+	case t.Path == anim.Rotation:
+		t.role = rotationTrack
+	case t.Path == anim.Weights:
+		if t.perKeyframe = len(r.doc.Nodes[t.Node].Weights); t.perKeyframe == 0 {
+			r.note(at, "left out a channel of weights, as nodes[%d] draws no morph targets", node)
+			return target{}
+		}
+	}
+	return t
+}
+
 // planChannel adds a channel to its clip, unless it drives something that the document does not have.
 func (r *reader) planChannel(at place, clip *clipPlan, j *channelJSON) error {
-	target, known := channelPaths[j.Target.Path]
-	if !j.Target.Node.given || !known {
+	pointer := j.Target.Extensions.Pointer
+	if _, known := channelPaths[j.Target.Path]; known && j.Target.Node.given {
+		pointer = nil
+	} else if pointer == nil {
 		r.note(at, "left out a channel that drives no node's translation, rotation, scale or weights")
 		return nil
 	}
 	samplers := r.json.Animations[clip.index].Samplers
-	if err := cmp.Or(
-		at.dot("target.node").refers(j.Target.Node.index, "nodes", len(r.nodes)),
-		at.dot("sampler").requires(j.Sampler.get(), "samplers", len(samplers)),
-	); err != nil {
+	if err := at.dot("sampler").requires(j.Sampler.get(), "samplers", len(samplers)); err != nil {
 		return err
 	}
-	channel := anim.Channel{Node: r.nodes[j.Target.Node.index], Path: target.path}
-	if channel.Node < 0 {
+	if pointer == nil {
+		if err := at.dot("target.node").refers(j.Target.Node.index, "nodes", len(r.nodes)); err != nil {
+			return err
+		}
+		return r.planSampler(clip, j.Sampler.index, r.nodeTarget(at, j.Target.Node.index, j.Target.Path))
+	}
+	t, output := r.pointerTarget(at, pointer.Pointer), samplers[j.Sampler.index].Output.index
+	if t.kind != "" && output >= 0 && output < len(r.json.Accessors) && string(r.json.Accessors[output].Type) != t.kind {
+		r.repair(at, "left out a channel for %s, whose values are not %s", oneLine(pointer.Pointer), t.kind)
 		return nil
 	}
-	perKeyframe := 1
-	if channel.Path == anim.Weights {
-		if perKeyframe = len(r.doc.Nodes[channel.Node].Weights); perKeyframe == 0 {
-			r.note(at, "left out a channel of weights, as nodes[%d] draws no morph targets", j.Target.Node.index)
-			return nil
-		}
+	return r.planSampler(clip, j.Sampler.index, t)
+}
+
+// planSampler adds a channel that drives a target with one of its clip's samplers.
+func (r *reader) planSampler(clip *clipPlan, index int, t target) error {
+	if t.kind == "" {
+		return nil
 	}
-	at, sampler := item(clip.samplers, j.Sampler.index), samplers[j.Sampler.index]
+	channel, perKeyframe, role, known := t.Channel, t.perKeyframe, t.role, false
+	at, sampler := item(clip.samplers, index), r.json.Animations[clip.index].Samplers[index]
 	if channel.Interpolation, known = interpolations[sampler.Interpolation]; !known {
 		return at.dot("interpolation").invalid("%.40q is unknown", sampler.Interpolation)
 	}
@@ -95,13 +129,13 @@ func (r *reader) planChannel(at place, clip *clipPlan, j *channelJSON) error {
 	if err != nil {
 		return err
 	}
-	output, err := r.accessor(at.dot("output"), sampler.Output.index, target.kind)
+	output, err := r.accessor(at.dot("output"), sampler.Output.index, t.kind)
 	if err != nil {
 		return err
 	}
-	role := plainTrack
-	if channel.Path == anim.Rotation {
-		role = rotationTrack
+	if role == booleanTrack && channel.Interpolation == anim.Linear {
+		channel.Interpolation = anim.Step
+		r.repair(at.dot("interpolation"), "took it as STEP, since it drives a node's visibility")
 	}
 	if channel.Interpolation == anim.Cubic {
 		if perKeyframe *= 3; role == rotationTrack {
@@ -147,6 +181,9 @@ func (r *reader) decodeTrack(a *accessor, role trackRole) ([]float32, error) {
 		element := numbers[i*a.width:]
 		if !a.read(i, element) {
 			return nil, a.errNotFinite()
+		}
+		if role == booleanTrack && element[0] != 0 {
+			element[0] = 1
 		}
 		if role == rotationTrack || role == cubicRotationTrack && i%3 == 1 { // tangents keep their length
 			sound = normalize(element) && sound

@@ -39,6 +39,6 @@ func (r *reader) addLight(node int) error {
 	default:
 		return at.dot("type").invalid("%.40q is unknown", j.Type)
 	}
-	r.doc.Lights = append(r.doc.Lights, l)
+	r.lights[*index], r.doc.Lights = append(r.lights[*index], len(r.doc.Lights)), append(r.doc.Lights, l)
 	return nil
 }

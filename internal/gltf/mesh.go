@@ -17,6 +17,7 @@ type primitive struct {
 	at       place
 	geometry *geometry
 	material int
+	variants []asset.Mapping
 }
 
 // mesh plans a mesh whose index has been checked.
@@ -46,6 +47,10 @@ func (r *reader) mesh(index int) (*mesh, error) {
 		if err != nil {
 			return nil, err
 		}
+		variants, err := r.planVariants(at, p, &planned)
+		if err != nil {
+			return nil, err
+		}
 		if err := r.planAttributes(g, p, planned); err != nil {
 			return nil, err
 		}
@@ -58,7 +63,7 @@ func (r *reader) mesh(index int) (*mesh, error) {
 		if g, err = r.share(g, j.Name); err != nil {
 			return nil, err
 		}
-		m.primitives = append(m.primitives, primitive{at, g, planned.index})
+		m.primitives = append(m.primitives, primitive{at, g, planned.index, variants})
 	}
 	r.meshes[index] = m
 	return m, nil

@@ -161,6 +161,8 @@ func (s *prescan) enter(array bool) error {
 		switch string(next.name) {
 		case "nodes":
 			next.numbers = len(s.open) > 1
+		case "variants":
+			next.numbers = string(top.name) == "mappings"
 		case "children", "joints", "matrix", "translation", "rotation", "scale", "weights", "min", "max",
 			"offset", "color", "baseColorFactor", "emissiveFactor", "diffuseFactor", "specularFactor":
 			next.numbers = true
@@ -205,7 +207,7 @@ func (c *scope) wantsInteger() bool {
 	case "scene", "nodes", "children", "mesh", "camera", "skin", "light", "indices", "material", "mode",
 		"bufferView", "byteOffset", "componentType", "count", "buffer", "byteLength", "byteStride", "target",
 		"index", "texCoord", "source", "sampler", "magFilter", "minFilter", "wrapS", "wrapT",
-		"inverseBindMatrices", "skeleton", "joints", "input", "output", "node":
+		"inverseBindMatrices", "skeleton", "joints", "input", "output", "node", "variants":
 		return true
 	}
 	return c.holdsAttributes()

@@ -46,11 +46,14 @@ type reader struct {
 	materials map[int]material
 	images    map[int]int
 	skins     map[int]int
-	nodes     []int // the document's index, or -1
+	lights    map[int][]int // the document's, one for each node
+	nodes     []int         // the document's index, or -1
 
-	geometries   map[string]*geometry
-	imageSources map[imageSource]int
-	tracks       map[trackKey][]float32
+	geometries       map[string]*geometry
+	imageSources     map[imageSource]int
+	tracks           map[trackKey][]float32
+	properties       map[propertyID]int
+	swappedMaterials map[int]int // by the document's index; see swapUVSlots
 
 	accessorSlab slab[accessor]
 	viewSlab     slab[view]
@@ -75,9 +78,10 @@ func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*asset.Docum
 		buffers: map[int][]byte{}, views: map[int]*view{}, accessors: map[int]*accessor{},
 		materials: map[int]material{}, images: map[int]int{}, skins: map[int]int{},
 		imageSources: map[imageSource]int{}, tracks: map[trackKey][]float32{},
+		lights: map[int][]int{}, properties: map[propertyID]int{}, swappedMaterials: map[int]int{},
 	}
 	r.files = newFolder(fsys, name, &r.budget)
-	for _, phase := range []func() error{r.parse, r.planScene, r.planClips, r.decode} {
+	for _, phase := range []func() error{r.parse, r.nameVariants, r.planScene, r.planClips, r.decode} {
 		err := ctx.Err()
 		if err == nil {
 			err = phase()

@@ -28,6 +28,9 @@ func (r *reader) planScene() error {
 		if parent := h.parents[i]; parent >= 0 {
 			node.Parent = r.nodes[parent]
 		}
+		if r.json.Nodes[i].Extensions.Visibility != nil {
+			r.visibility(i)
+		}
 		if err := r.placeNode(item("nodes", i), &r.json.Nodes[i], node); err != nil {
 			return err
 		}
@@ -65,7 +68,7 @@ func (r *reader) reserveParts(drawn []int) error {
 			return at.exceeds("Parts", int64(r.limits.Parts), "primitives to draw")
 		}
 	}
-	const partBytes = 56
+	const partBytes = 80
 	if err := r.charge(place{field: "nodes"}, int(parts), partBytes); err != nil {
 		return err
 	}
@@ -110,7 +113,11 @@ func (r *reader) planParts(i int) error {
 		return err
 	}
 	for _, p := range m.primitives {
-		part := asset.Part{Node: r.nodes[i], Geometry: p.geometry.index, Material: p.material, Skin: -1, Instances: instances}
+		const mappingBytes = 24
+		if err := r.charge(at, len(p.variants), mappingBytes); err != nil {
+			return err
+		}
+		part := asset.Part{Node: r.nodes[i], Geometry: p.geometry.index, Material: p.material, Skin: -1, Instances: instances, Variants: p.variants}
 		switch g := p.geometry; {
 		case n.Skin == nil:
 		case len(g.influences) == 0:

@@ -34,7 +34,8 @@ type root struct {
 	Animations []animationJSON
 	Cameras    []cameraJSON
 	Extensions struct {
-		Punctual struct{ Lights []lightJSON } `json:"KHR_lights_punctual"`
+		Punctual struct{ Lights []lightJSON }               `json:"KHR_lights_punctual"`
+		Variants struct{ Variants []struct{ Name string } } `json:"KHR_materials_variants"`
 	}
 }
 
@@ -46,6 +47,7 @@ type nodeJSON struct {
 	Extensions                                    struct {
 		Punctual   struct{ Light *int }            `json:"KHR_lights_punctual"`
 		Instancing struct{ Attributes attributes } `json:"EXT_mesh_gpu_instancing"`
+		Visibility *struct{ Visible *bool }        `json:"KHR_node_visibility"`
 	}
 }
 
@@ -63,7 +65,8 @@ type primitiveJSON struct {
 	Indices, Material, Mode *int
 	Targets                 []attributes
 	Extensions              struct {
-		Draco *dracoJSON `json:"KHR_draco_mesh_compression"`
+		Draco    *dracoJSON                       `json:"KHR_draco_mesh_compression"`
+		Variants struct{ Mappings []mappingJSON } `json:"KHR_materials_variants"`
 	}
 }
 
@@ -168,8 +171,11 @@ type animationJSON struct {
 type channelJSON struct {
 	Sampler reference
 	Target  struct {
-		Node reference
-		Path keyword
+		Node       reference
+		Path       keyword
+		Extensions struct {
+			Pointer *struct{ Pointer string } `json:"KHR_animation_pointer"`
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/plateau/plateau/internal/asset"
 )
@@ -24,8 +23,7 @@ func (r *reader) planMap(from place, j *mapJSON, m *asset.Map) error {
 		if err := cmp.Or(fill(at, "offset", offset[:], t.Offset), fill(at, "scale", scale[:], t.Scale)); err != nil {
 			return err
 		}
-		sin, cos := float32(math.Sin(t.Rotation)), float32(math.Cos(t.Rotation))
-		m.Transform = [6]float32{cos * scale[0], sin * scale[1], offset[0], -sin * scale[0], cos * scale[1], offset[1]}
+		m.Transform = asset.UVTransform(offset, t.Rotation, scale)
 		m.UVSet = valueOr(t.TexCoord, m.UVSet)
 	}
 	if m.UVSet < 0 {

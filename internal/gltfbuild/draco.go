@@ -11,7 +11,8 @@ import (
 
 // PrimitiveExtensions are a primitive's.
 type PrimitiveExtensions struct {
-	Draco *Draco `json:"KHR_draco_mesh_compression,omitempty"`
+	Variants *Mappings `json:"KHR_materials_variants,omitempty"`
+	Draco    *Draco    `json:"KHR_draco_mesh_compression,omitempty"`
 }
 
 // Draco locates a primitive's compressed data. Its Attributes are IDs in the stream.

@@ -37,6 +37,7 @@ type File struct {
 	Accessors          []Accessor   `json:"accessors,omitempty"`
 	BufferViews        []BufferView `json:"bufferViews,omitempty"`
 	Lights             []Light      `json:"-"`
+	Variants           []Variant    `json:"-"`
 	Bin                []byte       `json:"-"` // buffer 0
 }
 
@@ -74,10 +75,14 @@ func (f *File) Separate(binURI string) []byte {
 		Extensions struct {
 			Punctual struct {
 				Lights []Light `json:"lights"`
-			} `json:"KHR_lights_punctual"`
+			} `json:"KHR_lights_punctual,omitzero"`
+			Materials struct {
+				Variants []Variant `json:"variants"`
+			} `json:"KHR_materials_variants,omitzero"`
 		} `json:"extensions,omitzero"`
 	}
 	out.Asset.Version, out.File, out.Extensions.Punctual.Lights = "2.0", *f, f.Lights
+	out.Extensions.Materials.Variants = f.Variants
 	if len(f.Bin) > 0 {
 		out.Buffers = []buffer{{binURI, len(f.Bin)}}
 	}
@@ -103,6 +108,7 @@ var typedExtensions = []string{
 	"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_lights_punctual",
 	"KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
 	"KHR_meshopt_compression", "KHR_texture_transform", "MSFT_texture_dds",
+	"KHR_animation_pointer", "KHR_materials_variants", "KHR_node_visibility",
 }
 
 func (f *File) roots() (roots []int) {

@@ -25,8 +25,14 @@ type Node struct {
 
 // NodeExtensions are a node's.
 type NodeExtensions struct {
-	Light     *NodeLight `json:"KHR_lights_punctual,omitempty"`
-	Instances *Instances `json:"EXT_mesh_gpu_instancing,omitempty"`
+	Light      *NodeLight  `json:"KHR_lights_punctual,omitempty"`
+	Instances  *Instances  `json:"EXT_mesh_gpu_instancing,omitempty"`
+	Visibility *Visibility `json:"KHR_node_visibility,omitempty"`
+}
+
+// Visibility shows a node and those beneath it. The zero value hides them.
+type Visibility struct {
+	Visible bool `json:"visible"`
 }
 
 // A NodeLight puts one of the file's Lights at a node.
