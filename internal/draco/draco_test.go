@@ -119,6 +119,10 @@ func FuzzDecode(f *testing.F) {
 	for _, data := range samples(f) {
 		f.Add(data)
 	}
+	random := rand.New(rand.NewPCG(8, 9))
+	for range 40 {
+		f.Add(randomSurface(random))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) { _ = decodeAnything(t, data) })
 }
 
