@@ -32,15 +32,15 @@ func addDracoSample(t *testing.T, f *gb.File, name string, attributes ...string)
 	return f.AddDraco(stream, attributes...)
 }
 
-func skinFirstNode(f *gb.File) {
+func skinnedDracoFile() *gb.File {
+	f, _ := dracoFile()
 	f.Skins = []gb.Skin{{Joints: []int{f.AddNode(gb.Node{}), f.AddNode(gb.Node{})}}}
 	f.Nodes[0].Skin = new(0)
+	return f
 }
 
 func TestDracoGivesEveryAttributeOfATorus(t *testing.T) {
-	f, _ := dracoFile()
-	skinFirstNode(f)
-	g := clean(t, f).Geometries[0]
+	g := clean(t, skinnedDracoFile()).Geometries[0]
 	equal(t, len(g.Indices), 16*8*6)
 	for v, p := range g.Positions {
 		sin, cos := math.Sincos(2 * math.Pi * float64(g.UVs[0][v][0]))
@@ -81,8 +81,8 @@ func TestDracoPrimitivesAsExportersVaryThem(t *testing.T) {
 }
 
 func TestDracoJointsMayBeFloats(t *testing.T) {
-	f, p := dracoFile()
-	skinFirstNode(f)
+	f := skinnedDracoFile()
+	p := &f.Meshes[0].Primitives[0]
 	p.Extensions.Draco.Attributes["JOINTS_0"] = p.Extensions.Draco.Attributes["WEIGHTS_0"]
 	g := clean(t, f).Geometries[0]
 	for v, weights := range g.Weights[0] {

@@ -53,24 +53,27 @@ func readsOrRefuses(t *testing.T, data []byte) {
 }
 
 func TestAnyNumberInAFileMayBeWrong(t *testing.T) {
-	text := everything().GLTF()
-	for _, at := range regexp.MustCompile(`[:,\[](-?[0-9.]+)`).FindAllSubmatchIndex(text, -1) {
-		for _, wrong := range []string{"-1", "0", "1", "3", "2147483647", "9223372036854775807", "-9223372036854775808", "3e38", "null"} {
-			readsOrRefuses(t, slices.Concat(text[:at[2]], []byte(wrong), text[at[3]:]))
+	for _, text := range [][]byte{everything().GLTF(), skinnedDracoFile().GLTF()} {
+		for _, at := range regexp.MustCompile(`[:,\[](-?[0-9.]+)`).FindAllSubmatchIndex(text, -1) {
+			for _, wrong := range []string{"-1", "0", "1", "3", "2147483647", "9223372036854775807", "-9223372036854775808", "3e38", "null"} {
+				readsOrRefuses(t, slices.Concat(text[:at[2]], []byte(wrong), text[at[3]:]))
+			}
 		}
 	}
 }
 
 func TestAnyPropertyInAFileMayBeMissing(t *testing.T) {
-	text := everything().GLTF()
-	for _, at := range regexp.MustCompile(`":`).FindAllIndex(text, -1) {
-		readsOrRefuses(t, slices.Concat(text[:at[0]], []byte("x"), text[at[0]:]))
+	for _, text := range [][]byte{everything().GLTF(), skinnedDracoFile().GLTF()} {
+		for _, at := range regexp.MustCompile(`":`).FindAllIndex(text, -1) {
+			readsOrRefuses(t, slices.Concat(text[:at[0]], []byte("x"), text[at[0]:]))
+		}
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add(everything().GLB())
 	f.Add(everything().GLTF())
+	f.Add(skinnedDracoFile().GLB())
 	f.Add(texturedFile(gb.Image{URI: `..\a%20b+c.png`}).GLB())
 	f.Add([]byte("\ufeff" + `{"asset":{"version":"2.0"},"extras":[{"a\"":1e3}],"scene":0.0,"nodes":[]}`))
 	f.Fuzz(readsOrRefuses)
