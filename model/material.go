@@ -57,6 +57,17 @@ type MaterialConfig struct {
 	OcclusionMap         tex.Texture // in red
 	EmissiveMap          tex.Texture
 
+	// These are glTF's material extensions. Each costs nothing while it is zero, and an unlit material
+	// ignores them. A material can have nine different textures in all its maps and Textures, or eight
+	// if it masks or blends by a BaseColorMap.
+	Clearcoat    Clearcoat
+	Sheen        Sheen
+	Specular     Specular
+	IOR          float32 // the index of refraction, from 1; 1.5
+	Transmission Transmission
+	Iridescence  Iridescence
+	Anisotropy   Anisotropy
+
 	Alpha       AlphaMode
 	AlphaCutoff float32 // 0.5
 	DoubleSided bool
@@ -128,6 +139,7 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, er
 		return spec, fmt.Errorf("its padding is %g", c.Padding)
 	}
 	textures := [resource.TextureCount]tex.Texture{c.BaseColorMap, c.MetallicRoughnessMap, c.NormalMap, c.OcclusionMap, c.EmissiveMap}
+	c.extensionMaps(&textures)
 	copy(textures[resource.FirstCustomTexture:], c.Textures[:])
 	copy(textures[resource.FirstArrayTexture:], c.Arrays[:])
 	for i, t := range textures {
@@ -146,8 +158,9 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, er
 	m.NormalScale, m.AlphaCutoff = cmp.Or(c.NormalScale, m.NormalScale), cmp.Or(c.AlphaCutoff, m.AlphaCutoff)
 	m.Alpha, m.DoubleSided, m.Unlit = asset.AlphaMode(c.Alpha), c.DoubleSided, c.Unlit
 	m.Metallic, m.Emissive = c.Metallic, c.Emissive
+	m.Extensions, err = c.extensions()
 	spec.Material = m
-	return spec, nil
+	return spec, err
 }
 
 // Valid reports whether the handle has been made and not yet released.

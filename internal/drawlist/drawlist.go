@@ -81,6 +81,7 @@ type Lists struct {
 	// These are of the last query.
 	Blended     []Sorted // from back to front, for AppendBlended
 	ReadsBehind bool     // One of its materials reads the opaque scene.
+	Refracts    bool     // One of them transmits, and so reads its mips too.
 
 	scene     *scene.Scene
 	resources *resource.Store
@@ -119,7 +120,7 @@ func (l *Lists) Reset() {
 
 // Collect lists what a query sees. It returns the opaque calls, and leaves the rest in Blended.
 func (l *Lists) Collect(q *Query) (opaque Range, err error) {
-	l.query, l.Blended, l.ReadsBehind = *q, l.Blended[:0], false
+	l.query, l.Blended, l.ReadsBehind, l.Refracts = *q, l.Blended[:0], false, false
 	l.frustum.Set(&l.query.ToClip, q.Eye)
 	first := len(l.Calls)
 	l.collectActors()

@@ -47,10 +47,14 @@ type source struct {
 	slot     uint32 // of the material
 	model    *resource.Model
 	group    *modeldata.Group
+	// refracts says that the query shades it from a picture of the opaque scene.
+	refracts bool
 }
 
 func (l *Lists) meshSource(mesh *resource.Mesh, material uint32) source {
-	return source{mesh: mesh, material: &l.resources.Materials.Items[material], slot: material}
+	m := &l.resources.Materials.Items[material]
+	refracts := m.Features&shader.Transmission != 0 && l.query.Key.Features&(shader.ShadowPass|shader.MotionPass|shader.ProbeCapture) == 0
+	return source{mesh: mesh, material: m, slot: material, refracts: refracts}
 }
 
 // partSource is one of a model's groups, perhaps with a material in place of its own.
@@ -64,7 +68,8 @@ func (l *Lists) partSource(m *resource.Model, index int, override table.Ref) sou
 	return from
 }
 
-func (s source) blends() bool { return s.material.Features&shader.Blended != 0 }
+// blends reports whether a source shows what is behind it, and so is drawn after all that is opaque.
+func (s source) blends() bool { return s.refracts || s.material.Features&shader.Blended != 0 }
 
 // An outcome says whether a query draws a source.
 type outcome uint8
@@ -85,6 +90,9 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 		return p, key, leftOut
 	}
 	features |= layout.Features | material.Features
+	if l.isShadow() && features&shader.Transmission != 0 {
+		features |= shader.Masked // Its clear parts are cut out.
+	}
 	if from.group == nil || !from.group.Skinned {
 		features &^= shader.Skin | shader.Skin8
 	}
@@ -94,7 +102,7 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 	key = l.query.Key
 	key.Features, key.Topology, key.Vertex = key.Features|features, layout.Topology, layout.Format()
 	// The gather pass gives each instance its material's row, and streamed instances do not go through it.
-	key.Indexed = l.resources.Table.Indexed && material.Program == pipeline.Standard && features&shader.Streamed == 0 && readsMaterial(key.Features)
+	key.Indexed = l.resources.Table.Indexed && material.Program == pipeline.Standard && features&(shader.Streamed|shader.Extensions) == 0 && readsMaterial(key.Features)
 	if l.err == nil {
 		p, l.err = l.pipelines.Mesh(material.Program, key)
 	}

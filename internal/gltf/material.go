@@ -46,6 +46,9 @@ func (r *reader) material(from place, index *int) (material, error) {
 			return material{}, err
 		}
 	}
+	if err := r.readLayers(at, j, &m); err != nil {
+		return material{}, err
+	}
 	planned := r.assignUVSets(at, &m)
 	planned.index = len(r.doc.Materials)
 	r.doc.Materials, r.materials[*index] = append(r.doc.Materials, m), planned
@@ -69,6 +72,8 @@ func (j *materialJSON) maps() [asset.MapCount]mapUse {
 	if glossy := j.Extensions.Glossy; glossy != nil {
 		uses[asset.BaseColorMap] = mapUse{glossyField + "diffuseTexture", glossy.DiffuseTexture}
 		uses[asset.MetallicRoughnessMap] = mapUse{glossyField + "specularGlossinessTexture", glossy.SpecularGlossinessTexture}
+	} else {
+		j.Extensions.addMaps(&uses)
 	}
 	return uses
 }

@@ -117,6 +117,7 @@ type materialJSON struct {
 	AlphaCutoff                                      *float32
 	DoubleSided                                      bool
 	Extensions                                       struct {
+		layersJSON
 		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
 		Glossy   *struct {

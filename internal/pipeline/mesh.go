@@ -71,12 +71,12 @@ var topologies = [...]vk.PrimitiveTopology{
 func needed(f shader.Features) shader.Features {
 	const (
 		shape    = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.ShadowPass
-		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte | shader.IndoorLight
+		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte | shader.IndoorLight | shader.Extensions
 	)
 	if f&shader.ShadowPass != 0 {
 		f &^= shader.Exact | shader.HDRMap
 	}
-	if f&shader.Blended != 0 {
+	if f&(shader.Blended|shader.Transmission) != 0 {
 		f &^= shader.AmbientOcclusion | shader.Decals | shader.InstanceData
 	}
 	if f&shader.Decals != 0 {
@@ -87,12 +87,14 @@ func needed(f shader.Features) shader.Features {
 		return f&^shader.Matte | shader.Varied
 	case f&shader.ShadowPass != 0 && f&shader.Masked == 0:
 		return f & shape
+	case f&shader.ShadowPass != 0 && f&shader.Transmission != 0:
+		f &^= lighting &^ (shader.AllMaps | shader.Transmission | shader.ExtensionMaps)
 	case f&(shader.ShadowPass|shader.Unlit) != 0:
 		f &^= lighting
 	}
 	// Only the cheapest draws gain enough from plain instances to be worth a second pipeline.
 	f |= shader.If(f&(shader.Skin|shader.Morph|shader.AllMaps|shader.Blended|shader.Unlit) != 0, shader.Varied)
-	if f&shader.BaseMap == 0 {
+	if f&(shader.BaseMap|shader.AllMaps) == 0 {
 		f &^= shader.UV
 	}
 	return f

@@ -10,7 +10,8 @@ import (
 const (
 	// A draw keeps its shape without these features, and only looks plainer.
 	refinements = shader.UV | shader.Extras | shader.BaseMap | shader.AllMaps | shader.TwoSided |
-		shader.Lights | shader.ImageLight | shader.Shadows | shader.Fog | shader.IndoorLight
+		shader.Lights | shader.ImageLight | shader.Shadows | shader.Fog | shader.IndoorLight |
+		shader.Extensions&^(shader.Transmission|shader.ExtensionMaps)
 	// A draw can do with or without these for a moment.
 	shortcuts = shader.Varied | shader.Matte
 )

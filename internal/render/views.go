@@ -27,7 +27,7 @@ func (r *Renderer) setUpView(v *frame.View) {
 	c, f, scale := &r.context, r.context.Frame, v.Look.Scale
 	// Whatever the area drawn, Metal resolves samples from the attachment's corner, and SwiftShader resolves all of it.
 	partResolve := v.Samples > 1 && v.Area != image.Rectangle{Max: r.output.size()}
-	v.HDR = partResolve || c.Resources.BlendedMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
+	v.HDR = partResolve || c.Resources.BlendedMaterials+c.Resources.TransmissiveMaterials > 0 || len(f.Batches) > 0 || v.Target != 0 || scale != 1 || v.Background[3] < 1
 	for _, effect := range r.passes.effects {
 		if effect.On(c, v) {
 			v.HDR = true

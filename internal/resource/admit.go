@@ -3,7 +3,9 @@ package resource
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/shader"
@@ -33,7 +35,11 @@ func (s *Store) admitImages(records *ledger.Table, slot uint32, shapes ...gpu.Im
 // admit refuses a model whose records will not all fit.
 func (u *modelUpload) admit() error {
 	p := u.packed
-	total := restBytes(p.Structure) + int64(len(p.Materials))*u.bufferBytes(shader.MaterialBytes)
+	total := restBytes(p.Structure)
+	for i := range p.Materials {
+		hasMaps := slices.ContainsFunc(p.Materials[i].Maps[asset.CoreMapCount:], func(m asset.Map) bool { return m.Image >= 0 })
+		total += u.bufferBytes(constantsBytes(shader.If(hasMaps, shader.ExtensionMaps)))
+	}
 	for i := range p.Meshes {
 		mesh := &p.Meshes[i]
 		if bytes, limit := mesh.Layout.MorphBytes(), uint64(u.Device.Caps.Limits.MaxStorageBufferRange); bytes > limit {

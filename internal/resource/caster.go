@@ -19,14 +19,14 @@ func (s *Store) CasterOf(mesh *Mesh, m *Material) Caster {
 	if m.NoShadow || m.Features&shader.Blended != 0 || mesh.Layout.Topology != asset.Triangles || !s.Ready(m.Ticket) {
 		return Caster{}
 	}
-	masked := m.Features&shader.Masked != 0
+	masked := m.Features&(shader.Masked|shader.Transmission) != 0
 	c := Caster{Casts: true, Mesh: mesh.Changed, OwnShader: m.Program.OwnVertex || masked && m.Program.OwnFragment}
 	if !masked && !c.OwnShader {
 		return c
 	}
 	c.Material = m.Changed<<32 + m.rewrites
 	for i, ref := range m.textures {
-		if ref != 0 && (c.OwnShader || i == int(asset.BaseColorMap)) {
+		if ref != 0 && (c.OwnShader || m.Features&shader.Transmission != 0 || i == int(asset.BaseColorMap)) {
 			t := &s.Textures.Items[ref.Slot()]
 			c.Material, c.ReadsTarget = c.Material+t.updates, c.ReadsTarget || t.IsTarget()
 		}

@@ -96,12 +96,19 @@ func (s *Store) NewMaterial(scope ledger.Handle, name string, spec *MaterialSpec
 // SetMaterial gives a material new contents in a new set, so that frames in flight keep the old. On
 // failure the material is unchanged.
 func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
-	if err := s.Materials.Afford(slot, s.bufferBytes(shader.MaterialBytes)); err != nil {
+	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.widestFeatures(spec), shader: spec.Shader}
+	sources, err := s.slotSources(spec)
+	if err == nil {
+		err = s.Materials.Afford(slot, s.bufferBytes(constantsBytes(m.Features)))
+	}
+	if err != nil {
 		return err
 	}
-	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.widestFeatures(spec), shader: spec.Shader}
-	copy(m.textures[:firstCustomSlot], spec.Textures[:])
-	copy(m.textures[firstCustomSlot:], spec.Textures[FirstCustomTexture:])
+	for i, source := range sources {
+		if source >= 0 {
+			m.textures[i] = spec.Textures[source]
+		}
+	}
 	m.Additive = spec.Alpha == asset.Additive
 	if spec.Terrain {
 		m.Program = pipeline.Terrain
@@ -117,7 +124,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 		}
 	}
 	s.count(&m, +1)
-	err := s.fillMaterial(&m, spec)
+	err = s.fillMaterial(&m, spec, &sources)
 	if err == nil {
 		err = s.Materials.Charge(slot, int64(m.constants.Size))
 	}
@@ -133,14 +140,15 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 }
 
 func (s *Store) features(spec *MaterialSpec) shader.Features {
-	all := spec.SpecularGlossiness
+	extensions := spec.extensionFeatures()
+	all := spec.SpecularGlossiness || extensions != 0
 	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.CoreMapCount] {
 		all = all || ref != 0
 	}
 	all = all && !spec.Unlit
 	base, blended := spec.Textures[asset.BaseColorMap], spec.Alpha == asset.Blend || spec.Alpha == asset.Additive
-	return shader.If(all, shader.AllMaps) |
-		shader.If(all || base != 0, shader.BaseMap) |
+	return extensions | shader.If(all, shader.AllMaps) |
+		shader.If(all && extensions == 0 || base != 0, shader.BaseMap) |
 		shader.If(spec.Shader != 0 || spec.Terrain, shader.Custom) |
 		shader.If(spec.Unlit, shader.Unlit) |
 		shader.If(!all && spec.Roughness >= 1 && spec.Metallic == 0, shader.Matte) |
@@ -152,7 +160,7 @@ func (s *Store) features(spec *MaterialSpec) shader.Features {
 }
 
 // fillMaterial gives a material its samplers, its cut-out mips, its constants and its set.
-func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
+func (s *Store) fillMaterial(m *Material, spec *MaterialSpec, sources *[slotCount]int) (err error) {
 	if m.Program.Version > shader.V1 && spec.Textures[TextureCount-1] != 0 {
 		return fmt.Errorf("it has a second array, and a shader of version %d has only array0: put the layers of both in the first", m.Program.Version)
 	}
@@ -170,7 +178,7 @@ func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
 		if t.ViewType != want {
 			return fmt.Errorf("texture %q is used where %s is needed", s.Textures.Name(ref.Slot()), kind)
 		}
-		if m.samplers[i], err = s.sampler(t, spec.sampler(i, t)); err != nil {
+		if m.samplers[i], err = s.sampler(t, spec.sampler(sources[i], t)); err != nil {
 			return err
 		}
 	}
@@ -179,20 +187,18 @@ func (s *Store) fillMaterial(m *Material, spec *MaterialSpec) (err error) {
 			return err
 		}
 	}
-	if m.constants, err = s.Device.NewBuffer(gpu.Local, shader.MaterialBytes, meter.Meshes); err != nil {
+	if m.constants, err = s.Device.NewBuffer(gpu.Local, constantsBytes(m.Features), meter.Meshes); err != nil {
 		return err
 	}
-	staged, err := s.Device.Uploader.Stage(&m.constants, 0, shader.MaterialBytes)
-	if err != nil {
+	if err := s.stageConstants(m, spec); err != nil {
 		return err
 	}
-	vk.Slice[shader.Material](staged)[0] = s.constantsOf(spec)
 	return s.bind(m)
 }
 
 // describe returns the descriptors of a material's set, which point at where its textures are now.
 func (s *Store) describe(m *Material) [1 + slotCount]gpu.Descriptor {
-	descriptors := [1 + slotCount]gpu.Descriptor{m.constants.Describe(0, shader.MaterialBytes)}
+	descriptors := [1 + slotCount]gpu.Descriptor{m.constants.Describe(0, constantsBytes(m.Features))}
 	for i, ref := range m.textures {
 		switch {
 		case ref != 0:
@@ -232,6 +238,9 @@ func (s *Store) count(m *Material, sign int) {
 	}
 	if m.Features&(shader.Exact|shader.HDRMap) != 0 {
 		s.ExactMaterials += sign
+	}
+	if m.Features&shader.Transmission != 0 {
+		s.TransmissiveMaterials += sign
 	}
 	if m.ReadsBehind {
 		s.MaterialsReadingBehind += sign

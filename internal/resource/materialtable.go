@@ -37,7 +37,7 @@ func (s *Store) openTable() (err error) {
 	if t.Indexed = caps.DescriptorIndexing && caps.CanBind(images, shader.PageMaterials); t.Indexed {
 		t.descriptors = make([]gpu.Descriptor, images+shader.PageMaterials)
 	}
-	if t.Blank.constants, err = s.Device.NewBuffer(gpu.Local, shader.MaterialBytes, meter.Meshes); err != nil {
+	if t.Blank.constants, err = s.Device.NewBuffer(gpu.Local, shader.ShortMaterialBytes, meter.Meshes); err != nil {
 		return err
 	}
 	return s.bind(&t.Blank)

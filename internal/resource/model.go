@@ -147,8 +147,7 @@ type imageUse struct {
 }
 
 func useOf(m *asset.Material, i int) imageUse {
-	srgb := i == asset.BaseColorMap || i == asset.EmissiveMap || i == asset.MetallicRoughnessMap && m.SpecularGlossiness
-	return imageUse{m.Maps[i].Image, srgb}
+	return imageUse{m.Maps[i].Image, m.IsSRGB(i)}
 }
 
 func (u *modelUpload) spec(use imageUse) TextureSpec {

@@ -52,6 +52,8 @@ type Store struct {
 
 	// These count the live materials that need a half-float target, and those that need a copy of the opaque scene.
 	BlendedMaterials, MaterialsReadingBehind int
+	// TransmissiveMaterials counts those that need a half-float target, and a copy of the opaque scene with mips.
+	TransmissiveMaterials int
 	// ExactMaterials counts those that can mark a colour for the tone map to leave alone.
 	ExactMaterials int
 	// MaterialsWritingDepth counts those whose shader can show a surface in front of what hides it.

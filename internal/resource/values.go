@@ -6,7 +6,6 @@ import (
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/shader"
-	"github.com/plateau/plateau/internal/vk"
 )
 
 // valueState is what a material keeps so that it can be copied, and its values changed.
@@ -59,12 +58,10 @@ func (s *Store) SetValues(slot uint32, spec *MaterialSpec) error {
 		}
 		s.valueEpoch++
 	}
-	staged, err := s.Device.Uploader.Stage(&m.constants, 0, shader.MaterialBytes)
-	if err != nil {
+	if err := s.stageConstants(m, spec); err != nil {
 		return err
 	}
-	vk.Slice[shader.Material](staged)[0] = s.constantsOf(spec)
-	if m.rewrites, m.epoch = m.rewrites+1, s.valueEpoch; m.Features&(shader.Masked|shader.Custom) != 0 {
+	if m.rewrites, m.epoch = m.rewrites+1, s.valueEpoch; m.Features&(shader.Masked|shader.Custom|shader.Transmission) != 0 {
 		s.TextureUpdates++ // Kept shadows may show the change.
 	}
 	return nil

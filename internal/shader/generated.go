@@ -45,6 +45,13 @@ const (
 	ReflectionProbes Features = 0x200000000
 	ProbeCapture     Features = 0x400000000 // The view is a probe's, and is being baked.
 	InstanceData     Features = 0x800000000 // The fragment stage is given inInstanceData.
+	Clearcoat        Features = 0x1000000000
+	Sheen            Features = 0x2000000000
+	Specular         Features = 0x4000000000 // The material has its own specular strength or colour, or index of refraction.
+	Transmission     Features = 0x8000000000
+	Iridescence      Features = 0x10000000000
+	Anisotropy       Features = 0x20000000000
+	ExtensionMaps    Features = 0x40000000000
 )
 
 // The bits of Material.Flags.
@@ -57,6 +64,9 @@ const (
 	FlagSmoothAlpha        = 0x20 // The base colour map has alpha, and is magnified smoothly.
 	FlagPlainMips          = 0x40 // Its mips are read as they are.
 	FlagCutoutMips         = 0x80 // texture3 holds premultiplied mips of it. A game's fragment shader never sees this.
+	FlagCoatNormalMap      = 0x100
+	FlagCoatNormalsXY      = 0x200
+	FlagCoatNormalsSigned  = 0x400
 )
 
 // The bindings of ViewSet.
@@ -144,22 +154,43 @@ type View struct {
 }
 
 // MaterialBytes is the size of a Material.
-const MaterialBytes = 512
+const MaterialBytes = 960
 
 // Material has the layout of MaterialBlock.
 type Material struct {
-	BaseColor         mgl32.Vec4
-	Emissive          mgl32.Vec3
-	AlphaCutoff       float32
-	Metallic          float32
-	Roughness         float32
-	NormalScale       float32
-	OcclusionStrength float32
-	Specular          mgl32.Vec3
-	Flags             uint32
-	UVRows            [10]mgl32.Vec4 // two for each map: a row of its transform, and in w its UV set
-	Params            [8]mgl32.Vec4  // the game's own
-	Reserved          [10]mgl32.Vec4
+	BaseColor            mgl32.Vec4
+	Emissive             mgl32.Vec3
+	AlphaCutoff          float32
+	Metallic             float32
+	Roughness            float32
+	NormalScale          float32
+	OcclusionStrength    float32
+	Specular             mgl32.Vec3
+	Flags                uint32
+	UVRows               [10]mgl32.Vec4 // two for each map: a row of its transform, and in w its UV set
+	Params               [8]mgl32.Vec4  // the game's own
+	Clearcoat            float32
+	ClearcoatRoughness   float32
+	ClearcoatNormalScale float32
+	Ior                  float32
+	SheenColor           mgl32.Vec3
+	SheenRoughness       float32
+	SpecularColor        mgl32.Vec3
+	SpecularStrength     float32
+	Absorption           mgl32.Vec3 // per metre
+	Thickness            float32
+	Transmission         float32
+	Dispersion           float32
+	Iridescence          float32
+	IridescenceIOR       float32
+	IridescenceThickness mgl32.Vec2 // the least and the greatest, in nanometres
+	AnisotropyTurn       mgl32.Vec2 // a cosine and a sine
+	Anisotropy           float32
+	BorrowedSlots        uint32 // a bit for each core map whose slot holds another
+	ListedMaps           uint32 // how many maps are in mapRows
+	Spare                float32
+	Reserved             [3]mgl32.Vec4
+	MapRows              [28]mgl32.Vec4 // as uvRows, but the second w is 16 times the map's number plus its slot; only with HAS_EXTENSION_MAPS
 }
 
 // DrawBytes is the size of a Draw.

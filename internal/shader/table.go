@@ -38,7 +38,17 @@ var FeatureTable = []Feature{
 	{Go: "ReflectionProbes", GLSL: "HAS_REFLECTION_PROBES"},
 	{Go: "ProbeCapture", GLSL: "IS_PROBE_CAPTURE", Doc: "The view is a probe's, and is being baked."},
 	{Go: "InstanceData", GLSL: "HAS_INSTANCE_DATA", Doc: "The fragment stage is given inInstanceData."},
+	{Go: "Clearcoat", GLSL: "HAS_CLEARCOAT"},
+	{Go: "Sheen", GLSL: "HAS_SHEEN"},
+	{Go: "Specular", GLSL: "HAS_SPECULAR", Doc: "The material has its own specular strength or colour, or index of refraction."},
+	{Go: "Transmission", GLSL: "HAS_TRANSMISSION"},
+	{Go: "Iridescence", GLSL: "HAS_IRIDESCENCE"},
+	{Go: "Anisotropy", GLSL: "HAS_ANISOTROPY"},
+	{Go: "ExtensionMaps", GLSL: "HAS_EXTENSION_MAPS"},
 }
+
+// Extensions is the features of glTF's material extensions.
+const Extensions = Clearcoat | Sheen | Specular | Transmission | Iridescence | Anisotropy | ExtensionMaps
 
 // IndoorLight is the features of a view that only lit surfaces of version 2 have.
 const IndoorLight = LampShadows | AmbientOcclusion | Decals | ProbeVolumes | ReflectionProbes | InstanceData
@@ -56,6 +66,9 @@ var MaterialFlags = []Feature{
 	{Go: "FlagSmoothAlpha", GLSL: "MATERIAL_SMOOTH_ALPHA", Doc: "The base colour map has alpha, and is magnified smoothly."},
 	{Go: "FlagPlainMips", GLSL: "MATERIAL_PLAIN_MIPS", Doc: "Its mips are read as they are."},
 	{Go: "FlagCutoutMips", GLSL: "MATERIAL_CUTOUT_MIPS", Doc: "texture3 holds premultiplied mips of it. A game's fragment shader never sees this."},
+	{Go: "FlagCoatNormalMap", GLSL: "MATERIAL_COAT_NORMAL_MAP"},
+	{Go: "FlagCoatNormalsXY", GLSL: "MATERIAL_COAT_NORMALS_XY"},
+	{Go: "FlagCoatNormalsSigned", GLSL: "MATERIAL_COAT_NORMALS_SIGNED"},
 }
 
 // ViewBlock is what every shader knows about the view being drawn.
@@ -118,8 +131,32 @@ var MaterialBlock = Block{Name: "Material", Members: []Member{
 	{Type: "uint", Name: "flags"},
 	{Type: "vec4", Name: "uvRows", Count: 10, Doc: "two for each map: a row of its transform, and in w its UV set"},
 	{Type: "vec4", Name: "params", Count: 8, Doc: "the game's own"},
-	{Type: "vec4", Name: "reserved", Count: 10, Since: V2},
+	{Type: "float", Name: "clearcoat", Since: V2},
+	{Type: "float", Name: "clearcoatRoughness", Since: V2},
+	{Type: "float", Name: "clearcoatNormalScale", Since: V2},
+	{Type: "float", Name: "ior", Since: V2},
+	{Type: "vec3", Name: "sheenColor", Since: V2},
+	{Type: "float", Name: "sheenRoughness", Since: V2},
+	{Type: "vec3", Name: "specularColor", Since: V2},
+	{Type: "float", Name: "specularStrength", Since: V2},
+	{Type: "vec3", Name: "absorption", Doc: "per metre", Since: V2},
+	{Type: "float", Name: "thickness", Since: V2},
+	{Type: "float", Name: "transmission", Since: V2},
+	{Type: "float", Name: "dispersion", Since: V2},
+	{Type: "float", Name: "iridescence", Since: V2},
+	{Type: "float", Name: "iridescenceIOR", Since: V2},
+	{Type: "vec2", Name: "iridescenceThickness", Doc: "the least and the greatest, in nanometres", Since: V2},
+	{Type: "vec2", Name: "anisotropyTurn", Doc: "a cosine and a sine", Since: V2},
+	{Type: "float", Name: "anisotropy", Since: V2},
+	{Type: "uint", Name: "borrowedSlots", Doc: "a bit for each core map whose slot holds another", Since: V2},
+	{Type: "uint", Name: "listedMaps", Doc: "how many maps are in mapRows", Since: V2},
+	{Type: "float", Name: "spare", Since: V2},
+	{Type: "vec4", Name: "reserved", Count: 3, Since: V2},
+	{Type: "vec4", Name: "mapRows", Count: 28, Doc: "as uvRows, but the second w is 16 times the map's number plus its slot; only with HAS_EXTENSION_MAPS", Since: V2},
 }}
+
+// ShortMaterialBytes is the size of the block without mapRows, which is all that most materials have.
+const ShortMaterialBytes = MaterialBytes - 28*16
 
 // DrawBlock is the push constants of a mesh's draw.
 var DrawBlock = Block{Name: "Draw", Members: []Member{

@@ -81,14 +81,11 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 
 	color, depth := chooseTargets(c, v)
 	p.add(v, &opaque, color, depth)
-	if reads := c.Lists.ReadsBehind || blended.billboards.soft; reads || c.Resources.MaterialsReadingBehind > 0 && v.HDR {
-		behindColor, behindDepth := keepOpaqueScene(c, v)
-		if reads {
-			blended.inputs.OpaqueColor, blended.inputs.OpaqueDepth = behindColor, behindDepth
-		}
-		defer c.Graph.Reserve(behindColor)
-		defer c.Graph.Reserve(behindDepth)
+	behind, err := keepOpaqueScene(c, v, &blended)
+	if err != nil {
+		return err
 	}
+	defer behind.reserve(c)
 	if v.Look.TemporalAA && c.Resources.BlendedMaterials+len(c.Frame.Batches)+len(c.Frame.Lines) > 0 {
 		v.Opaque = c.Graph.Transient("opaque light", v.Shape(v.Key.Colors[0], 1))
 		c.Graph.Resolve(name, v.Opaque, v.Color, v.Drawn)
@@ -112,15 +109,6 @@ func chooseTargets(c *frame.Context, v *frame.View) (color, depth graph.Target) 
 	}
 	color.Image, color.Load = v.Color, graph.Clear
 	return color, graph.Target{Image: v.Depth, Load: graph.Clear}
-}
-
-// keepOpaqueScene copies what has been drawn so far. The graph drops the copies if nothing reads them.
-func keepOpaqueScene(c *frame.Context, v *frame.View) (color, depth graph.Resource) {
-	color = c.Graph.Transient("opaque light", v.Shape(v.Key.Colors[0], 1))
-	depth = c.Graph.Transient("opaque depth", v.Shape(c.Device.Caps.DepthFormat, 1))
-	c.Graph.Resolve(name, color, v.Color, v.Drawn)
-	c.Graph.Resolve(name, depth, v.Depth, v.Drawn)
-	return color, depth
 }
 
 func (p *Pass) add(v *frame.View, planned *node, color, depth graph.Target) {

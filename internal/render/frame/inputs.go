@@ -18,6 +18,7 @@ type ViewInputs struct {
 	// What blends reads the first two, and what is opaque reads the other two in their places.
 	OpaqueColor, OpaqueDepth     graph.Resource
 	AmbientOcclusion, DecalAtlas graph.Resource
+	OpaqueSampler                vk.Sampler // It is null unless OpaqueColor has mips.
 
 	PreviousView, PreviousTable, PreviousPlaces gpu.Span // Only the motion pass has these.
 	InstanceData                                gpu.Span // Any other has this in the place of PreviousPlaces.
@@ -71,7 +72,7 @@ func (c *Context) ViewSets(in *ViewInputs) (sets ViewSets, err error) {
 		shader.BindTable:          r.Poses.Buffer.Describe(0, r.Poses.Bytes()),
 		shader.BindLightData:      buffer(in.Lights),
 		shader.BindShadowMap:      image(in.Shadows, &r.Fallbacks.NoShadows, r.Fallbacks.Comparing),
-		shader.BindOpaqueColor:    image(cmp.Or(in.OpaqueColor, in.AmbientOcclusion), &r.Fallbacks.White, r.Fallbacks.Nearest),
+		shader.BindOpaqueColor:    image(cmp.Or(in.OpaqueColor, in.AmbientOcclusion), &r.Fallbacks.White, cmp.Or(in.OpaqueSampler, r.Fallbacks.Nearest)),
 		shader.BindOpaqueDepth:    image(in.OpaqueDepth, &r.Fallbacks.White, r.Fallbacks.Nearest),
 		shader.BindPreviousView:   buffer(in.PreviousView),
 		shader.BindPreviousTable:  buffer(in.PreviousTable),

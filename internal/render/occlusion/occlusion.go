@@ -133,7 +133,7 @@ func (p *Pass) considerActor(s *scene.Scene, v *frame.View, actor uint32) {
 }
 
 func solid(m *resource.Material) bool {
-	return m.Program == pipeline.Standard && m.Features&(shader.Masked|shader.Blended) == 0
+	return m.Program == pipeline.Standard && m.Features&(shader.Masked|shader.Blended|shader.Transmission) == 0
 }
 
 // consider puts a candidate among the best if it is large enough. box is around its mesh.

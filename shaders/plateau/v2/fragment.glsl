@@ -12,14 +12,14 @@
 #include "lighting.glsl"
 #include "cutout.glsl"
 #include "exact.glsl"
+#include "extensions.glsl"
 #include "tone.glsl"
 
 // The share of the base colour map's texel that no tone map may change, such as the background of an HDR target.
 float plateauMapExact = 0.0;
 
-bool hasFlag(uint flag) {
-    return (branchOn(material.flags) & flag) != 0u;
-}
+// Whether the surface lets most light through, so that shadows and bakes leave it out.
+bool plateauClear = false;
 
 vec2 mapUV(int map) {
 #ifdef PLATEAU_PACKED
@@ -27,27 +27,6 @@ vec2 mapUV(int map) {
 #else
     return plateauMapUV(map, inUV);
 #endif
-}
-
-vec3 safeNormalize(vec3 v) {
-    // Scaling first keeps the square from underflowing on a tiny model.
-    v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-37));
-    return v * inversesqrt(max(dot(v, v), 1e-8));
-}
-
-// bendNormal applies a tangent-space normal that was read at uv to the front face's normal.
-vec3 bendNormal(vec3 normal, vec3 bent, vec2 uv) {
-    // Without tangents, the frame is the directions in which u rises and v falls across this triangle.
-    vec3 acrossY = cross(dFdy(inPosition), normal), acrossX = cross(normal, dFdx(inPosition));
-    vec2 dx = dFdx(uv), dy = dFdy(uv);
-    float facing = gl_FrontFacing ? -1.0 : 1.0;
-    vec3 tangent = facing * safeNormalize(acrossY * dx.x + acrossX * dy.x);
-    vec3 bitangent = -facing * safeNormalize(acrossY * dx.y + acrossX * dy.y);
-    if (HAS_ALL_MAPS && inTangent.w != 0.0) {
-        tangent = safeNormalize(inTangent.xyz - normal * dot(normal, inTangent.xyz));
-        bitangent = cross(normal, tangent) * sign(inTangent.w);
-    }
-    return safeNormalize(mat3(tangent, bitangent, normal) * bent + 1e-12 * normal);
 }
 
 // Finds the metallic-roughness surface that reflects as a specular-glossiness one does. Equating the
@@ -81,25 +60,21 @@ Surface readSurface() {
     s.normal += side * 1e-15 * plateauToEye(position);
     s.normal *= inversesqrt(max(dot(s.normal, s.normal), 1e-37));
     if (HAS_ALL_MAPS && !IS_UNLIT) {
-        vec4 texel = texture(metallicRoughnessMap, mapUV(1));
+        vec4 texel = plateauOwnsSlot(1u) ? texture(metallicRoughnessMap, mapUV(1)) : vec4(1.0);
         s.metallic *= texel.b;
         s.roughness *= texel.g;
         if (hasFlag(MATERIAL_SPECULAR_GLOSSINESS)) {
             s.roughness = 1.0 - (1.0 - material.roughness) * texel.a;
             convertSpecular(s, material.specular * texel.rgb);
         }
-        s.occlusion = mix(1.0, texture(occlusionMap, mapUV(3)).r, material.occlusionStrength);
-        s.emissive *= texture(emissiveMap, mapUV(4)).rgb;
+        if (plateauOwnsSlot(3u)) s.occlusion = mix(1.0, texture(occlusionMap, mapUV(3)).r, material.occlusionStrength);
+        if (plateauOwnsSlot(4u)) s.emissive *= texture(emissiveMap, mapUV(4)).rgb;
+        if (IS_EXTENDED) plateauReadExtensions(s, s.normal, side);
+        if (HAS_TRANSMISSION) plateauClear = extensions.transmission * (1.0 - s.metallic) >= 0.5;
         if (hasFlag(MATERIAL_NORMAL_MAP)) {
             vec2 uv = mapUV(2);
-            vec3 bent = texture(normalMap, uv).xyz;
-            if (!hasFlag(MATERIAL_NORMALS_SIGNED)) bent = 2.0 * bent - 1.0;
-            if (hasFlag(MATERIAL_NORMALS_XY)) bent.z = sqrt(max(1.0 - dot(bent.xy, bent.xy), 0.0));
-            if (inTangent.w != 0.0) {
-                // Tangents follow the mesh's own UVs, so the slopes must turn and mirror with the image.
-                vec2 u = material.uvRows[4].xy, v = material.uvRows[5].xy;
-                bent.xy = bent.x * safeNormalize(vec3(u.x, -u.y, 0.0)).xy + bent.y * safeNormalize(vec3(-v.x, v.y, 0.0)).xy;
-            }
+            vec3 bent = plateauDecodeNormal(texture(normalMap, uv).xyz, hasFlag(MATERIAL_NORMALS_SIGNED), hasFlag(MATERIAL_NORMALS_XY));
+            bent.xy = plateauTurn(bent.xy, vec4(material.uvRows[4].xy, material.uvRows[5].xy));
             s.normal = bendNormal(s.normal, vec3(bent.xy * material.normalScale, bent.z), uv);
         }
     }
@@ -112,6 +87,7 @@ Surface readSurface() {
 // writeColor applies the material's alpha mode, the fog and the tone map. Call it once, last.
 void writeColor(vec3 light, float alpha) {
     if (IS_MASKED && alpha < material.alphaCutoff) discard;
+    if (HAS_TRANSMISSION && (IS_SHADOW_PASS || IS_PROBE_CAPTURE) && plateauClear) discard;
     if (IS_SHADOW_PASS) return;
     if (IS_PROBE_CAPTURE) {
         // The back of a one-sided surface is dark, and tells the bake that its probe may be inside something.

@@ -27,17 +27,28 @@ vec4 plateauRoomReflection(vec3 position, vec3 normal, vec3 lobe, float roughnes
     return vec4(min(sum.rgb * view.exposure, 1e15), sum.a);
 }
 
-// The split-sum approximation, with an analytic fit of the integrated specular response. Light that
-// bounces between microfacets is added back, so that a white furnace stays white.
-vec3 indirectLight(Response r, vec3 position, float roughness) {
-    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 response = vec2(-1.04, 1.04) * ((IS_MATTE ? 0.0 : min(fit.x * fit.x, exp2(-9.28 * r.nv)) * fit.x) + fit.y) + fit.zw;
-    vec3 once = r.f0 * response.x + response.y;
-    vec3 escaping = (1.0 - response.x - response.y) * mix(min(r.f0, 1.0), vec3(1.0), 1.0 / 21.0);
-    vec3 again = once * escaping / (1.0 - escaping);
+// The split-sum approximation: the shares of even light that are reflected after one bounce, and after more
+// between microfacets. Adding the second back keeps a white furnace white.
+void plateauSpecularAlbedo(Response r, float roughness, out vec3 once, out vec3 again) {
+    vec2 response = plateauSplitSum(r.nv, roughness);
+    once = r.f0 * response.x + r.f90 * response.y;
+    if (HAS_SPECULAR || HAS_IRIDESCENCE) once = max(once, 0.0);
+    vec3 escaping = (1.0 - response.x - response.y) * mix(min(r.f0, 1.0), vec3(r.f90), 1.0 / 21.0);
+    again = once * escaping / (1.0 - escaping);
+}
+
+// Only the share that is kept of the surface's own light leaves it, and a sheen adds to that.
+vec3 indirectLight(Response r, vec3 position, float roughness, float kept, vec3 sheen) {
+    vec3 once, again;
+    plateauSpecularAlbedo(r, roughness, once, again);
     vec3 diffuse = again + r.diffuse * (1.0 - once - again);
+    if (HAS_SHEEN) {
+        diffuse = diffuse * kept + sheen;
+        once *= kept;
+        again *= kept;
+    }
     // A rough lobe leans from the mirror direction towards the normal. The two can cancel.
-    vec3 lobe = mix(reflect(-r.toEye, r.normal), r.normal, roughness * roughness);
+    vec3 lobe = mix(reflect(-r.toEye, r.mirror), r.normal, roughness * roughness);
     lobe *= inversesqrt(max(dot(lobe, lobe), 1e-30));
 
     PlateauBounce bounce = plateauBounce(position, r.normal, lobe, r.toEye);

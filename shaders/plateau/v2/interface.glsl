@@ -41,6 +41,13 @@ const bool HAS_PROBE_VOLUMES = (FEATURES1 & 0x1u) != 0u;
 const bool HAS_REFLECTION_PROBES = (FEATURES1 & 0x2u) != 0u;
 const bool IS_PROBE_CAPTURE = (FEATURES1 & 0x4u) != 0u; // The view is a probe's, and is being baked.
 const bool HAS_INSTANCE_DATA = (FEATURES1 & 0x8u) != 0u; // The fragment stage is given inInstanceData.
+const bool HAS_CLEARCOAT = (FEATURES1 & 0x10u) != 0u;
+const bool HAS_SHEEN = (FEATURES1 & 0x20u) != 0u;
+const bool HAS_SPECULAR = (FEATURES1 & 0x40u) != 0u; // The material has its own specular strength or colour, or index of refraction.
+const bool HAS_TRANSMISSION = (FEATURES1 & 0x80u) != 0u;
+const bool HAS_IRIDESCENCE = (FEATURES1 & 0x100u) != 0u;
+const bool HAS_ANISOTROPY = (FEATURES1 & 0x200u) != 0u;
+const bool HAS_EXTENSION_MAPS = (FEATURES1 & 0x400u) != 0u;
 
 #ifndef PLATEAU_TWICE
 layout(set = 0, binding = 0, std140) uniform View {
@@ -148,6 +155,9 @@ const uint MATERIAL_ADDITIVE = 16u;
 const uint MATERIAL_SMOOTH_ALPHA = 32u; // The base colour map has alpha, and is magnified smoothly.
 const uint MATERIAL_PLAIN_MIPS = 64u; // Its mips are read as they are.
 const uint MATERIAL_CUTOUT_MIPS = 128u; // texture3 holds premultiplied mips of it. A game's fragment shader never sees this.
+const uint MATERIAL_COAT_NORMAL_MAP = 256u;
+const uint MATERIAL_COAT_NORMALS_XY = 512u;
+const uint MATERIAL_COAT_NORMALS_SIGNED = 1024u;
 #ifndef PLATEAU_INDEXED
 layout(set = 1, binding = 0, std140) uniform Material {
     vec4 baseColor;
@@ -161,7 +171,28 @@ layout(set = 1, binding = 0, std140) uniform Material {
     uint flags;
     vec4 uvRows[10]; // two for each map: a row of its transform, and in w its UV set
     vec4 params[8]; // the game's own
-    vec4 reserved[10];
+    float clearcoat;
+    float clearcoatRoughness;
+    float clearcoatNormalScale;
+    float ior;
+    vec3 sheenColor;
+    float sheenRoughness;
+    vec3 specularColor;
+    float specularStrength;
+    vec3 absorption; // per metre
+    float thickness;
+    float transmission;
+    float dispersion;
+    float iridescence;
+    float iridescenceIOR;
+    vec2 iridescenceThickness; // the least and the greatest, in nanometres
+    vec2 anisotropyTurn; // a cosine and a sine
+    float anisotropy;
+    uint borrowedSlots; // a bit for each core map whose slot holds another
+    uint listedMaps; // how many maps are in mapRows
+    float spare;
+    vec4 reserved[3];
+    vec4 mapRows[28]; // as uvRows, but the second w is 16 times the map's number plus its slot; only with HAS_EXTENSION_MAPS
 } material;
 layout(set = 1, binding = 1) uniform sampler2D baseColorMap;
 layout(set = 1, binding = 2) uniform sampler2D metallicRoughnessMap;
@@ -195,7 +226,28 @@ layout(set = 1, binding = 0, std140) readonly buffer Material {
     uint flags;
     vec4 uvRows[10]; // two for each map: a row of its transform, and in w its UV set
     vec4 params[8]; // the game's own
-    vec4 reserved[10];
+    float clearcoat;
+    float clearcoatRoughness;
+    float clearcoatNormalScale;
+    float ior;
+    vec3 sheenColor;
+    float sheenRoughness;
+    vec3 specularColor;
+    float specularStrength;
+    vec3 absorption; // per metre
+    float thickness;
+    float transmission;
+    float dispersion;
+    float iridescence;
+    float iridescenceIOR;
+    vec2 iridescenceThickness; // the least and the greatest, in nanometres
+    vec2 anisotropyTurn; // a cosine and a sine
+    float anisotropy;
+    uint borrowedSlots; // a bit for each core map whose slot holds another
+    uint listedMaps; // how many maps are in mapRows
+    float spare;
+    vec4 reserved[3];
+    vec4 mapRows[28]; // as uvRows, but the second w is 16 times the map's number plus its slot; only with HAS_EXTENSION_MAPS
 } materialPage[128];
 #define material materialPage[PLATEAU_MATERIAL_ROW]
 layout(set = 1, binding = 1) uniform sampler2D baseColorMapPage[128];

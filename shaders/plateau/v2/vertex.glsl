@@ -31,6 +31,9 @@ vec4 plateauVector(uint at) {
     return table[at];
 }
 
+// How much the instance is scaled along the vertex's normal, which is how thickness is measured.
+float plateauScale = 1.0;
+
 struct Vertex {
     vec3 position;      // relative to the camera: see worldPosition
     vec3 normal;
@@ -98,6 +101,10 @@ Vertex readVertex() {
     float handedness = dot(m[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;
     vec3 bent = normal * cofactors;
     v.normal = IS_VARIED ? bent * (handedness * inversesqrt(max(dot(bent, bent), 1e-37))) : normal * mat3(m);
+    if (HAS_TRANSMISSION) {
+        float volume = max(abs(dot(m[0].xyz, cofactors[0])), 1e-37);
+        plateauScale = IS_FLAT || dot(bent, bent) < 1e-37 ? pow(volume, 1.0 / 3.0) : volume * length(normal) / length(bent);
+    }
     v.tangent = vec4(vec4(tangent.xyz, 0.0) * m, tangent.w * handedness);
 
     if (IS_STREAMED) {
@@ -137,7 +144,8 @@ void writeVertex(Vertex v) {
 #endif
     if (NEEDS_POSITION) outPosition = v.position;
     outNormal = v.normal;
-    if (HAS_BASE_MAP || IS_CUSTOM) outUV = vec4(v.uv0, v.uv1);
+    if (HAS_TRANSMISSION) outNormal = max(plateauScale, 1e-9) * (IS_FLAT ? vec3(0.0, 1.0, 0.0) : v.normal * inversesqrt(max(dot(v.normal, v.normal), 1e-37)));
+    if (HAS_BASE_MAP || HAS_ALL_MAPS || IS_CUSTOM) outUV = vec4(v.uv0, v.uv1);
     if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) outColor = v.color;
     if (HAS_ALL_MAPS) outTangent = v.tangent;
     if (IS_CUSTOM) outParams = v.params;
