@@ -2,6 +2,7 @@
 
 GO ?= go
 CORPUS ?= ../shared/corpus
+EXTENSIONS ?= ../shared/extensions
 TRUTH ?= ../shared/truth
 PEERS ?= ../shared/peers
 PLAY ?= 20m
@@ -12,7 +13,7 @@ FRAMES ?= 0
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
 	VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 
-.PHONY: steady test validate drivers soak corpus truth bench shaders lint apidiff
+.PHONY: steady test validate drivers soak corpus extensions truth bench shaders lint apidiff
 
 ## steady: show that nothing grows over thousands of rounds
 steady:
@@ -45,6 +46,12 @@ corpus:
 	@scripts/need.sh driver
 	CGO_ENABLED=0 $(GO) build -o bin/plateau ./cmd/plateau
 	$(GO) run $(CORPUS)/../checks/corpus/main.go bin/plateau $(CORPUS)
+
+## extensions: compare pictures of files that need glTF extensions with the reference ones in EXTENSIONS
+extensions:
+	@scripts/need.sh driver
+	CGO_ENABLED=0 $(GO) build -o bin/plateau ./cmd/plateau
+	$(GO) run $(EXTENSIONS)/../checks/corpus/main.go -all bin/plateau $(EXTENSIONS)
 
 ## truth: compare indoor light with the path-traced pictures in TRUTH
 truth:

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -139,7 +140,7 @@ func TestTransmissionShowsWhatIsBehind(t *testing.T) {
 			smoke.Release()
 		}
 	})
-	run("blurred by roughness, with no garbage", func(t *testing.T, scope vkmem.Scope) {
+	run("blurred by roughness", func(t *testing.T, scope vkmem.Scope) {
 		behind(scope)
 		config := clearGlass()
 		config.Roughness = 0.5
@@ -282,5 +283,71 @@ func TestBadExtensionsAreRefused(t *testing.T) {
 		if _, err := model.NewMaterial(scope, config); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
+	}
+}
+
+func TestAGamesShaderCanChangeAnExtension(t *testing.T) {
+	r := rt.Open(t, render3d.Config{})
+	scope, config, frame := r.Root(), clearGlass(), rt.Flat()
+	frame.Background = hue.white
+	config.Shader, config.Textures[3] = v2.shader(scope, "", "frosted.frag"), shaderTexels(scope, 255, 102, 0, 0)
+	config.Transmission.StrengthMap = shaderTexels(scope, 51, 0, 0, 0)
+	shadedQuad(scope, config, 2, 0, 0, 0)
+	rt.Capture(t, r, &frame).Want(32, 32, rt.Grey(0.2*0.4))
+}
+
+// Without tangents, the directions of both maps come from the UVs, and with them from the tangents.
+func TestDirectionMapsAgreeWithAndWithoutTangentsAtEverySample(t *testing.T) {
+	r := rt.Open(t, render3d.Config{Samples: 4})
+	frame := rt.Flat()
+	frame.Sun = render3d.Sun{Towards: mgl32.Vec3{0.6, 0.3, 1}, Color: hue.white, Lux: 1.5}
+	draw := func(tangents, maps bool) rt.Picture {
+		var f gb.File
+		quad, material := f.Quad(), gb.Matte(0.5, 0.5, 0.5)
+		if tangents {
+			quad.Attributes["TANGENT"] = f.AddFloats("VEC4", slices.Repeat([]float32{1, 0, 0, 1}, 4)...)
+		}
+		material.PBR.Roughness, material.PBR.Metallic = new(float32(0.4)), new(float32(0.5))
+		material.Normal = solidMap(&f, 1, color.NRGBA{100, 160, 250, 255})
+		e := &material.Extensions
+		e.Clearcoat, e.Anisotropy = &gb.Clearcoat{Factor: 1, Roughness: 0.4}, &gb.Anisotropy{Strength: 1}
+		if maps {
+			e.Clearcoat.NormalMap, e.Anisotropy.Map = solidMap(&f, 1, color.NRGBA{160, 145, 250, 255}), solidMap(&f, 1, color.NRGBA{200, 230, 200, 255})
+		}
+		node := &fileOf(&f, quad, material).Nodes[0]
+		node.Rotation, node.Scale = gb.Turn(0.3, mgl32.Vec3{0, 0, 1}), mgl32.Vec3{3, 3, 3}
+		return drawFile(t, r, frame, &f)
+	}
+	with, without := draw(true, true), draw(false, true)
+	worst := 0
+	for y := range rt.Side {
+		for x := range rt.Side {
+			worst = max(worst, rt.Distance(with.RGBAAt(x, y), without.RGBAAt(x, y)))
+		}
+	}
+	if worst > 1 {
+		t.Errorf("the pictures are up to %d levels apart", worst)
+	}
+	if rt.Distance(with.RGBAAt(32, 32), draw(true, false).RGBAAt(32, 32)) < 10 {
+		t.Error("the maps change nothing")
+	}
+}
+
+func TestExtensionsHoldMemoryOnlyWhileAMaterialUsesThem(t *testing.T) {
+	r := rt.Open(t, render3d.Config{})
+	scope, frame := r.NewScope("pane"), rt.Flat()
+	material := rt.Must(model.NewMaterial(scope, model.MaterialConfig{}))
+	rt.Check(t, shadedQuad(scope, model.MaterialConfig{}, 1, 0, 0, 0).SetMaterial(material))
+	images := func(config model.MaterialConfig, cameraX float32) int64 {
+		rt.Check(t, material.Update(config))
+		frame.Camera.Position[0] = cameraX
+		rt.Check(t, r.Trim())
+		rt.Capture(t, r, &frame)
+		live, _ := rt.Objects(t, r, "VkImage")
+		return live
+	}
+	plain, unseen, seen, after := images(model.MaterialConfig{}, 0), images(clearGlass(), 9), images(clearGlass(), 0), images(model.MaterialConfig{}, 0)
+	if unseen != seen || seen <= plain || after != plain {
+		t.Errorf("there are %d images at first, %d with glass out of sight, %d with it in sight, and %d after it", plain, unseen, seen, after)
 	}
 }

@@ -32,7 +32,7 @@ vec4 plateauRoomReflection(vec3 position, vec3 normal, vec3 lobe, float roughnes
 void plateauSpecularAlbedo(Response r, float roughness, out vec3 once, out vec3 again) {
     vec2 response = plateauSplitSum(r.nv, roughness);
     once = r.f0 * response.x + r.f90 * response.y;
-    if (HAS_SPECULAR || HAS_IRIDESCENCE) once = max(once, 0.0);
+    if (HAS_SPECULAR || HAS_IRIDESCENCE) once = max(once, 0.0); // The fit dips below 0 where f0 does not make up for it.
     vec3 escaping = (1.0 - response.x - response.y) * mix(min(r.f0, 1.0), vec3(r.f90), 1.0 / 21.0);
     again = once * escaping / (1.0 - escaping);
 }

@@ -46,13 +46,14 @@ float plateauLostLight(float nv, float alpha) {
     return clamp(t * (k.x + t * (k.y + t * (k.z + t * k.w))), 0.0, 0.7);
 }
 
-// The share of the light that a white sheen reflects, fitted in the same way to within 0.034.
+// The share of the light that a white sheen reflects. Its square root is fitted in the same way, to within 0.02.
 float plateauSheenAlbedo(float cosine, float roughness) {
-    const mat4 fit = mat4(0.0831, -2.3470, 12.6975, -8.5487, 0.3088, 1.0791, -30.5271, 24.9418,
-                          -0.9556, 5.3859, 29.2688, -29.0730, -0.6850, 0.9779, -17.6698, 15.6610);
-    float t = roughness / (max(cosine, 0.0225) + roughness);
-    vec4 k = fit[0] + roughness * (fit[1] + roughness * (fit[2] + roughness * fit[3]));
-    return max(k.x + t * (k.y + t * (k.z + t * k.w)), 0.0);
+    const mat4 fit = mat4(0.5705, -2.6840, 6.4899, -2.4752, -4.5793, 5.3229, 6.9684, -9.9764,
+                          23.4616, -64.1051, 43.9096, -1.9655, -30.7287, 101.2907, -103.4271, 32.6926);
+    float t = roughness / (max(cosine, 0.0225) / 3.0 + roughness), r = sqrt(roughness);
+    vec4 k = fit[0] + r * (fit[1] + r * (fit[2] + r * fit[3]));
+    float root = k.x + t * (k.y + t * (k.z + t * k.w));
+    return root * root;
 }
 
 // The specular, ior and iridescence extensions change only how much is reflected.
