@@ -128,6 +128,7 @@ func (s *streamer) start() (err error) {
 	}
 	s.reservedChunks = s.limits.Chunks
 	if s.record().Instances, err = s.stage.Device.NewBuffer(gpu.Local, s.arenaBytes, meter.ChunkArenas); err == nil {
+		s.stage.Device.NameBuffer(&s.record().Instances, s.table.Name(s.slot))
 		err = s.content.furnish()
 	}
 	if err != nil {

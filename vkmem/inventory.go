@@ -13,7 +13,7 @@ import (
 	"github.com/plateau/plateau/internal/wholefile"
 )
 
-// An Inventory is a [Snapshot] with what is too slow to read in every frame: the live records, the
+// An Inventory is a [Snapshot] with what is too slow to read in every frame: the live records, the blocks, the
 // operating system's meters, and what holds the Go heap, goroutines, files and mappings.
 // The command "plateau diff" compares two that were saved.
 //
@@ -31,6 +31,8 @@ type Inventory struct {
 	Records []Record `json:"records"`
 	// Sources are in order of meter, and the largest first.
 	Sources []Source `json:"sources"`
+	// Blocks is the map of device memory. It is nil in a file that was saved without one.
+	Blocks []Block `json:"blocks"`
 }
 
 // A Source is one place's part of a meter.
@@ -53,7 +55,7 @@ func ReadInventory() *Inventory {
 	runtime.GC()
 	var v Inventory
 	v.readMeters()
-	v.Records, v.Sources = Records(), []Source{}
+	v.Records, v.Blocks, v.Sources = Records(), Blocks(), []Source{}
 	for key, p := range processParts() {
 		v.Sources = append(v.Sources, Source{key.meter, key.what, key.site, p.amount})
 	}

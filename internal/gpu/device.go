@@ -1,7 +1,7 @@
 // Package gpu owns one Vulkan device. [Device] makes and frees objects, [Caps] says what it can do,
 // [Encoder] records commands, [Uploader] copies data, and [Queue] submits and waits.
 //
-// One goroutine drives a Device. Only [Device.ReadMeters] may be called from others.
+// One goroutine drives a Device. Only [Device.ReadMeters] and [Device.VisitBlocks] may be called from others.
 package gpu
 
 import (
@@ -59,6 +59,7 @@ type Device struct {
 		meter.Memory
 		driverUsedBytes, driverBudgetBytes int64
 		cachedObjects                      int64
+		blocks                             []*block
 	}
 	// Vulkan writes these during play, so they are kept on the heap.
 	budget vk.PhysicalDeviceMemoryBudgetPropertiesEXT

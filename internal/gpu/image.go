@@ -77,6 +77,7 @@ func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (I
 		return Image{}, d.Check(err)
 	}
 	d.Name(vk.ObjectTypeImage, uint64(i.Handle), name)
+	d.nameMemory(i.memory, name)
 	return i, nil
 }
 

@@ -129,19 +129,20 @@ func (m *allocator) fit(r request, single bool) (allocation, bool) {
 
 // take returns the zero allocation if b has no room.
 func (m *allocator) take(b *block, r request) allocation {
+	m.device.figures.Lock()
+	defer m.device.figures.Unlock()
 	before := b.ranges.Used()
 	span, ok := b.ranges.Alloc(r.size, r.align)
 	if !ok {
 		return allocation{}
 	}
-	m.device.figures.Lock()
+	b.ranges.Label(span).Class = uint8(r.holder)
 	f := &m.device.figures.Memory
 	f.SpareBytes -= int64(b.ranges.Used() - before)
 	f.UsedBytes += int64(span.Size)
 	f.PeakUsedBytes = max(f.PeakUsedBytes, f.UsedBytes)
 	f.HolderBytes[r.holder] += int64(span.Size)
 	f.BySize[sizeClass(span.Size)].Allocations++
-	m.device.figures.Unlock()
 	return allocation{b, span, r.holder}
 }
 
@@ -153,6 +154,7 @@ func (m *allocator) transfer(a *allocation, to meter.Holder) {
 	m.device.figures.Lock()
 	m.device.figures.HolderBytes[a.holder] -= int64(a.span.Size)
 	m.device.figures.HolderBytes[to] += int64(a.span.Size)
+	a.block.ranges.Label(a.span).Class = uint8(to)
 	m.device.figures.Unlock()
 	a.holder = to
 }
@@ -165,8 +167,8 @@ func (m *allocator) free(a allocation) {
 		return
 	}
 	before := b.ranges.Used()
-	b.ranges.Free(a.span)
 	m.device.figures.Lock()
+	b.ranges.Free(a.span)
 	f := &m.device.figures.Memory
 	f.SpareBytes += int64(before - b.ranges.Used())
 	f.UsedBytes -= int64(a.span.Size)
@@ -198,6 +200,8 @@ func (m *allocator) dropSpares() {
 
 // trimLists gives back the Go heap that the allocator's own lists took at a past peak.
 func (m *allocator) trimLists() {
+	m.device.figures.Lock()
+	defer m.device.figures.Unlock()
 	m.records = nil
 	for _, b := range m.blocks {
 		b.ranges.Trim()
@@ -222,6 +226,7 @@ func (m *allocator) countBlock(b *block, sign int64) {
 	m.device.figures.Lock()
 	f := &m.device.figures.Memory
 	f.Blocks += sign
+	m.device.listBlock(b, sign > 0)
 	f.ReservedBytes += sign * int64(b.bytes)
 	f.PeakReservedBytes = max(f.PeakReservedBytes, f.ReservedBytes)
 	f.SpareBytes += sign * int64(b.bytes-b.ranges.Used())

@@ -38,6 +38,7 @@ func (u *Uploader) open() (err error) {
 		size = defaultRingBytes
 	}
 	u.ring, err = u.device.NewBuffer(ToDevice, max(size, minRingBytes), meter.Staging)
+	u.device.NameBuffer(&u.ring, "upload ring")
 	return err
 }
 

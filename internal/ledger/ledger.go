@@ -23,6 +23,8 @@ import (
 type Host interface {
 	// ReadMeters is called from any goroutine, also after Close, and must not allocate.
 	ReadMeters(*meter.Device)
+	// VisitBlocks is called as ReadMeters is.
+	VisitBlocks(meter.BlockVisitor)
 	// Poll is called at the end of each outermost Release.
 	Poll()
 	// PendingBytes is the size of the uploads still queued for records within scope.

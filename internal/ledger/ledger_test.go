@@ -25,10 +25,11 @@ const (
 	meshBytes  = 1000
 )
 
-func (*world) ReadMeters(*meter.Device)  {}
-func (w *world) Poll()                   { w.polls++ }
-func (*world) PendingBytes(Handle) int64 { return 0 }
-func (w *world) Trim() error             { w.trims++; return nil }
+func (*world) VisitBlocks(meter.BlockVisitor) {}
+func (*world) ReadMeters(*meter.Device)       {}
+func (w *world) Poll()                        { w.polls++ }
+func (*world) PendingBytes(Handle) int64      { return 0 }
+func (w *world) Trim() error                  { w.trims++; return nil }
 
 func must[T any](v T, err error) T {
 	if err != nil {

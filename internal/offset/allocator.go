@@ -18,7 +18,7 @@ type Range struct {
 // An Allocator divides the offsets from 0 to its size. The zero value is an empty range.
 // It is not safe for concurrent use.
 type Allocator struct {
-	nodes []node // nodes[0] stands for none; links may be written to it, but are never followed
+	nodes []node // nodes[0] stands for none; links may be written to it, and only its after, the first node, is followed
 	spare uint32 // a list of unused nodes, through nextFree
 	last  uint32 // the node that ends at size
 	size  uint64
@@ -34,6 +34,7 @@ type node struct {
 	before, after      uint32
 	prevFree, nextFree uint32
 	state              state
+	label              Label
 }
 
 type state uint8
@@ -91,7 +92,7 @@ func (a *Allocator) Trim() {
 		if after = a.link(0, after, n.offset, n.size); n.state == stateFree {
 			a.file(after)
 		} else {
-			a.nodes[after].state = stateUsed
+			a.nodes[after].state, a.nodes[after].label = stateUsed, n.label
 			a.renumbered = append(a.renumbered, Range{n.offset, n.size, after})
 		}
 	}
@@ -147,16 +148,9 @@ func (a *Allocator) Free(r Range) {
 	if r.node == 0 {
 		return
 	}
-	if !a.live(r) {
-		i, found := slices.BinarySearchFunc(a.renumbered, r.Offset, func(r Range, offset uint64) int { return cmp.Compare(r.Offset, offset) })
-		if found {
-			r.node = a.renumbered[i].node
-		}
-		if !a.live(r) {
-			panic("offset: Free of a range that is not live")
-		}
-	}
+	r.node = a.nodeOf(r)
 	n := &a.nodes[r.node]
+	n.label = Label{}
 	a.used -= n.size
 	if before := &a.nodes[n.before]; before.state == stateFree {
 		n.offset, n.size = before.offset, n.size+before.size
@@ -169,6 +163,20 @@ func (a *Allocator) Free(r Range) {
 		a.unlink(n.after)
 	}
 	a.file(r.node)
+}
+
+// nodeOf finds the node of a live range, which a Trim may have changed.
+func (a *Allocator) nodeOf(r Range) uint32 {
+	if !a.live(r) {
+		i, found := slices.BinarySearchFunc(a.renumbered, r.Offset, func(r Range, offset uint64) int { return cmp.Compare(r.Offset, offset) })
+		if found {
+			r.node = a.renumbered[i].node
+		}
+		if !a.live(r) {
+			panic("offset: the range is not live")
+		}
+	}
+	return r.node
 }
 
 func (a *Allocator) live(r Range) bool {

@@ -121,6 +121,7 @@ func (s *Store) FitHistoryActors(slot uint32, poseBytes, rowBytes uint64) error 
 	if err != nil {
 		return err
 	}
+	s.Device.NameBuffer(&buffer, s.Histories.Name(slot))
 	h.Actors = KeptActors{Buffer: buffer, PoseBytes: poseBytes, RowBytes: rowBytes}
 	return s.Histories.Charge(slot, h.bytes())
 }

@@ -126,6 +126,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	s.count(&m, +1)
 	err = s.fillMaterial(&m, spec, &sources)
 	if err == nil {
+		s.Device.NameBuffer(&m.constants, s.Materials.Name(slot))
 		err = s.Materials.Charge(slot, int64(m.constants.Size))
 	}
 	if old := &s.Materials.Items[slot]; err == nil {

@@ -74,6 +74,7 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 			return err
 		}
 		if buffer, err = d.NewBuffer(gpu.Local, layout.Room(), meter.Meshes); err == nil {
+			d.NameBuffer(&buffer, s.Meshes.Name(slot))
 			err = s.pack(&buffer, g, &layout)
 		}
 	}
@@ -110,6 +111,7 @@ func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err err
 	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Room(), meter.Meshes); err != nil {
 		return err
 	}
+	s.Device.NameBuffer(&m.Buffer, s.Meshes.Name(slot))
 	m.Layout.Align(m.Buffer.Offset)
 	if err := s.Meshes.Charge(slot, int64(m.Buffer.Size)); err != nil {
 		return err

@@ -61,6 +61,7 @@ func (s *Store) MoveMesh(slot uint32) error {
 	var morphs gpu.Set
 	buffer, err := d.NewBuffer(gpu.Local, m.Buffer.Size, meter.Meshes)
 	if err == nil {
+		d.NameBuffer(&buffer, s.Meshes.Name(slot))
 		morphs, err = s.morphSet(&buffer, &m.Layout)
 	}
 	if err == nil {

@@ -127,6 +127,9 @@ func (s *Store) FitReadback(b *Readback, shape gpu.ImageShape) (err error) {
 	if c.buffer, err = s.Device.NewBuffer(gpu.ToHost, uint64(c.bytes()), meter.Staging); err != nil {
 		return err
 	}
+	if b.self != 0 {
+		s.Device.NameBuffer(&c.buffer, s.Readbacks.Name(b.self.Slot()))
+	}
 	if err = s.chargeReadback(b); err != nil {
 		s.dropBuffer(b, c)
 	}

@@ -95,6 +95,9 @@ func (s *Stage) PendingBytes(scope ledger.Handle) int64 {
 // ReadMeters reads the device's meters.
 func (s *Stage) ReadMeters(m *meter.Device) { s.Device.ReadMeters(m) }
 
+// VisitBlocks walks the device's blocks.
+func (s *Stage) VisitBlocks(v meter.BlockVisitor) { s.Device.VisitBlocks(v) }
+
 // Settle sends everything that is pending and waits until the meters show only what is alive.
 func (s *Stage) Settle() error {
 	s.Device.VK.EnterPool()

@@ -15,6 +15,7 @@ type Host struct {
 	Ledger  *ledger.Ledger
 	Tables  [ledger.KindCount]*ledger.Table
 	Pending int64 // what PendingBytes gives
+	Pin     meter.Range
 
 	t      testing.TB
 	mu     sync.Mutex
@@ -60,6 +61,14 @@ func (h *Host) ReadMeters(d *meter.Device) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	*d = h.device
+}
+
+// VisitBlocks implements ledger.Host. It gives one block, of which Pin has a part, or none while Pin is zero.
+func (h *Host) VisitBlocks(v meter.BlockVisitor) {
+	if r := h.Pin; r.Bytes > 0 {
+		v.VisitRange(r)
+		v.VisitBlock(meter.Block{Kind: "images", Bytes: r.Offset + r.Bytes, UsedBytes: r.Bytes, LargestFreeBytes: r.Offset, Pin: r})
+	}
 }
 
 // Poll implements ledger.Host.
