@@ -104,6 +104,6 @@ func TestAFileCutAnywhereIsCalledCutShort(t *testing.T) {
 }
 
 func TestAnUnknownOptionalExtensionIsListedEvenWhenStrict(t *testing.T) {
-	doc := clean(t, &gb.File{ExtensionsUsed: []string{"KHR_materials_sheen"}, ExtensionsRequired: supportedExtensions})
-	equal(t, doc.Warnings, []string{"ignored KHR_materials_sheen, which is not supported"})
+	doc := clean(t, &gb.File{ExtensionsUsed: []string{"KHR_materials_diffuse_transmission"}, ExtensionsRequired: supportedExtensions})
+	equal(t, doc.Warnings, []string{"ignored KHR_materials_diffuse_transmission, which is not supported"})
 }
