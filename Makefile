@@ -41,8 +41,8 @@ soak:
 	PLATEAU_SOAK=1 $(GO) test -count 1 -timeout 0 ./...
 	PLATEAU_PLAY=$(PLAY) $(GO) test -count 1 -timeout 0 -run RandomPlay ./internal/hardening
 
-## corpus: compare pictures with the reference ones in CORPUS
-corpus:
+## corpus: compare pictures with the reference ones in CORPUS, and those in EXTENSIONS if that is there
+corpus: $(if $(wildcard $(EXTENSIONS)/index.tsv),extensions)
 	@scripts/need.sh driver
 	CGO_ENABLED=0 $(GO) build -o bin/plateau ./cmd/plateau
 	$(GO) run $(CORPUS)/../checks/corpus/main.go bin/plateau $(CORPUS)
