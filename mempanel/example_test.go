@@ -33,5 +33,5 @@ func Example() {
 		}
 	}
 	fmt.Println(panel.Size())
-	// Output: (288,392)
+	// Output: (288,477)
 }

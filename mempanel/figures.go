@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// alphabet has every rune that the panel can show.
+// alphabet has every rune that the panel can show, except in a resource's name.
 const alphabet = "0123456789.,-+ abcdefghijklmnopqrstuvwxyzABCDEFGHIKMOPRTVY"
 
 // appendFigure writes three significant digits, or more before the point.

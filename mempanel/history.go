@@ -55,6 +55,7 @@ var meters = [...]meter{
 type history struct {
 	span     time.Duration
 	snapshot vkmem.Snapshot
+	blocks   blockMap
 	stats    render3d.Stats
 	meters   [len(meters)]series
 	frames   series // in nanoseconds

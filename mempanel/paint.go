@@ -15,7 +15,7 @@ import (
 // The layout, in pixels at a scale of 1.
 const (
 	fontSize      = 11
-	width, height = 288, 392
+	width, height = 288, 477
 	margin        = 10
 	left, right   = margin, width - margin
 	graphLeft     = 68
@@ -42,9 +42,9 @@ var (
 	}
 )
 
-// These bound the panel's shapes: a fill and a line for each point of a meter, the frames' bars, and the text.
+// These bound the panel's shapes: a fill and a line for each point of a meter, the frames' bars, the map of blocks, and the text.
 const (
-	otherQuads   = points + 600
+	otherQuads   = points + mapCells + 700
 	mostVertices = (4+8)*len(meters)*points + 4*otherQuads
 	mostIndices  = (6+18)*len(meters)*points + 6*otherQuads
 )
@@ -69,6 +69,7 @@ func (p *Panel) paint(c *overlay.Canvas, at image.Point, timestamps bool) {
 	g.y = margin - 2
 	g.meters()
 	g.holders()
+	g.blocks()
 	g.frames()
 	g.passes(timestamps)
 }

@@ -1,5 +1,6 @@
 // Package mempanel draws a ready-made panel of a renderer's memory and frame times: each meter over
-// time, what holds the device's memory, the time from frame to frame, and the device's time in each pass.
+// time, what holds the device's memory and where it lies, the time from frame to frame, and
+// the device's time in each pass.
 //
 // It allocates nothing in a frame, so it does not disturb the graphs that it shows.
 package mempanel
@@ -35,7 +36,7 @@ type Panel struct {
 
 // New makes a panel for a renderer. Its one resource is a font, which scope owns.
 func New(scope vkmem.Scope, r *render3d.Renderer, config Config) (*Panel, error) {
-	p := &Panel{renderer: r, scale: cmp.Or(config.Scale, 1), text: make([]byte, 0, 64)}
+	p := &Panel{renderer: r, scale: cmp.Or(config.Scale, 1), text: make([]byte, 0, 128)}
 	p.log.span = cmp.Or(config.History, time.Minute)
 	switch {
 	case r == nil:
@@ -70,6 +71,7 @@ func (p *Panel) Draw(c *overlay.Canvas, at image.Point) {
 	}
 	if now := time.Now(); p.log.frame(now) {
 		p.renderer.Root().ReadSnapshot(&p.log.snapshot)
+		p.log.blocks.read(p.renderer.Root(), &p.log.snapshot.Device)
 		p.log.record(now, p.renderer.Stats())
 	}
 	p.paint(c, at, p.renderer.Info().Timestamps)

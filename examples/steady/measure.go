@@ -8,6 +8,7 @@ import (
 
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
+	"github.com/plateau/plateau/vkmem"
 )
 
 // An outcome is what one scenario showed.
@@ -18,6 +19,7 @@ type outcome struct {
 	// DriverBytes is the C heap that the driver keeps for each thing that a
 	// control leaves out.
 	DriverBytes map[string]*float64
+	blocks      []vkmem.Block // after the scenario's last round
 }
 
 func namesWith(verdict leaktest.Verdict, outcomes []*outcome) (names []string) {
@@ -70,6 +72,7 @@ func playScenario(s scenario, set *set, o *options) (out *outcome, played int, e
 	if out.Result, err = set.judge(play, rounds, o.plant, s.warmUp+set.driverWarmUp); err != nil {
 		return nil, 0, err
 	}
+	out.blocks = set.scope.Blocks()
 	if set.control == nil {
 		return out, roundsPlayed(out.Result), nil
 	}

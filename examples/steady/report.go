@@ -8,6 +8,7 @@ import (
 
 	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/leaktest"
+	"github.com/plateau/plateau/vkmem/debugmem"
 )
 
 //go:embed report.html
@@ -48,6 +49,13 @@ func (o *outcome) Plots() []plot {
 		newPlot(o.Result, leaktest.Goroutines, "Goroutines", ""),
 		newPlot(o.Result, leaktest.Footprint, "Footprint (not judged)", " B"),
 	}
+}
+
+// BlockMap draws the blocks of device memory as they were at the end.
+func (o *outcome) BlockMap() (template.HTML, error) {
+	var picture bytes.Buffer
+	err := debugmem.WriteBlockMap(&picture, o.blocks)
+	return template.HTML(picture.String()), err // WriteBlockMap has escaped the names.
 }
 
 type holderRow struct {

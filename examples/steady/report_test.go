@@ -23,7 +23,8 @@ func TestTheReportHasPlotsHoldersAndFindingsAndKeepsNamesAsText(t *testing.T) {
 	rendertest.Must(runScenarios(&options{scenarios: []scenario{careless}, reportPath: path}, io.Discard, io.Discard))
 
 	page := string(rendertest.Must(os.ReadFile(path)))
-	for _, want := range []string{"texture &#34;&lt;script&gt;", "examples/steady/report_test.go:18", "<th>textures", "<th>other", "<figcaption>C heap"} {
+	for _, want := range []string{"texture &#34;&lt;script&gt;", "examples/steady/report_test.go:18", "<th>textures", "<th>other", "<figcaption>C heap",
+		"largest free range", "textures &#34;&lt;script&gt;alert(1)&lt;/script&gt;&#34;"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
@@ -33,7 +34,7 @@ func TestTheReportHasPlotsHoldersAndFindingsAndKeepsNamesAsText(t *testing.T) {
 			t.Errorf("the page has %q", unwanted)
 		}
 	}
-	if plots := strings.Count(page, "<svg") + strings.Count(page, "<p>unavailable"); plots != 11 {
+	if plots := strings.Count(page, "<svg viewBox") + strings.Count(page, "<p>unavailable"); plots != 11 {
 		t.Errorf("%d plots", plots)
 	}
 }

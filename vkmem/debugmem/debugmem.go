@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/plateau/plateau/vkmem"
@@ -30,7 +31,8 @@ func (Var) String() string {
 	return string(data)
 }
 
-// Handler serves, at whatever path it is mounted, a snapshot and the live records as plain text.
+// Handler serves, at whatever path it is mounted, a snapshot, the blocks of device memory and the live
+// records as plain text. A browser, or ?format=html, gets a page that also draws the blocks.
 // With ?format=json it serves a [vkmem.Inventory], which opens as a snapshot too, and with ?format=pprof
 // what [WriteProfile] writes. An inventory starts a collection, so a program that polls should ask for
 // ?format=snapshot, which is the JSON of the snapshot alone.
@@ -40,10 +42,19 @@ func Handler() http.Handler { return http.HandlerFunc(serve) }
 func serve(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
-	switch r.URL.Query().Get("format") {
+	w.Header().Set("Vary", "Accept")
+	format := r.URL.Query().Get("format")
+	if format == "" && strings.Contains(r.Header.Get("Accept"), "text/html") {
+		format = "html"
+	}
+	switch format {
 	case "", "text":
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		writeText(w)
+		writeText(w, vkmem.Blocks())
+	case "html":
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+		writePage(w)
 	case "json":
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(vkmem.ReadInventory())
@@ -54,16 +65,34 @@ func serve(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/octet-stream")
 		_ = WriteProfile(w)
 	default:
-		http.Error(w, "format must be text, json, snapshot or pprof", http.StatusBadRequest)
+		http.Error(w, "format must be text, html, json, snapshot or pprof", http.StatusBadRequest)
 	}
 }
 
-func writeText(w io.Writer) {
+func writePage(w io.Writer) {
+	var text strings.Builder
+	blocks := vkmem.Blocks()
+	writeText(&text, blocks)
+	_ = templates().Execute(w, struct {
+		Map  blockMap
+		Text string
+	}{layOut(blocks), text.String()})
+}
+
+func writeText(w io.Writer, blocks []vkmem.Block) {
 	var s vkmem.Snapshot
 	vkmem.ReadSnapshot(&s)
 	fmt.Fprintln(w, s)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "LIVE\tname\tscope\tcount\tdevice bytes\tmade at")
+	fmt.Fprintln(table, "BLOCKS\tbytes\tused\tlargest free\tpinned by")
+	for _, b := range blocks {
+		pin := "nothing"
+		if b.PinnedBy.Bytes > 0 {
+			pin = describe(b.PinnedBy)
+		}
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\n", b.Kind, b.Bytes, b.UsedBytes, b.LargestFreeBytes, pin)
+	}
+	fmt.Fprintln(table, "\nLIVE\tname\tscope\tcount\tdevice bytes\tmade at")
 	for _, r := range vkmem.Records() {
 		kind := r.Kind
 		if r.Retained {
