@@ -34,7 +34,7 @@ type sealedLamp = seal.Box[ledger.Handle]
 
 // LampConfig describes a lamp.
 type LampConfig struct {
-	Name string
+	Name string // in reports
 
 	// Light is in the world, and its Mask also chooses the casters. Give it a Range: without one, whatever
 	// moves where the light can be seen at all has its shadow drawn again. A directional light shines
@@ -44,8 +44,8 @@ type LampConfig struct {
 	// Carrier casts no shadow from this lamp, and nor does what is attached to it. The lamp does not follow it.
 	Carrier actor.Actor
 
-	// NearMetres is the distance within which nothing casts a shadow, such as a bulb's own glass; about 0.01.
-	NearMetres float32
+	// Near is the distance in metres within which nothing casts a shadow, such as a bulb's own glass; about 0.01.
+	Near float32
 }
 
 // NewLamp makes a lamp that scope owns.
@@ -55,10 +55,10 @@ func NewLamp(scope vkmem.Scope, config LampConfig) (Lamp, error) {
 		if err != nil {
 			return ledger.Handle{}, err
 		}
-		if near := config.NearMetres; near != 0 && !(near >= leastLampMetres && near <= mostLampMetres) {
-			return ledger.Handle{}, fmt.Errorf("its NearMetres is %g, and must be 0 or from %g to %g", near, leastLampMetres, mostLampMetres)
+		if near := config.Near; near != 0 && !(near >= leastLampMetres && near <= mostLampMetres) {
+			return ledger.Handle{}, fmt.Errorf("its Near is %g, and must be 0 or from %g to %g", near, leastLampMetres, mostLampMetres)
 		}
-		return s.Scene.NewLamp(seal.Open(scope), config.Name, light, config.NearMetres, seal.Open(config.Carrier))
+		return s.Scene.NewLamp(seal.Open(scope), config.Name, light, config.Near, seal.Open(config.Carrier))
 	})
 	if err != nil {
 		return Lamp{}, fmt.Errorf("lighting: lamp %q: %w", config.Name, err)

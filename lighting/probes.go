@@ -26,6 +26,9 @@ var ErrInvalidBake = errors.New("invalid bake")
 // A bake runs inside the renderer's next frames, by their sun, sky, lights and shadows, so hold those
 // still until it ends. One record is baked in a frame, and reflection probes wait for the volumes.
 // Blended surfaces, billboards and fog are not seen.
+//
+// Bakes share an atlas of about 4 MB, which counts in the scope of the record whose bake made it, until a
+// Trim finds no bake running. A bake that its scope's budget has no room for fails with vkmem.ErrBudget.
 type BakeConfig struct {
 	// Mask chooses the actors, layers and lights that the bake sees, as a view's does. Leave out what moves.
 	Mask uint32

@@ -9,14 +9,15 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-const (
-	// Each volume has about this many probes.
-	bounceProbes = 1500
-	bounces      = 8
-	// A model that is wider than this many times its height, such as a house on wide ground, gets a
-	// finer volume of that width where the camera is.
-	bounceWidth = 3
+// The fine volume has about this many probes, and the coarse one half as many. Tests lower these.
+var (
+	bounceProbes float32 = 1500
+	bounces              = 8
 )
+
+// A model that is wider than this many times its height, such as a house on wide ground, gets a
+// finer volume of that width where the camera is.
+const bounceWidth = 3
 
 // bakeBounce fills the model's bounds with probes, and bakes them by the frame's light.
 func bakeBounce(r *render3d.Renderer, scope vkmem.Scope, subject actor.Actor, frame *render3d.Frame) error {

@@ -26,7 +26,7 @@ func castShadows(frame *render3d.Frame, scope vkmem.Scope, subject actor.Actor) 
 			light.Position, light.Range = least.Add(most).Mul(0.5), 1.05*radius
 		}
 		// The near plane follows the model, whose unit may not be the metre.
-		config := lighting.LampConfig{Name: fmt.Sprint("light ", i), Light: light, NearMetres: min(max(radius/1000, 1e-9), 0.01)}
+		config := lighting.LampConfig{Name: fmt.Sprint("light ", i), Light: light, Near: min(max(radius/1000, 1e-9), 0.01)}
 		if _, err := lighting.NewLamp(scope, config); err != nil {
 			return blame(err)
 		}

@@ -85,11 +85,11 @@ func simulated(t testing.TB, device simulate.Device) *simulate.Simulation {
 
 // small keeps a renderer cheap to open.
 func small() render3d.Config {
-	return render3d.Config{Width: 16, Height: 16, Samples: 1, StagingBytes: 1 << 20}
+	return render3d.Config{Width: 16, Height: 16, Samples: 1, StagingBytes: 1 << 20, LampAtlasSide: 256, DecalAtlasSize: 256}
 }
 
 // holdings is what must be as it was after a call has rolled back.
-type holdings struct{ records, textureBytes, meshBytes, arenaBytes, retiringBytes, stagingBytes, queuedBytes int64 }
+type holdings struct{ records, textureBytes, meshBytes, arenaBytes, retiringBytes, stagingBytes, queuedBytes, lightingBytes int64 }
 
 func held(t testing.TB, r *render3d.Renderer) holdings {
 	t.Helper()
@@ -100,5 +100,5 @@ func held(t testing.TB, r *render3d.Renderer) holdings {
 	if d.Holders.Other != 0 {
 		t.Errorf("%d bytes of device memory are not explained", d.Holders.Other)
 	}
-	return holdings{s.Records.Total.Live, d.Holders.Textures, d.Holders.Meshes, d.Holders.ChunkArenas, d.Holders.Retiring, d.StagingInUseBytes, d.QueuedUploadBytes}
+	return holdings{s.Records.Total.Live, d.Holders.Textures, d.Holders.Meshes, d.Holders.ChunkArenas, d.Holders.Retiring, d.StagingInUseBytes, d.QueuedUploadBytes, d.Holders.Lighting}
 }

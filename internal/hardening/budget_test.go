@@ -10,6 +10,7 @@ import (
 
 	"github.com/plateau/plateau/actor"
 	rt "github.com/plateau/plateau/internal/rendertest"
+	"github.com/plateau/plateau/lighting"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/stream"
@@ -33,6 +34,10 @@ func charged(r *render3d.Renderer) map[string]func(vkmem.Scope) error {
 		"file":  func(s vkmem.Scope) error { return errOf(model.Load(s, files, "light.glb")) },
 		"actor": func(s vkmem.Scope) error { return errOf(actor.New(s, m, mgl32.Ident4())) },
 		"layer": func(s vkmem.Scope) error { return errOf(stream.NewLayer(s, oneEach(m))) },
+
+		"probe volume":     func(s vkmem.Scope) error { return errOf(lighting.NewProbeVolume(s, twoProbes)) },
+		"reflection probe": func(s vkmem.Scope) error { return errOf(lighting.NewReflectionProbe(s, mirror)) },
+		"decal":            func(s vkmem.Scope) error { return errOf(lighting.NewDecal(s, lighting.DecalConfig{}, mgl32.Ident4())) },
 	}
 }
 

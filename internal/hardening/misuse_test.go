@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"io"
 	"math"
 	"reflect"
 	"testing"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/internal/rendertest"
+	"github.com/plateau/plateau/lighting"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/overlay"
 	"github.com/plateau/plateau/render3d"
@@ -34,6 +36,11 @@ type kit struct {
 	Actor       actor.Actor
 	Layer       stream.Layer
 	Terrain     stream.Terrain
+	TextureSet  model.TextureSet
+	Lamp        lighting.Lamp
+	Volume      lighting.ProbeVolume
+	Reflection  lighting.ReflectionProbe
+	Decal       lighting.Decal
 }
 
 func flatGround(m model.Material) stream.TerrainConfig {
@@ -56,6 +63,11 @@ func newKit(r *render3d.Renderer) kit {
 	k.Actor = rendertest.Place(k.Scope, k.Model, 0, 0, 0)
 	k.Layer = must(stream.NewLayer(k.Scope, oneEach(k.Model)))
 	k.Terrain = must(stream.NewTerrain(k.Scope, flatGround(k.Material)))
+	k.TextureSet = must(model.NewTextureSet(k.Scope, "props"))
+	k.Lamp = must(lighting.NewLamp(k.Scope, torch))
+	k.Volume = must(lighting.NewProbeVolume(k.Scope, twoProbes))
+	k.Reflection = must(lighting.NewReflectionProbe(k.Scope, mirror))
+	k.Decal = must(lighting.NewDecal(k.Scope, lighting.DecalConfig{BaseColorMap: k.Texture}, mgl32.Ident4()))
 	return k
 }
 
@@ -77,6 +89,11 @@ func makers(scope vkmem.Scope, k *kit) map[string]func() error {
 		"an actor":   func() error { return errOf(actor.New(scope, k.Model, mgl32.Ident4())) },
 		"a layer":    func() error { return errOf(stream.NewLayer(scope, oneEach(k.Model))) },
 		"a terrain":  func() error { return errOf(stream.NewTerrain(scope, flatGround(k.Material))) },
+		"a lamp":     func() error { return errOf(lighting.NewLamp(scope, lighting.LampConfig{Carrier: k.Actor})) },
+		"a decal": func() error {
+			return errOf(lighting.NewDecal(scope, lighting.DecalConfig{BaseColorMap: k.Texture}, mgl32.Ident4()))
+		},
+		"a model with a set": func() error { return errOf(model.Loader{TextureSet: k.TextureSet}.Load(scope, files, "light.glb")) },
 
 		"a retained texture":  func() error { return errOf(k.Texture.Retain(scope)) },
 		"a retained mesh":     func() error { return errOf(k.Mesh.Retain(scope)) },
@@ -91,6 +108,8 @@ func argument(t *testing.T, kind reflect.Type, number float64) reflect.Value {
 	switch {
 	case kind == reflect.TypeFor[context.Context]():
 		v.Set(reflect.ValueOf(t.Context()))
+	case kind == reflect.TypeFor[io.Writer]():
+		v.Set(reflect.ValueOf(io.Discard))
 	case v.CanFloat():
 		v.SetFloat(number)
 	case v.CanInt() && math.IsNaN(number):
@@ -175,6 +194,10 @@ func TestEveryCallAfterCloseIsRefusedOrDoesNothing(t *testing.T) {
 	closed("tex.NewEnvironment", errOf(tex.NewEnvironment(k.Scope, sky, tex.EnvironmentConfig{})))
 	closed("model.NewMesh", errOf(model.NewMesh(k.Scope, "", model.Quad(1, 1))))
 	closed("model.Load", errOf(model.Load(k.Scope, files, "light.glb")))
+	closed("model.NewTextureSet", errOf(model.NewTextureSet(k.Scope, "")))
+	closed("lighting.NewProbeVolume", errOf(lighting.NewProbeVolume(k.Scope, twoProbes)))
+	closed("lighting.NewReflectionProbe", errOf(lighting.NewReflectionProbe(k.Scope, mirror)))
+	closed("lighting.LoadProbeVolume", errOf(lighting.LoadProbeVolume(k.Scope, files, "green.dds")))
 	actor.SetTransforms([]actor.Actor{k.Actor}, []mgl32.Mat4{mgl32.Ident4()})
 	check(t, r.Close())
 }
@@ -186,6 +209,32 @@ func TestEveryCallOnAZeroHandleIsRefusedOrDoesNothing(t *testing.T) {
 				t.Errorf("%s gave %v", call, err)
 			}
 		})
+	}
+}
+
+func TestEveryCallOnAStaleHandleIsRefusedOrLeavesItsSuccessorAlone(t *testing.T) {
+	r := rendertest.Open(t, small())
+	stale := newKit(r)
+	stale.Scope.Release()
+	successor, before := newKit(r), held(t, r)
+	refused := func(call string, err error) {
+		if !errors.Is(err, vkmem.ErrStale) {
+			t.Errorf("%s gave %v", call, err)
+		}
+	}
+	for _, v := range stale.handles() {
+		callAll(t, v, 0, nil, refused)
+	}
+	for name, call := range makers(successor.Scope, &stale) {
+		refused("making "+name, call())
+	}
+	for _, v := range successor.handles() {
+		if !v.Interface().(handle).Valid() {
+			t.Errorf("%v was ended", v)
+		}
+	}
+	if after := held(t, r); after != before {
+		t.Errorf("the renderer held %+v, and now holds %+v", before, after)
 	}
 }
 
@@ -213,7 +262,7 @@ func TestAbsurdArgumentsLeaveTheRendererWorking(t *testing.T) {
 	rendertest.Place(scope, card(scope, 2, tex.Texture{}), 0, 0, 0)
 	rendertest.Capture(t, r, &f).Want(8, 8, white)
 	scope.Release()
-	if after := held(t, r); after.textureBytes != before.textureBytes || after.meshBytes != before.meshBytes || after.arenaBytes != 0 {
+	if after := held(t, r); after.textureBytes != before.textureBytes || after.meshBytes != before.meshBytes || after.arenaBytes+after.lightingBytes != 0 {
 		t.Errorf("the renderer held %+v, and now holds %+v", before, after)
 	}
 }
@@ -278,6 +327,10 @@ func TestAnotherRenderersHandleIsRefused(t *testing.T) {
 	})
 	calls["Prepare"] = func() error { return r.Prepare(new(rendertest.Flat()), foreign.Model) }
 	calls["Attach"] = func() error { return own.Actor.Attach(foreign.Actor, 0) }
+	calls["SetCarrier"] = func() error { return own.Lamp.SetCarrier(foreign.Actor) }
+	calls["Decal.Set"] = func() error {
+		return own.Decal.Set(lighting.DecalConfig{BaseColorMap: own.Target, EmissiveMap: foreign.Texture})
+	}
 	calls["SetMaterial"] = func() error { return own.Actor.SetMaterial(foreign.Material) }
 	calls["Update"] = func() error { return own.Material.Update(model.MaterialConfig{BaseColorMap: foreign.Texture}) }
 	for name, call := range calls {

@@ -13,6 +13,7 @@ import (
 	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/leaktest"
+	"github.com/plateau/plateau/lighting"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/stream"
@@ -37,14 +38,19 @@ type player struct {
 	focus    mgl32.Vec3
 	origin   mgl32.Vec3 // the sum of the shifts, in whole metres
 
-	scopes    [3]vkmem.Scope
-	textures  [6]tex.Texture
-	meshes    [3]model.Mesh
-	materials [3]model.Material
-	models    [4]model.Model
-	actors    [24]actor.Actor
-	layers    [2]stream.Layer
-	ground    stream.Terrain // it lasts for the whole game
+	scopes      [3]vkmem.Scope
+	textures    [6]tex.Texture
+	meshes      [3]model.Mesh
+	materials   [3]model.Material
+	models      [4]model.Model
+	actors      [24]actor.Actor
+	layers      [2]stream.Layer
+	sets        [2]model.TextureSet
+	lamps       [3]lighting.Lamp
+	volumes     [2]lighting.ProbeVolume
+	reflections [2]lighting.ReflectionProbe
+	decals      [4]lighting.Decal
+	ground      stream.Terrain // it lasts for the whole game
 }
 
 func one[T any](p *player, slots []T) *T { return &slots[p.IntN(len(slots))] }
@@ -149,10 +155,50 @@ var moves = []struct {
 		p.focus = p.focus.Add(mgl32.Vec3{4*p.Float32() - 1, 0, 4*p.Float32() - 2})
 		return errors.Join(p.ground.Update(p.focus), one(p, p.layers[:]).Update(p.focus))
 	}},
+	{1, func(p *player) error { return replace(p, p.sets[:])(model.NewTextureSet(p.scope(), "props")) }},
+	{1, func(p *player) error {
+		return replace(p, p.models[:])(model.Loader{TextureSet: *one(p, p.sets[:])}.Load(p.scope(), files, "column.glb"))
+	}},
+	{3, func(p *player) error {
+		// The largest textures do not fit in the decals' atlas.
+		if err := p.relight(); !errors.Is(err, vkmem.ErrPoolFull) {
+			return err
+		}
+		return nil
+	}},
 	{1, func(p *player) error { p.scope().SetHidden(p.IntN(4) == 0); return nil }},
 	{1, func(p *player) error { p.r.FailAllocation(1 + p.IntN(6)); return nil }},
 	{1, (*player).upheave},
 	{8, (*player).render},
+}
+
+// relight makes or changes a lamp, a probe or a decal.
+func (p *player) relight() error {
+	light, at := torch.Light, p.place().Col(3).Vec3()
+	light.Position = at.Add(mgl32.Vec3{0, 2, 0})
+	decal := lighting.DecalConfig{BaseColorMap: *one(p, p.textures[:]), Order: p.IntN(3)}
+	switch p.IntN(10) {
+	case 0:
+		return replace(p, p.lamps[:])(lighting.NewLamp(p.scope(), lighting.LampConfig{Light: light, Carrier: *one(p, p.actors[:])}))
+	case 1:
+		return one(p, p.lamps[:]).Set(light)
+	case 2:
+		return replace(p, p.volumes[:])(lighting.NewProbeVolume(p.scope(), lighting.ProbeVolumeConfig{Min: at, Max: at.Add(mgl32.Vec3{2, 1, 1})}))
+	case 3:
+		return replace(p, p.reflections[:])(lighting.NewReflectionProbe(p.scope(), lighting.ReflectionProbeConfig{Min: at, Max: at.Add(white)}))
+	case 4:
+		return one(p, p.volumes[:]).BakeRegion(at, at.Add(white), lighting.BakeConfig{Bounces: 2, ProbesPerFrame: 1})
+	case 5:
+		return one(p, p.reflections[:]).Bake(lighting.BakeConfig{})
+	case 6, 7:
+		return replace(p, p.decals[:])(lighting.NewDecal(p.scope(), decal, p.place()))
+	case 8:
+		return one(p, p.decals[:]).Set(decal)
+	}
+	one(p, p.lamps[:]).Release()
+	one(p, p.volumes[:]).Release()
+	one(p, p.decals[:]).Release()
+	return nil
 }
 
 // upheave does one of the things that are rare in a game.
@@ -173,6 +219,7 @@ func (p *player) upheave() error {
 	case 5:
 		if p.changesSettings {
 			p.r.SetSamples(1 + 3*p.IntN(2))
+			p.frame.Effects.AmbientOcclusion.Radius = float32(p.IntN(2))
 			p.r.SetRenderScale(0.5 * float32(1+p.IntN(3)))
 			p.frame.Sun.Shadows = render3d.Shadows{Distance: 20, Cascades: 1 + p.IntN(3), Resolution: 32 << p.IntN(3)}
 		}
@@ -212,6 +259,7 @@ func (p *player) rest() {
 	}
 	p.r.SetSamples(1)
 	p.r.SetRenderScale(1)
+	p.frame.Effects.AmbientOcclusion.Radius = 0
 	if p.changesSettings {
 		p.frame.Sun.Shadows = render3d.Shadows{Distance: 20, Cascades: 1, Resolution: 32}
 	}
@@ -251,6 +299,7 @@ func TestRandomPlayIsFlat(t *testing.T) {
 		for i := 0; i < leastMoves || time.Now().Before(end); i++ {
 			p.move()
 		}
+		wantBlocksAgree(t, p.r)
 		p.rest()
 		return nil
 	}, leaktest.WarmUp(max(rounds, 4)), leaktest.ExtraWindows(extraWindows))

@@ -10,8 +10,11 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/internal/rendertest"
+	"github.com/plateau/plateau/lighting"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/overlay"
 	"github.com/plateau/plateau/render3d"
@@ -45,6 +48,8 @@ func namedHandles(parent vkmem.Scope, name string) map[string]fmt.Stringer {
 	material := must(model.NewMaterial(scope, model.MaterialConfig{Name: name}))
 	layer, terrain := oneEach(shape), flatGround(material)
 	layer.Name, terrain.Name = name, name
+	lamp, volume, reflection := torch, twoProbes, mirror
+	lamp.Name, volume.Name, reflection.Name = name, name, name
 	return map[string]fmt.Stringer{
 		"scope": scope, "model": shape, "material": material,
 		"texture":     must(tex.New(scope, plain(1, green), tex.Config{Name: name})),
@@ -56,6 +61,12 @@ func namedHandles(parent vkmem.Scope, name string) map[string]fmt.Stringer {
 		"terrain":     must(stream.NewTerrain(scope, terrain)),
 		"readback":    must(render3d.NewReadback(scope, render3d.ReadbackConfig{Name: name})),
 		"font":        must(overlay.NewFont(scope, overlay.FontConfig{Name: name})),
+
+		"texture set":      must(model.NewTextureSet(scope, name)),
+		"lamp":             must(lighting.NewLamp(scope, lamp)),
+		"probe volume":     must(lighting.NewProbeVolume(scope, volume)),
+		"reflection probe": must(lighting.NewReflectionProbe(scope, reflection)),
+		"decal":            must(lighting.NewDecal(scope, lighting.DecalConfig{Name: name}, mgl32.Ident4())),
 	}
 }
 
@@ -99,7 +110,8 @@ func TestHandlesPrintTheirKindAndName(t *testing.T) {
 	handles = map[string]fmt.Stringer{
 		"scope": vkmem.Scope{}, "texture": tex.Texture{}, "environment": tex.Environment{}, "mesh": model.Mesh{},
 		"material": model.Material{}, "shader": model.Shader{}, "model": model.Model{}, "actor": actor.Actor{},
-		"layer": stream.Layer{}, "terrain": stream.Terrain{}, "font": &overlay.Font{},
+		"layer": stream.Layer{}, "terrain": stream.Terrain{}, "font": &overlay.Font{}, "texture set": model.TextureSet{},
+		"lamp": lighting.Lamp{}, "probe volume": lighting.ProbeVolume{}, "reflection probe": lighting.ReflectionProbe{}, "decal": lighting.Decal{},
 	}
 	wantAll("zero %s")
 	wantPrinted(t, (*overlay.Font)(nil), "nil font")

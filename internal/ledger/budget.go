@@ -80,6 +80,11 @@ func (t *Table) Afford(slot uint32, deviceBytes int64) error {
 	return t.ledger.checkBudgets(t.records[slot].scope, t.config.FixedBytes+deviceBytes-t.deviceBytes(slot))
 }
 
+// Affords reports whether Charge would succeed. Unlike a refusal from Afford, it does not allocate, so a frame may ask.
+func (t *Table) Affords(slot uint32, deviceBytes int64) bool {
+	return t.ledger.refusingScope(t.records[slot].scope, t.config.FixedBytes+deviceBytes-t.deviceBytes(slot)) == none
+}
+
 func (t *Table) deviceBytes(slot uint32) int64 {
 	if t.details == nil {
 		return t.config.FixedBytes
@@ -95,13 +100,21 @@ func (l *Ledger) addBytes(scope uint32, kind Kind, bytes int64) {
 }
 
 func (l *Ledger) checkBudgets(scope uint32, growth int64) error {
+	if scope = l.refusingScope(scope, growth); scope != none {
+		return l.budgetError(scope, l.scopes[scope].deviceBytes+growth)
+	}
+	return nil
+}
+
+// refusingScope is the nearest scope whose budget has no room for some growth, or none.
+func (l *Ledger) refusingScope(scope uint32, growth int64) uint32 {
 	for ; growth > 0 && scope != none; scope = l.parent(scope) {
 		s := &l.scopes[scope]
 		if limit := s.budget.DeviceBytes; limit > 0 && s.budget.Passed == nil && growth > limit-s.deviceBytes {
-			return l.budgetError(scope, s.deviceBytes+growth)
+			return scope
 		}
 	}
-	return nil
+	return none
 }
 
 // reportPassedBudgets queues the callback of each budget that a charge has

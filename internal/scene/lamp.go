@@ -121,7 +121,7 @@ func (s *Scene) makeAtlas(payer uint32) error {
 // chargeAtlas hands the atlas to the first lamp that can afford it, once the one that counted it has gone.
 func (l *Lamps) chargeAtlas() {
 	for slot := uint32(0); l.payer == 0 && int(slot) < len(l.Items); slot++ {
-		if l.Items[slot].Shape.Faces > 0 && l.Charge(slot, l.Atlas.Bytes()) == nil {
+		if l.Items[slot].Shape.Faces > 0 && l.Affords(slot, l.Atlas.Bytes()) && l.Charge(slot, l.Atlas.Bytes()) == nil {
 			l.payer = table.RefTo(slot)
 		}
 	}

@@ -13,14 +13,15 @@ import (
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/probefile"
 	"github.com/plateau/plateau/internal/table"
-	"github.com/plateau/plateau/internal/vk"
 )
 
 // Probes holds the baked light of a scene, and the images that a bake draws into.
 type Probes struct {
 	Volumes, Reflections ProbeTable
-	// Light and Depth exist from the first bake until the last record goes, or until a Trim finds no bake.
+	// Light and Depth exist from the first bake until a Trim finds none running, and count as the bytes of
+	// the record whose bake made them. If that record goes, they pass to another bake, or are freed.
 	Light, Depth gpu.Image
+	charged      bool
 }
 
 // A ProbeTable has the records of one kind. Their data lies in one buffer, since a shader can bind only one.
@@ -39,6 +40,9 @@ type Probe struct {
 	Filled bool // All of its data has been written, by the first pass of a bake at least.
 	Baked  bool // It has been loaded, or a bake of it has finished.
 	Bake   Bake
+
+	slot      uint32
+	hasImages bool // The images of the bakes count as its bytes.
 }
 
 // A Bake goes over a range of a record's probes once for each bounce. The zero Bake is finished.
@@ -125,6 +129,7 @@ func (s *Scene) NewProbe(scope ledger.Handle, name string, layout probefile.Layo
 	}
 	p := &t.Items[slot]
 	p.Layout, p.Box, p.Offset, p.Filled, p.Baked = layout, box, offset, data != nil, data != nil
+	p.slot, p.Hidden = slot, t.Hidden(slot)
 	at := slices.IndexFunc(t.Order, func(other uint32) bool { return t.Items[other].Step().Len() > p.Step().Len() })
 	if at < 0 {
 		at = len(t.Order)
@@ -193,54 +198,30 @@ func (s *Scene) ReadProbe(p *Probe) ([]byte, error) {
 	return slices.Clone(host.Bytes()[:p.Bytes()]), nil
 }
 
-// StartBake replaces a record's bake.
-func (s *Scene) StartBake(p *Probe, bake Bake) (err error) {
-	all, d := &s.Probes, s.Resources.Device
-	if all.Light.Handle == 0 {
-		// Whole floats hold sunlight and candlelight at one exposure.
-		shape := gpu.ImageShape{Format: vk.FormatR32g32b32a32Sfloat, Width: 384, Height: 512, Usage: vk.ImageUsageColorAttachment | vk.ImageUsageSampled}
-		if all.Light, err = d.NewImage(shape.WithDefaults(), meter.Lighting, "probe light"); err != nil {
-			return err
-		}
-		shape.Format, shape.Usage = d.Caps.DepthFormat, vk.ImageUsageDepthStencilAttachment|vk.ImageUsageSampled
-		if all.Depth, err = d.NewImage(shape.WithDefaults(), meter.Lighting, "probe depth"); err != nil {
-			all.freeImages(d)
-			return err
-		}
-	}
-	p.Bake = bake
-	return nil
-}
-
-func (p *Probes) freeImages(d *gpu.Device) {
-	d.RetireImage(&p.Light)
-	d.RetireImage(&p.Depth)
-	p.Light, p.Depth = gpu.Image{}, gpu.Image{}
-}
-
 func (s *Scene) freeProbe(t *ProbeTable, p *Probe) {
 	if t.Order = slices.DeleteFunc(t.Order, func(slot uint32) bool { return &t.Items[slot] == p }); len(t.Order) == 0 {
 		s.Resources.Device.Retire(&t.Buffer)
 	}
-	if len(s.Probes.Volumes.Order)+len(s.Probes.Reflections.Order) == 0 {
-		s.Probes.freeImages(s.Resources.Device)
+	if all := &s.Probes; p.hasImages || !all.charged {
+		if all.charged = false; !all.baking() {
+			all.freeImages(s.Resources.Device)
+		}
 	}
 }
 
 func (s *Scene) closeProbes(d *gpu.Device) {
 	d.Retire(&s.Probes.Volumes.Buffer)
 	d.Retire(&s.Probes.Reflections.Buffer)
-	s.Probes.freeImages(d)
+	d.RetireImage(&s.Probes.Light)
+	d.RetireImage(&s.Probes.Depth)
 	s.Probes = Probes{}
 }
 
 func (s *Scene) trimProbes() {
-	baking := false
 	for _, t := range [...]*ProbeTable{&s.Probes.Volumes, &s.Probes.Reflections} {
 		_, _ = t.pack(s.Resources.Device, 0) // If there is no room for the smaller buffer, the larger one still serves.
-		baking = baking || slices.ContainsFunc(t.Order, func(slot uint32) bool { return t.Items[slot].Bake.Running() })
 	}
-	if !baking {
+	if !s.Probes.baking() {
 		s.Probes.freeImages(s.Resources.Device)
 	}
 }

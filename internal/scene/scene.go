@@ -85,6 +85,7 @@ func (s *Scene) Flush() error {
 	s.catchUpAll()
 	s.Actors.updateBounds(&r.Workers)
 	s.flushLamps()
+	s.Probes.chargeImages()
 	if err := s.Actors.Rows.Flush(r.Device, &r.Workers); err != nil {
 		return err
 	}
