@@ -31,6 +31,9 @@ func character() modelFile {
 	return inMemory("character.glb", gltfbuild.Character(joints, textureSide))
 }
 
+// showpiece uses Draco, Basis, the material extensions, variants, hidden nodes and animation pointers.
+func showpiece() modelFile { return inMemory("showpiece.glb", gltfbuild.Showpiece()) }
+
 func onDisk(path string) (modelFile, error) {
 	_, err := os.Stat(path)
 	return modelFile{os.DirFS(filepath.Dir(path)), filepath.Base(path)}, err

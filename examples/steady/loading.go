@@ -28,15 +28,24 @@ func reloadModel(s *set) (round, error) {
 			return err
 		}
 		defer m.Release()
-		a, err := actor.New(s.scope, m, mgl32.Ident4())
-		if err != nil {
-			return err
+		level := s.scope.NewScope("actors")
+		defer level.Release()
+		least, most := m.Bounds()
+		s.frame.Lights = s.frame.Lights[:0]
+		for i, variant := range append(m.Variants(), "") {
+			a, err := actor.New(level, m, mgl32.Translate3D(0, 0, float32(i)*(least.Z()-most.Z())))
+			if err != nil {
+				return err
+			}
+			if err := a.SetVariant(variant); err != nil {
+				return err
+			}
+			if clips := m.Clips(); len(clips) > 0 {
+				a.Pose(actor.Track{Clip: clips[0], Seconds: clips[0].Seconds() / float64(2+i), Weight: 1})
+			}
+			s.frame.Lights = a.AppendLights(s.frame.Lights)
 		}
-		defer a.Release()
-		if clips := m.Clips(); len(clips) > 0 {
-			a.Pose(actor.Track{Clip: clips[0], Seconds: clips[0].Seconds() / 2, Weight: 1})
-		}
-		s.lookAt(m.Bounds())
+		s.lookAt(least, most)
 		return s.draw()
 	}, nil
 }

@@ -26,7 +26,7 @@ type options struct {
 
 // parseOptions refuses all that it can before the first scenario starts.
 func parseOptions(args []string, help io.Writer) (*options, error) {
-	o := &options{scenarios: scenarios, model: character()}
+	o := &options{scenarios: scenarios, model: showpiece()}
 	flags := flag.NewFlagSet("steady", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Func("only", "run only the scenarios `a,b`", o.setScenarios)

@@ -17,7 +17,7 @@ var scenarios = []scenario{
 	{"frame", 600, 30, moveActors, "Move 520 actors, and draw and submit a frame."},
 	{"texture", 2000, 1000, remakeTexture, "Make a texture and release it."},
 	{"gltf", 200, 10, decodeDocument, "Decode a document and drop it."},
-	{"model", 400, 30, reloadModel, "Load a skinned, two-texture model, draw it, release it."},
+	{"model", 400, 30, reloadModel, "Load a compressed model with layered materials, draw it posed in each variant, release it."},
 	{"shared", 100, 30, shareTextures, "Load a model twice with one set of shared textures, and release both."},
 	{"actor", 2000, 1000, remakeActor, "Make an actor, place it, release it."},
 	{"crowd", 10, 10, rampCrowd, "Go from 20 actors to 200 and back, drawing at each end."},

@@ -35,7 +35,7 @@ func TestEveryScenarioIsFlatAndCleanUnderTheValidationLayer(t *testing.T) {
 func start(t *testing.T, name string, rounds func(scenario) int) (*set, func()) {
 	t.Helper()
 	sc := scenarios[slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })]
-	s := rendertest.Must(openSet(character()))
+	s := rendertest.Must(openSet(showpiece()))
 	t.Cleanup(func() {
 		if rendertest.Check(t, s.close(&s.leftOver)); s.leftOver != (leftOver{}) {
 			t.Errorf("left over: %+v", s.leftOver)
@@ -75,7 +75,7 @@ func TestAWarmRoundOfStagingCreatesNoVulkanObject(t *testing.T) {
 
 func TestScenariosThatDrawHaveSomethingInView(t *testing.T) {
 	for name, least := range map[string]int{
-		"frame": 520, "model": 1, "crowd": 20, "stream": 9, "level": levelColumns + 4, "animation": 18,
+		"frame": 520, "model": 6, "crowd": 20, "stream": 9, "level": levelColumns + 4, "animation": 18,
 		"environment": 1, "terrain": 10, "lighting": 52, "pipeline": 1, "resize": 1,
 	} {
 		t.Run(name, func(t *testing.T) {

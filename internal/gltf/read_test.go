@@ -133,6 +133,9 @@ func checkDocument(t *testing.T, d *asset.Document) {
 	for _, p := range d.Parts {
 		g := d.Geometries[p.Geometry]
 		must(len(g.Targets) == len(d.Nodes[p.Node].Weights) && within(p.Material, -1, len(d.Materials)), "parts")
+		for _, m := range p.Variants {
+			must(within(m.Variant, 0, len(d.Variants)) && within(m.Material, 0, len(d.Materials)), "variants")
+		}
 		if p.Skin >= 0 {
 			must(len(g.Joints[0]) > 0, "skinning")
 			for _, joints := range slices.Concat(g.Joints[:]...) {
@@ -150,7 +153,15 @@ func checkDocument(t *testing.T, d *asset.Document) {
 	}
 	for _, clip := range d.Clips {
 		for _, c := range clip.Channels {
-			width := [...]int{3, 4, 3, len(d.Nodes[c.Node].Weights)}[c.Path]
+			width := len(c.Values) / len(c.Seconds) / [...]int{anim.Linear: 1, anim.Step: 1, anim.Cubic: 3}[c.Interpolation]
+			switch {
+			case c.Node >= len(d.Nodes):
+				must(c.Of == len(d.Properties[c.Node-len(d.Nodes)].Rest) && c.First+width <= c.Of, "channels of properties")
+			case c.Of > 0:
+				must(c.Of == len(d.Nodes[c.Node].Weights) && c.First+width <= c.Of, "channels of one weight")
+			default:
+				width = [...]int{3, 4, 3, len(d.Nodes[c.Node].Weights)}[c.Path]
+			}
 			if c.Interpolation == anim.Cubic {
 				width *= 3
 			}
