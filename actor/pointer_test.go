@@ -103,7 +103,7 @@ func TestClipsDriveEachActorsMaterialsApart(t *testing.T) {
 			t.Errorf("four frames made %d pipelines and %d sets, and still ones %d sets", pipelines, sets, stillSets)
 		}
 		alloctest.None(t, 4, 20, play)
-		flat(t, r).Want(32, 32, mgl32.Vec3{0, 0.5, 0})
+		flat(t, r).Want(32, 32, mgl32.Vec3{0, 0.48, 0}) // The coat, now whole, holds back 4% of the glow.
 	})
 	run("and the transforms of its maps", func(t *testing.T, scope vkmem.Scope) {
 		var f gltfbuild.File

@@ -25,6 +25,7 @@ func everything() *gb.File {
 	p.Mode, p.Indices = new(gb.TriangleStrip), new(compressedIndices(f))
 	p.Targets = []gb.Attributes{{"POSITION": sparse(f, nil, []uint8{1, 3}, 1, 2, 3, 4, 5, 6)}}
 	addInfluences(f, p, 0, []uint8{0, 1, 0, 0}, 0.5, 0.5, 0, 0)
+	f.AddVariant("bare", p, f.AddMaterial(gb.Material{}))
 	root := f.AddNode(gb.Node{Matrix: mgl32.Scale3D(2, 2, -2)})
 	tip := f.AddChild(root, gb.Node{Rotation: mgl32.Vec4{0, 1, 0, 0}})
 	f.Nodes[0].Skin = new(f.AddSkin(gb.Skin{Joints: []int{root, tip}, InverseBindMatrices: new(f.AddMatrices(mgl32.Ident4(), mgl32.Ident4()))}))
@@ -34,6 +35,9 @@ func everything() *gb.File {
 	f.AddClip("all",
 		gb.Track{Node: tip, Path: "rotation", Seconds: []float32{0, 1}, Values: []float32{0, 0, 0, 1, 1, 0, 0, 0}},
 		gb.Track{Path: "weights", Interpolation: "CUBICSPLINE", Seconds: []float32{0}, Values: []float32{0, 1, 0}},
+		hold("/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform/scale", 1, 2), hold("/nodes/3/weights/0", 1),
+		hold("/extensions/KHR_lights_punctual/lights/0/range", 2),
+		gb.Track{Path: "/nodes/1/extensions/KHR_node_visibility/visible", Interpolation: "STEP", Seconds: []float32{0}, Values: []float32{0}},
 	)
 	return f
 }
