@@ -17,12 +17,13 @@ import (
 
 // A modelFile is a glTF file, in a file system that also has the files it names.
 type modelFile struct {
-	files fs.FS
-	name  string
+	files  fs.FS
+	name   string
+	chosen bool // by the -model flag
 }
 
 func inMemory(name string, data []byte) modelFile {
-	return modelFile{fstest.MapFS{name: {Data: data}}, name}
+	return modelFile{files: fstest.MapFS{name: {Data: data}}, name: name}
 }
 
 // character is a skinned column with two textures and the clips "Bend" and "Twist".
@@ -36,7 +37,7 @@ func showpiece() modelFile { return inMemory("showpiece.glb", gltfbuild.Showpiec
 
 func onDisk(path string) (modelFile, error) {
 	_, err := os.Stat(path)
-	return modelFile{os.DirFS(filepath.Dir(path)), filepath.Base(path)}, err
+	return modelFile{files: os.DirFS(filepath.Dir(path)), name: filepath.Base(path)}, err
 }
 
 func (f modelFile) decode(ctx context.Context) (*model.Document, error) {

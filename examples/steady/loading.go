@@ -22,8 +22,12 @@ func decodeDocument(s *set) (round, error) {
 }
 
 func reloadModel(s *set) (round, error) {
+	file := s.model
+	if !file.chosen {
+		file = showpiece()
+	}
 	return func() error {
-		m, err := s.model.load(s.scope)
+		m, err := file.load(s.scope)
 		if err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ type options struct {
 
 // parseOptions refuses all that it can before the first scenario starts.
 func parseOptions(args []string, help io.Writer) (*options, error) {
-	o := &options{scenarios: scenarios, model: showpiece()}
+	o := &options{scenarios: scenarios, model: character()}
 	flags := flag.NewFlagSet("steady", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Func("only", "run only the scenarios `a,b`", o.setScenarios)
@@ -50,6 +50,7 @@ func parseOptions(args []string, help io.Writer) (*options, error) {
 		if o.model, err = onDisk(*modelPath); err != nil {
 			return nil, err
 		}
+		o.model.chosen = true
 		if _, err = o.model.decode(context.Background()); err != nil {
 			return nil, err
 		}

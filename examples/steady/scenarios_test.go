@@ -35,7 +35,7 @@ func TestEveryScenarioIsFlatAndCleanUnderTheValidationLayer(t *testing.T) {
 func start(t *testing.T, name string, rounds func(scenario) int) (*set, func()) {
 	t.Helper()
 	sc := scenarios[slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })]
-	s := rendertest.Must(openSet(showpiece()))
+	s := rendertest.Must(openSet(character()))
 	t.Cleanup(func() {
 		if rendertest.Check(t, s.close(&s.leftOver)); s.leftOver != (leftOver{}) {
 			t.Errorf("left over: %+v", s.leftOver)
