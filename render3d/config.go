@@ -39,7 +39,17 @@ type Config struct {
 	// rounded up to a power of two from 64 to 16,384. The first decal with a texture makes it.
 	DecalAtlasSize int // 2,048, which takes 21 MiB
 
-	StagingBytes        int64 // of the ring that all uploads go through, at least 1 MiB; 32 MiB
+	// MemoryCapBytes is the most device memory that the renderer ever reserves, staging and targets
+	// included. Near it, the renderer gives back spare blocks, compacts, and drops cached chunks and then
+	// streamed mips. Only then does a call fail, with vkmem.ErrOutOfMemory. A window's own images are the
+	// driver's, and do not count. With no cap, the same steps keep the renderer within the driver's budget, if it has one.
+	MemoryCapBytes int64
+	// OnLowMemory is told when those steps were not enough: a call has taken from the last sixteenth of the
+	// cap, or is failing, or the driver's budget is passed. It runs at the end of that call, under the rules of a
+	// [vkmem.Budget]'s OnExceeded.
+	OnLowMemory func(error)
+
+	StagingBytes        int64 // the most that the ring of all uploads grows to, from 1 MiB; 32 MiB, and at most a sixteenth of a cap
 	UploadBytesPerFrame int64 // of what tex.Upload and model.Upload have queued; 8 MiB
 
 	// PipelineCache is what [Renderer.PipelineCache] returned in an earlier run. Data that is damaged
@@ -94,9 +104,11 @@ func (c *Config) stage() (stage.Config, error) {
 		Device: gpu.Config{
 			Name: c.Device, Surface: c.Surface, Validate: c.Validate, Label: c.Debug, Unpooled: c.Unpooled, NoCallbacks: c.NoCallbacks,
 			RingBytes: uint64(max(c.StagingBytes, 0)), PipelineCache: c.PipelineCache, NoRenderThread: c.NoRenderThread,
+			CapBytes: max(c.MemoryCapBytes, 0),
 		},
-		Ledger:    ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
-		Resources: resource.Config{UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20), Anisotropy: min(c.Anisotropy, 16)},
+		OnLowMemory: c.OnLowMemory,
+		Ledger:      ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
+		Resources:   resource.Config{UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20), Anisotropy: min(c.Anisotropy, 16)},
 	}
 	var err error
 	size := func(kind ledger.Kind, pool Pool, initial int) {

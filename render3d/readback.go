@@ -94,9 +94,10 @@ func (b Readback) Receive(p *Picture) (ok bool, err error) {
 		return false, fmt.Errorf("render3d: %v: the picture is nil", b)
 	}
 	info := resource.PictureInfo{Tag: p.Tag}
-	err = stage.Change(seal.Open(b), func(s *stage.Stage, slot uint32) (err error) {
-		ok, err = s.Resources.Receive(&s.Resources.Readbacks.Items[slot], &info, &p.Pixels.Data)
-		return err
+	var failed error // A request's error is kept from Change, which would try again and take the next picture.
+	err = stage.Change(seal.Open(b), func(s *stage.Stage, slot uint32) error {
+		ok, failed = s.Resources.Receive(&s.Resources.Readbacks.Items[slot], &info, &p.Pixels.Data)
+		return nil
 	})
 	if p.Tag = info.Tag; ok {
 		p.Pixels = tex.Pixels{Width: info.Size.X, Height: info.Size.Y, Data: p.Pixels.Data}
@@ -104,7 +105,7 @@ func (b Readback) Receive(p *Picture) (ok bool, err error) {
 			p.Pixels.Format = tex.RGBA16F
 		}
 	}
-	return ok, b.wrap(err)
+	return ok, b.wrap(cmp.Or(err, failed))
 }
 
 // Pending counts the pictures that were requested and have not been received. It is 0 for a stale handle.

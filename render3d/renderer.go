@@ -210,13 +210,19 @@ func (r *Renderer) withFrame(f *Frame, use func() error) error {
 		if r.surfaceLost != nil {
 			return r.surfaceLost
 		}
-		size, err := r.passes.Begin()
-		if err == nil {
-			err = r.translate(f, size)
+		if err := r.stage.BeforeFrame(); err != nil {
+			return err
 		}
-		if err == nil {
-			err = use()
-		}
+		err := r.stage.Try(func() error {
+			size, err := r.passes.Begin()
+			if err == nil {
+				err = r.translate(f, size)
+			}
+			if err == nil {
+				err = use()
+			}
+			return err
+		})
 		if err == nil {
 			err = r.stage.Device.Err()
 		}

@@ -31,7 +31,7 @@ func (s *scatter) inspect(visit func(Cell, []Instance)) error {
 	s.stage.Enter()
 	defer s.stage.Leave()
 
-	window, err := s.stage.Device.NewBuffer(gpu.ToHost, uint64(max(windowRows, s.cellRows))*scene.RowBytes, meter.Staging)
+	window, err := s.newBuffer(gpu.ToHost, uint64(max(windowRows, s.cellRows))*scene.RowBytes, meter.Staging)
 	if err != nil {
 		return err
 	}

@@ -62,6 +62,7 @@ type streamer struct {
 	chunks   []uint32 // the record of each kept cell, by slot of the schedule
 
 	reservedChunks int // in the pool of chunk records
+	droppedPages   int // that the arena has given up, for lack of device memory
 
 	focus          cells.Point
 	focused        bool
@@ -127,7 +128,7 @@ func (s *streamer) start() (err error) {
 		return err
 	}
 	s.reservedChunks = s.limits.Chunks
-	if s.record().Instances, err = s.stage.Device.NewBuffer(gpu.Local, s.arenaBytes, meter.ChunkArenas); err == nil {
+	if s.record().Instances, err = s.newBuffer(gpu.Local, s.arenaBytes, meter.ChunkArenas); err == nil {
 		s.stage.Device.NameBuffer(&s.record().Instances, s.table.Name(s.slot))
 		err = s.content.furnish()
 	}
@@ -144,6 +145,15 @@ func (s *streamer) start() (err error) {
 	return nil
 }
 
+// newBuffer makes a buffer, and reclaims memory for it if it must.
+func (s *streamer) newBuffer(place gpu.Place, bytes uint64, holder meter.Holder) (buffer gpu.Buffer, err error) {
+	err = s.stage.Try(func() (err error) {
+		buffer, err = s.stage.Device.NewBuffer(place, bytes, holder)
+		return err
+	})
+	return buffer, err
+}
+
 // stop undoes start, or any part of it.
 func (s *streamer) stop() {
 	if s.workers != nil {
@@ -155,7 +165,8 @@ func (s *streamer) stop() {
 		}
 	}
 	s.stage.Scene.Chunks.Unreserve(s.reservedChunks)
-	s.reservedChunks = 0
+	s.limits.Pages, s.arenaBytes = s.limits.Pages+s.droppedPages, s.arenaBytes+uint64(s.droppedPages)*s.pageBytes
+	s.reservedChunks, s.droppedPages = 0, 0
 	record := s.record()
 	record.Patches = record.Patches[:0]
 	s.stage.Device.Retire(&record.Instances)

@@ -81,6 +81,24 @@ func (s *Schedule) EvictAfter(rank int) bool {
 	return true
 }
 
+// Shrink evicts the cached cells, and packs the other kept ones into an arena of fewer pages, which must
+// hold them. It calls move with each one's old chain, and the first of its new pages, which are consecutive.
+func (s *Schedule) Shrink(pages int, move func(old *arena.Arena, chain arena.Chain, first int)) {
+	packed, kept := arena.New(pages), &s.regions[Kept]
+	for slot := range s.entries {
+		switch e := &s.entries[slot]; {
+		case e.Place != Kept:
+		case e.rank == unknown:
+			s.evict(slot)
+			s.tidy(slot)
+		default:
+			move(&kept.arena, e.Chain, pages-packed.FreePages())
+			e.Chain = packed.Take(e.Chain.Pages())
+		}
+	}
+	kept.arena, s.limits.Pages, s.idle = packed, pages, false
+}
+
 // choose picks the region for a cell's data. It prefers one from which no
 // wanted cell must be evicted, since an evicted cell would blink.
 func (s *Schedule) choose(rank, pages int) Place {

@@ -26,6 +26,8 @@ func (m *allocator) newBlock(r request, size uint64, single bool) (*block, error
 	m.records = m.records[:len(m.records)-1]
 	if single {
 		size = r.size
+	} else {
+		b.pool = m.poolFor(r)
 	}
 	b.place, b.single = r.place, single
 	if err := m.fillBlock(b, r, size); err != nil {
@@ -53,6 +55,9 @@ func (m *allocator) fillBlock(b *block, r request, size uint64) (err error) {
 		dedicated.Image = r.image
 	}
 
+	if err := m.admit(size); err != nil {
+		return err
+	}
 	// If a heap is full, the block goes to the next best type, since slower
 	// memory is better than none.
 	types := m.rankTypes(r, size)

@@ -30,17 +30,25 @@ func (b *Buffer) Whole() Span { return b.Span(0, b.Size) }
 
 // NewBuffer takes a range of at least size bytes, whose contents are undefined.
 func (d *Device) NewBuffer(place Place, size uint64, holder meter.Holder) (Buffer, error) {
+	a, err := d.memory.allocate(d.bufferRequest(place, size, holder))
+	if err != nil {
+		return Buffer{}, err
+	}
+	return a.buffer(), nil
+}
+
+func (d *Device) bufferRequest(place Place, size uint64, holder meter.Holder) request {
 	align := d.Caps.BindAlignment()
 	if place != Local {
 		// Flushes work on whole atoms, so no two buffers may share one.
 		align = max(align, d.Caps.Limits.NonCoherentAtomSize)
 	}
 	size = AlignUp(min(max(size, 1), math.MaxInt64), align)
-	a, err := d.memory.allocate(request{place: place, holder: holder, size: size, align: align, typeBits: math.MaxUint32})
-	if err != nil {
-		return Buffer{}, err
-	}
-	return Buffer{Handle: a.block.buffer, Offset: a.span.Offset, Size: size, memory: a}, nil
+	return request{place: place, holder: holder, size: size, align: align, typeBits: math.MaxUint32}
+}
+
+func (a allocation) buffer() Buffer {
+	return Buffer{Handle: a.block.buffer, Offset: a.span.Offset, Size: a.span.Size, memory: a}
 }
 
 // Bytes is the memory of a buffer that the host can reach.

@@ -19,12 +19,13 @@ import (
 type Config struct {
 	Name           string // part of the device's name; empty for the best
 	Surface        Surface
-	Validate       bool // load the validation layer, and turn its errors into ours
-	Label          bool // name objects and passes for debuggers
-	Unpooled       bool // one device allocation for each resource
-	NoCallbacks    bool // give the driver no allocation callbacks
-	NoRenderThread bool // record, submit and present on the caller's thread
-	RingBytes      uint64
+	Validate       bool   // load the validation layer, and turn its errors into ours
+	Label          bool   // name objects and passes for debuggers
+	Unpooled       bool   // one device allocation for each resource
+	NoCallbacks    bool   // give the driver no allocation callbacks
+	NoRenderThread bool   // record, submit and present on the caller's thread
+	RingBytes      uint64 // the most that the ring grows to
+	CapBytes       int64  // the most device memory to reserve; 0 for any amount
 	PipelineCache  []byte
 	// Allocating is asked before each allocation of device memory, and may refuse it.
 	Allocating func() error
@@ -176,10 +177,9 @@ func (d *Device) readDriverFigures() {
 
 // Trim drains the device, and gives back all that it kept from busier times.
 func (d *Device) Trim() error {
-	if err := d.Queue.Drain(); err != nil {
+	if err := d.GiveBackSpares(); err != nil {
 		return err
 	}
-	d.memory.dropSpares()
 	d.memory.trimLists()
 	return d.Queue.trim()
 }

@@ -31,7 +31,10 @@ func (q *Queue) Settle() error {
 			return err
 		}
 	}
-	q.device.memory.dropSpares()
+	if err := q.device.GiveBackSpares(); err != nil {
+		return err
+	}
+	q.device.memory.records = nil // Their number is that of a past peak of blocks.
 	last := q.driverActivity()
 	for steady, polls := 0, 0; steady < settleSteadyPolls && polls < settleMaxPolls; polls++ {
 		time.Sleep(settlePollInterval)

@@ -4,15 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/vk"
-)
-
-const (
-	defaultRingBytes = 32 << 20
-	// A piece is a quarter of the ring, and must hold a row of the widest half-float image.
-	minRingBytes = 1 << 20
-	ringAlign    = 16 // the largest texel block
 )
 
 // The Uploader copies data to and from the device, in command buffers of its own. What it records
@@ -32,24 +24,16 @@ func (u *Uploader) Begin() error { return u.device.Queue.begin() }
 // Encoder records into the open batch. It is valid from Begin to the next submission.
 func (u *Uploader) Encoder() *Encoder { return &u.device.Queue.uploads }
 
-func (u *Uploader) open() (err error) {
-	size := u.device.config.RingBytes
-	if size == 0 {
-		size = defaultRingBytes
-	}
-	u.ring, err = u.device.NewBuffer(ToDevice, max(size, minRingBytes), meter.Staging)
-	u.device.NameBuffer(&u.ring, "upload ring")
-	return err
-}
-
-// MaxPieceBytes is the most that one call to [Uploader.Stage] can take.
-func (u *Uploader) MaxPieceBytes() int { return int(u.ring.Size/4) &^ 255 }
-
-// reserve takes size bytes of the ring, waiting for the device if it is full, and leaves a
-// command buffer open.
+// reserve takes size bytes of the ring, and leaves a command buffer open. A ring that is full grows if
+// it may, and otherwise waits for the device.
 func (u *Uploader) reserve(size uint64) (at uint64, err error) {
-	if size > u.ring.Size {
-		return 0, fmt.Errorf("%d bytes do not fit in the staging ring of %d", size, u.ring.Size)
+	if most := max(u.ring.Size, u.mostRingBytes()); size > most {
+		return 0, fmt.Errorf("%d bytes do not fit in the staging ring of %d", size, most)
+	}
+	if size > u.ring.Size || u.ring.Size == 0 {
+		if err := u.growRing(size); err != nil {
+			return 0, err
+		}
 	}
 	for {
 		if err := u.Begin(); err != nil {
@@ -68,6 +52,9 @@ func (u *Uploader) reserve(size uint64) (at uint64, err error) {
 			u.device.Queue.operations++
 			u.countStaging()
 			return at, nil
+		}
+		if most := u.mostRingBytes(); u.ring.Size < most && most <= u.device.memory.unreserved() && u.growRing(size) == nil {
+			continue
 		}
 		if err := u.device.Queue.Wait(u.device.Queue.completed + 1); err != nil {
 			return 0, err

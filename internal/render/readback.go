@@ -32,16 +32,20 @@ func (p *readbackPass) at(slot int) *resource.Readback {
 	return &p.context.Resources.Readbacks.Items[slot]
 }
 
-// plan adds a node for each request. One that cannot be met gets an error of its own, and the frame goes on.
-func (p *readbackPass) plan(c *frame.Context, o *output) {
+// plan adds a node for each request. One that cannot be met gets an error of its own, and the frame
+// goes on, unless memory can be reclaimed for it first.
+func (p *readbackPass) plan(c *frame.Context, o *output) error {
 	p.context = c
 	for slot := captureSlot; slot < len(c.Resources.Readbacks.Items); slot++ {
 		if b := p.at(slot); b.Requested {
-			if err := p.add(slot, o); err != nil {
+			if err := p.add(slot, o); gpu.IsShortage(err) && c.Device.KeepsHeadroom() {
+				return err
+			} else if err != nil {
 				b.Answer(0, err)
 			}
 		}
 	}
+	return nil
 }
 
 func (p *readbackPass) add(slot int, o *output) error {

@@ -180,7 +180,9 @@ func (r *Renderer) prepare() error {
 	if err := r.plan(); err != nil {
 		return err
 	}
-	r.readbacks.plan(c, &r.output)
+	if err := r.readbacks.plan(c, &r.output); err != nil {
+		return err
+	}
 	r.output.plan(c)
 	c.Graph.Timed = r.timed()
 	if err := c.Prepare(); err != nil {

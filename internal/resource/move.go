@@ -5,26 +5,80 @@ import (
 
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/meter"
+	"github.com/plateau/plateau/internal/render/cutout"
 	"github.com/plateau/plateau/internal/table"
 )
 
 // MoveTexture copies a texture to new memory. Its materials follow it before the next frame, and frames in flight keep the old image.
 func (s *Store) MoveTexture(slot uint32) error {
-	d, t := s.Device, &s.Textures.Items[slot]
+	t := &s.Textures.Items[slot]
 	if err := s.finishUploads(t.Ticket); err != nil {
 		return err
 	}
-	moved, err := d.NewImage(t.ImageShape, t.Holder(), s.Textures.Name(slot))
+	moved, err := s.copyImage(&t.Image, s.Textures.Name(slot))
 	if err == nil {
-		err = d.Uploader.CopyImage(&moved, &t.Image)
+		s.replaced = append(s.replaced, t.Image)
+		t.Image, t.moved = moved, true
+	}
+	return err
+}
+
+// moveCutoutMips is MoveTexture for one set of a texture's cut-out mips.
+func (s *Store) moveCutoutMips(slot uint32, c *cutoutMips) error {
+	moved, err := s.copyImage(&c.Image, s.Textures.Name(slot))
+	if err == nil {
+		err = cutout.Prepare(&s.passes, &moved)
 	}
 	if err != nil {
-		d.RetireImage(&moved)
+		s.Device.RetireImage(&moved)
 		return err
 	}
-	s.replaced = append(s.replaced, t.Image)
-	t.Image, t.moved = moved, true
+	s.replaced = append(s.replaced, c.Image)
+	c.Image, s.Textures.Items[slot].moved = moved, true
 	return nil
+}
+
+// moveEnvironment copies an environment to new memory. Only the sets of single frames name it.
+func (s *Store) moveEnvironment(slot uint32) error {
+	e := &s.Environments.Items[slot]
+	moved, err := s.copyImage(&e.Image, s.Environments.Name(slot))
+	if err == nil {
+		s.Device.RetireImage(&e.Image)
+		e.Image = moved
+	}
+	return err
+}
+
+func (s *Store) copyImage(from *gpu.Image, name string) (gpu.Image, error) {
+	d := s.Device
+	image, err := d.NewImage(from.ImageShape, from.Holder(), name)
+	if err == nil {
+		err = d.Uploader.CopyImage(&image, from)
+	}
+	if err != nil {
+		d.RetireImage(&image)
+	}
+	return image, err
+}
+
+// moveConstants copies a material's constants to new memory, and gives it a set that names them there.
+func (s *Store) moveConstants(slot uint32) error {
+	d, m := s.Device, &s.Materials.Items[slot]
+	other, err := d.NewBuffer(gpu.Local, m.constants.Size, meter.Meshes)
+	if err == nil {
+		d.NameBuffer(&other, s.Materials.Name(slot))
+		err = d.Uploader.OrderCopies()
+	}
+	if err == nil {
+		d.Uploader.Encoder().CopyBuffer(other.Whole(), m.constants.Whole())
+		s.changePage(slot)
+		m.constants, other, m.epoch = other, m.constants, s.valueEpoch // The next rewrite must wait for this copy.
+		if err = s.bind(m); err != nil {
+			m.constants, other = other, m.constants
+		}
+	}
+	d.Retire(&other)
+	return err
 }
 
 // followMoves gives a new set to each material with a texture that has moved. Only then are the old

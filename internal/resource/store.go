@@ -45,6 +45,9 @@ type Store struct {
 	Table        MaterialTable
 	DecalAtlas   DecalAtlas
 
+	// DropMips, if set, retires about so many bytes of streamed mips, and reports whether it had any. No call is in progress.
+	DropMips func(bytes int64) (dropped bool, err error)
+
 	// Version rises whenever something changes that draw lists may have kept.
 	Version uint64
 	// TextureUpdates counts the changes of texels and of masked materials' values, which only kept shadows need to know of.
@@ -100,6 +103,7 @@ func (s *Store) Open(d *gpu.Device, l *ledger.Ledger, config Config) error {
 	if err == nil {
 		err = s.openTable()
 	}
+	d.PinBlocks()
 	return err
 }
 

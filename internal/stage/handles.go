@@ -35,7 +35,7 @@ func (s *Stage) Leave() {
 	s.Ledger.EndCall()
 }
 
-// Make runs a public call that creates something in a scope.
+// Make runs a public call that creates something in a scope. Like [Stage.Try], it may run it again after a failure.
 func Make(scope ledger.Handle, create func(*Stage) (ledger.Handle, error)) (ledger.Handle, error) {
 	s, err := Of(scope)
 	if err != nil {
@@ -43,10 +43,15 @@ func Make(scope ledger.Handle, create func(*Stage) (ledger.Handle, error)) (ledg
 	}
 	s.Enter()
 	defer s.Leave()
-	return create(s)
+	var h ledger.Handle
+	err = s.Try(func() (err error) {
+		h, err = create(s)
+		return err
+	})
+	return h, err
 }
 
-// Change runs a public call that changes the record of a handle.
+// Change runs a public call that changes the record of a handle. It too may run it again.
 func Change(h ledger.Handle, change func(s *Stage, slot uint32) error) error {
 	s, err := Of(h)
 	if err != nil {
@@ -55,5 +60,5 @@ func Change(h ledger.Handle, change func(s *Stage, slot uint32) error) error {
 	s.Enter()
 	defer s.Leave()
 	slot, _ := h.Slot()
-	return change(s, slot)
+	return s.Try(func() error { return change(s, slot) })
 }

@@ -17,6 +17,9 @@ type Config struct {
 	Device    gpu.Config
 	Ledger    ledger.Options
 	Resources resource.Config // Its Anisotropy is 0 for what suits the device.
+
+	// OnLowMemory, if set, is told when reclaiming has not made enough room.
+	OnLowMemory func(error)
 }
 
 // A Stage owns the device, the ledger, the resources and the scene of one
@@ -29,11 +32,15 @@ type Stage struct {
 
 	// Trimming, if set, lets the passes give their own spare memory back.
 	Trimming func()
+
+	onLowMemory func(error)
+	trying      bool  // A call of Try is in progress.
+	overBudget  int64 // how far beyond the driver's budget reclaiming left the renderer
 }
 
 // Open opens a device, and a stage on it. On failure nothing is left behind.
 func Open(config Config) (_ *Stage, err error) {
-	s := &Stage{}
+	s := &Stage{onLowMemory: config.OnLowMemory}
 	config.Device.Allocating = func() error {
 		if s.Ledger == nil {
 			return nil
@@ -75,7 +82,7 @@ func (s *Stage) Close(above func()) error {
 		above()
 	}
 	s.Resources.Close()
-	s.Trimming = nil
+	s.Trimming, s.onLowMemory = nil, nil
 	return errors.Join(leaked, d.Close())
 }
 
@@ -102,7 +109,13 @@ func (s *Stage) VisitBlocks(v meter.BlockVisitor) { s.Device.VisitBlocks(v) }
 func (s *Stage) Settle() error {
 	s.Device.VK.EnterPool()
 	defer s.Device.VK.LeavePool()
-	if err := s.Resources.Settle(); err != nil {
+	if err := s.Try(s.Resources.Settle); err != nil {
+		return err
+	}
+	if err := s.compact(gpu.Bounded); err != nil {
+		return err
+	}
+	if err := s.Resources.Flush(); err != nil { // Materials that moved need their pages again.
 		return err
 	}
 	if err := s.Device.Queue.Settle(); err != nil {
@@ -118,5 +131,13 @@ func (s *Stage) Trim() error {
 	if s.Trimming != nil {
 		s.Trimming()
 	}
-	return errors.Join(s.Scene.Trim(), s.Resources.Trim(), s.Device.Trim())
+	return errors.Join(s.Scene.Trim(), s.compact(gpu.Tight), s.Resources.Trim(), s.Device.Trim())
+}
+
+// compact finishes compaction, and leaves blocks that follow from what is alive.
+func (s *Stage) compact(kind gpu.Compaction) error {
+	if err := s.Resources.Compact(kind); err != nil {
+		return err
+	}
+	return s.Resources.Compact(gpu.Repeatable)
 }

@@ -46,10 +46,11 @@ type faceConstants struct {
 func Shapes(side int) (cube, scratch gpu.ImageShape) {
 	cube = gpu.ImageShape{
 		Format: vk.FormatR16g16b16a16Sfloat, Width: side, Height: side, Layers: 6, ViewType: vk.ImageViewTypeCube,
-		Levels: gpu.FullLevels(side/diffuseSide, 1), Usage: vk.ImageUsageSampled | vk.ImageUsageColorAttachment,
+		Levels: gpu.FullLevels(side/diffuseSide, 1),
+		Usage:  vk.ImageUsageSampled | vk.ImageUsageColorAttachment | vk.ImageUsageTransferSrc | vk.ImageUsageTransferDst,
 	}
 	scratch = cube
-	scratch.Width, scratch.Height, scratch.Usage = side/2, side/2, cube.Usage|vk.ImageUsageTransferSrc|vk.ImageUsageTransferDst
+	scratch.Width, scratch.Height = side/2, side/2
 	return cube, scratch
 }
 
