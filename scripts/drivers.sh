@@ -8,7 +8,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/drivers
-drawing="./actor ./mempanel ./model ./overlay ./render3d ./internal/render/... ./stream ./tex"
+drawing="./actor ./lighting ./internal/resource ./mempanel ./model ./overlay ./render3d ./internal/render/... ./stream ./tex"
 
 # SwiftShader is unpacked from Debian's Chromium, which need not be installed.
 swiftshader() {
