@@ -41,7 +41,7 @@ func TestBlockMap(t *testing.T) {
 
 	const top = margin - 2 + 3*(textRow+3) + len(meters)*meterRow + barHeight + 4 + 5*textRow + 2*sectionGap
 	device, area := &p.log.snapshot.Device, image.Rect(left, top, right, top+mapRows*mapRow)
-	got, want := pixelsOf(rt.Capture(t, r, &frame), area, palette[0])/barHeight, int(mapCells*device.Holders.Textures/device.ReservedBytes)
+	got, want := pixelsOf(rt.Capture(t, r, &frame), area, palette[0])/barHeight, int((mapCells-2*device.Blocks)*device.Holders.Textures/device.ReservedBytes)
 	if got < want*9/10 || got > want*11/10 || want < 30 {
 		t.Errorf("textures take %d cells, want %d", got, want)
 	}

@@ -4,7 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"maps"
 	"math"
+	"os"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -15,6 +19,7 @@ import (
 	"github.com/plateau/plateau/internal/alloctest"
 	rt "github.com/plateau/plateau/internal/rendertest"
 	"github.com/plateau/plateau/internal/simulate"
+	"github.com/plateau/plateau/internal/vk"
 	"github.com/plateau/plateau/lighting"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
@@ -103,64 +108,107 @@ var lightings = map[string]func(*room) []func() error{
 
 // A litRoom is what must be the same whether or not a call failed on the way.
 type litRoom struct {
-	picture    rt.Picture
+	picture    *image.RGBA
 	scopeBytes int64
 }
 
-// light makes each of the calls, and makes it again if it fails with an error that may be expected.
-func light(t *testing.T, r *render3d.Renderer, calls func(*room) []func() error, inject func(), expected error) (lit litRoom, failures int) {
+func (a litRoom) equal(b litRoom) bool { return bytes.Equal(a.picture.Pix, b.picture.Pix) }
+
+func ranOut(err error) bool {
+	return errors.Is(err, vkmem.ErrInjected) || errors.Is(err, vkmem.ErrOutOfMemory)
+}
+
+// light makes each of the calls, and makes it again for as long as memory runs out. It calls inject
+// with the number of failures so far, before the first call and after each failure.
+func light(t *testing.T, r *render3d.Renderer, calls func(*room) []func() error, inject func(failures int)) (lit litRoom, failures int) {
 	t.Helper()
 	m := newRoom(r)
 	check(t, r.Settle())
-	inject()
-	for i, call := range calls(m) {
+	inject(0)
+	capture := func() (err error) { lit.picture, err = r.Capture(&m.frame); return err }
+	for i, call := range append(calls(m), capture) {
 		records, bytes := liveRecords(r), m.scope.DeviceBytes()
-		if err := call(); errors.Is(err, expected) {
+		err := call()
+		for ; failures < 100 && ranOut(err); err = call() {
 			if failures++; liveRecords(r) > records || m.scope.DeviceBytes() > bytes {
 				t.Errorf("call %d failed and left %d records and %d B: %v", i, liveRecords(r)-records, m.scope.DeviceBytes()-bytes, err)
 			}
-			check(t, call())
-		} else {
-			check(t, err)
+			inject(failures)
 		}
+		check(t, err)
 	}
-	r.FailAllocation(0)
-	lit = litRoom{rt.Capture(t, r, &m.frame), m.scope.DeviceBytes()}
+	lit.scopeBytes = m.scope.DeviceBytes()
 	wantBlocksAgree(t, r)
 	m.scope.Release()
-	check(t, r.Trim())
+	// A trim that gets no smaller buffer may say so.
+	err := r.Trim()
+	if ranOut(err) {
+		err = r.Trim()
+	}
+	check(t, err)
 	return lit, failures
 }
 
 func TestEveryFailedAllocationInLightingLosesNothing(t *testing.T) {
-	simulated(t, simulate.Discrete)
-	r := rt.Open(t, small())
-	count := func() int64 {
+	s, r := simulated(t, simulate.Discrete), rt.Open(t, small())
+	failDriver := func(call int, only ...vk.Command) {
+		s.Inject(simulate.Fault{Call: call, Result: vk.ErrorOutOfDeviceMemory, Only: only})
+	}
+	allocations := func() int {
 		var s vkmem.Snapshot
 		r.Root().ReadSnapshot(&s)
-		return s.Allocations
+		return int(s.Allocations)
 	}
-	unlit, _ := light(t, r, func(*room) []func() error { return nil }, func() {}, vkmem.ErrInjected)
+	// Most of the driver's calls make descriptor sets that are alike, so only a soak fails them all.
+	driverStep := 5
+	if os.Getenv("PLATEAU_SOAK") != "" {
+		driverStep = 1
+	}
+	// Each of these makes the nth of some calls fail, or none for 0, and counts those calls.
+	injectors := map[string]struct {
+		fail  func(n int)
+		count func() int
+		step  int
+	}{
+		"allocation": {r.FailAllocation, allocations, 1},
+		"driver call": {func(n int) {
+			failDriver(n, vk.CommandCreateImage, vk.CommandBindImageMemory, vk.CommandCreateImageView, vk.CommandAllocateMemory, vk.CommandAllocateDescriptorSets)
+		}, s.Calls, driverStep},
+	}
+	unlit, _ := light(t, r, func(*room) []func() error { return nil }, func(int) {})
 	before := held(t, r)
-	for name, calls := range lightings {
+	for _, name := range slices.Sorted(maps.Keys(lightings)) {
 		t.Run(name, func(t *testing.T) {
-			var first int64
-			want, _ := light(t, r, calls, func() { first = count() }, vkmem.ErrInjected)
-			if want.picture.Differing(unlit.picture) == 0 && name != "texture sets" {
-				t.Fatal("it does not show")
+			calls := lightings[name]
+			// A pipeline is built only once, so each attempt gets one further.
+			first, _ := light(t, r, calls, func(failures int) {
+				failDriver(min(failures, 1)+1, vk.CommandCreateGraphicsPipelines, vk.CommandCreateComputePipelines)
+			})
+			failDriver(0)
+			want, _ := light(t, r, calls, func(int) {})
+			if want.equal(unlit) && name != "texture sets" || !first.equal(want) {
+				t.Fatal("it does not show, or differs after its pipelines failed")
 			}
-			failed, allocations := 0, int(count()-first)
-			for n := 1; n <= allocations; n++ {
-				got, failures := light(t, r, calls, func() { r.FailAllocation(n) }, vkmem.ErrInjected)
-				if failed += failures; got.picture.Differing(want.picture) > 0 || got.scopeBytes != want.scopeBytes {
-					t.Errorf("allocation %d: %d pixels differ, and the scope holds %d B, want %d", n, got.picture.Differing(want.picture), got.scopeBytes, want.scopeBytes)
+			for kind, injector := range injectors {
+				n, failed := 1, 0
+				for reached := true; reached; n += injector.step {
+					var start int
+					got, failures := light(t, r, calls, func(failures int) {
+						if failures == 0 {
+							injector.fail(n)
+							start = injector.count()
+						}
+					})
+					reached, failed = injector.count()-start >= n, failed+failures
+					injector.fail(0)
+					if after := held(t, r); after != before || !got.equal(want) || got.scopeBytes != want.scopeBytes {
+						t.Fatalf("%s %d: the picture is the same: %v; the scope held %d B, want %d; the renderer holds %+v, want %+v",
+							kind, n, got.equal(want), got.scopeBytes, want.scopeBytes, after, before)
+					}
 				}
-				if after := held(t, r); after != before {
-					t.Fatalf("allocation %d: the renderer held %+v, and now holds %+v", n, before, after)
+				if t.Logf("%d %ss failed a call", failed, kind); failed < 2 {
+					t.Error("too few calls failed")
 				}
-			}
-			if t.Logf("%d of %d allocations failed a call", failed, allocations); failed < 2 {
-				t.Error("too few calls failed")
 			}
 		})
 	}
