@@ -38,6 +38,7 @@ func TestBlockMap(t *testing.T) {
 	rt.Check(t, r.Render(&frame))
 	rt.Check(t, r.Settle())
 	draw()
+	blocks := r.Root().Blocks() // A capture may add one.
 
 	const top = margin - 2 + 3*(textRow+3) + len(meters)*meterRow + barHeight + 4 + 5*textRow + 2*sectionGap
 	device, area := &p.log.snapshot.Device, image.Rect(left, top, right, top+mapRows*mapRow)
@@ -46,7 +47,7 @@ func TestBlockMap(t *testing.T) {
 		t.Errorf("textures take %d cells, want %d", got, want)
 	}
 	var largest int64
-	for _, b := range r.Root().Blocks() {
+	for _, b := range blocks {
 		largest = max(largest, b.LargestFreeBytes)
 	}
 	if p.log.blocks.largestFreeBytes != largest || p.log.blocks.sparsest.Pin.Bytes == 0 {
