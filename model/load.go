@@ -39,6 +39,11 @@ type Loader struct {
 	PreferDDS bool // use a .dds that lies beside a PNG or JPEG
 	Limits    Limits
 
+	// Streamed keeps only each texture's mips of up to 64 texels a side. The larger ones are read again as views need
+	// them, within the renderer's texture budget. The file system must then last as long as the model, and be safe for
+	// concurrent use. Limits.FileBytes and Limits.DecodedBytes then bound each image, and not their sum.
+	Streamed bool
+
 	// Textures is asked for each image that is a file of its own, by its path in the file system. An
 	// image that it supplies is not read, so that many models can share one atlas. It runs on the
 	// goroutine that decodes, and the handle must still be valid when the model is uploaded.
@@ -104,6 +109,7 @@ func (l Loader) Load(scope vkmem.Scope, fsys fs.FS, name string) (Model, error) 
 func (l Loader) Decode(ctx context.Context, fsys fs.FS, name string) (*Document, error) {
 	doc := &Document{file: name, supplied: map[string]tex.Texture{}}
 	options := gltf.Options{Scene: l.Scene, Strict: l.Strict, PreferDDS: l.PreferDDS, Limits: gltf.Limits(l.Limits), Progress: l.Progress}
+	options.Streamed, options.Digests = l.Streamed, l.TextureSet != TextureSet{}
 	if l.Textures != nil {
 		options.Supplied = func(path string) (ok bool) {
 			doc.supplied[path], ok = l.Textures(path)

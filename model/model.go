@@ -163,6 +163,14 @@ func (m Model) Variants() []string {
 	return nil
 }
 
+// SetPinned says whether the model's streamed textures keep all their mips, in sight or not. Those that are
+// pinned come first within the renderer's texture budget.
+func (m Model) SetPinned(pinned bool) {
+	if s, slot := stage.Find(seal.Open(m)); s != nil {
+		s.Resources.PinModel(slot, pinned)
+	}
+}
+
 // Name is the model's name in reports, which its actors share.
 func (m Model) Name() string { return seal.Open(m).Name() }
 

@@ -49,6 +49,13 @@ type Config struct {
 	// [vkmem.Budget]'s OnExceeded.
 	OnLowMemory func(error)
 
+	// TextureBudgetBytes bounds the device memory of streamed textures. They take less where a cap, the driver's budget
+	// or a scope's leaves less room. A quarter of UploadBytesPerFrame of their mips is uploaded in a frame; 512 MiB.
+	TextureBudgetBytes int64
+	// OnTextureError is told, once, when a streamed file has gone, has changed or cannot be read. Its textures keep the mips
+	// that they have. It runs at the end of Render, Capture or Settle. By default, package slog logs a warning.
+	OnTextureError func(error)
+
 	StagingBytes        int64 // the most that the ring of all uploads grows to, from 1 MiB; 32 MiB, and at most a sixteenth of a cap
 	UploadBytesPerFrame int64 // of what tex.Upload and model.Upload have queued; 8 MiB
 
@@ -110,6 +117,7 @@ func (c *Config) stage() (stage.Config, error) {
 		Ledger:      ledger.Options{Debug: c.Debug, Track: c.Track, Unpooled: c.Unpooled},
 		Resources:   resource.Config{UploadBytesPerFrame: cmp.Or(max(c.UploadBytesPerFrame, 0), 8<<20), Anisotropy: min(c.Anisotropy, 16)},
 	}
+	config.Resources.TextureBudgetBytes = textureBudget(c.TextureBudgetBytes)
 	var err error
 	size := func(kind ledger.Kind, pool Pool, initial int) {
 		limit := max(pool.Limit, 0)

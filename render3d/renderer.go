@@ -53,6 +53,8 @@ type Renderer struct {
 	info        Info
 	frame       frame.Frame // kept for its storage
 	surfaceLost error       // once set, every frame fails with it
+
+	onTextureError func(error)
 }
 
 // New opens a renderer. On failure nothing is left behind.
@@ -65,7 +67,7 @@ func New(config Config) (*Renderer, error) {
 	if err != nil {
 		return nil, wrap(err)
 	}
-	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Caps), frame: frame.New()}
+	r := &Renderer{stage: s, surface: config.Surface, info: describe(&s.Device.Caps), frame: frame.New(), onTextureError: config.OnTextureError}
 	seal.Fill(&r.root, s.Ledger.Root())
 	s.Scene.SetLampAtlasSide(config.LampAtlasSide)
 	s.Enter()
@@ -110,7 +112,7 @@ func (r *Renderer) Close() error {
 		return nil
 	}
 	err := r.stage.Close(r.passes.Close)
-	r.passes, r.surface, r.frame = nil, nil, frame.Frame{}
+	r.passes, r.surface, r.frame, r.onTextureError = nil, nil, frame.Frame{}, nil
 	return wrap(err)
 }
 
@@ -200,6 +202,7 @@ func (r *Renderer) PrepareInBackground(f *Frame, models ...model.Model) error {
 
 // withFrame waits for a frame's turn, translates f into r.frame, and calls use.
 func (r *Renderer) withFrame(f *Frame, use func() error) error {
+	defer r.reportTextureErrors()
 	// A read-back's or a history's new memory can pass a budget, whose callback must wait until the frame is over.
 	r.stage.Ledger.BeginCall()
 	defer r.stage.Ledger.EndCall()
@@ -263,7 +266,12 @@ func (r *Renderer) Finish() error { return r.call(r.stage.Device.Queue.Drain) }
 
 // Settle sends every pending upload, waits for pipelines and the device, and frees all that was released, so that
 // pictures and meters repeat. It is for tests and loading screens: it takes a millisecond or more.
-func (r *Renderer) Settle() error { return r.call(r.stage.Settle) }
+//
+// Streamed textures get exactly the mips that the last frame needed, as far as their budget allows, and give up the rest.
+func (r *Renderer) Settle() error {
+	defer r.reportTextureErrors()
+	return r.call(r.stage.Settle)
+}
 
 // PipelineCache returns the driver's compiled pipelines, to be saved for [Config.PipelineCache].
 // A released shader leaves nothing behind, so call it while the game's shaders are alive. What

@@ -22,8 +22,9 @@ type Batch struct {
 
 // A part is the instances of one model in one cell.
 type part struct {
-	box   affine.Box
-	count uint32
+	box     affine.Box
+	count   uint32
+	stretch float32 // the greatest scale
 }
 
 // Add puts an instance in the cell, and reports whether it did. It refuses, and [Stats] counts, those
@@ -71,6 +72,7 @@ func (t *layerTask) Run(ctx context.Context, cell cells.Cell) error {
 	}
 	for i, m := range t.places {
 		t.parts[m].count++
+		t.parts[m].stretch = max(t.parts[m].stretch, t.rows[i].Matrix.Stretch())
 		t.parts[m].box.AddBox(&t.reach[m], &t.rows[i].Matrix)
 		// Fading shrinks an instance towards its origin, which need not be inside the model.
 		t.parts[m].box.AddPoint(t.rows[i].Matrix.Translation())

@@ -128,7 +128,7 @@ func (g *ground) draw(patches []scene.Patch) []scene.Patch {
 	// The finest cells are the nearest, and drawing them first hides the most.
 	for _, leaf := range slices.Backward(g.tree.Leaves(g.schedule)) {
 		slot, mesh := g.schedule.Wanted()[leaf.Rank], &g.meshes[len(patches)]
-		mesh.Buffer, mesh.Layout = g.record().Instances, g.layout
+		mesh.Buffer, mesh.Layout, mesh.MetresPerUV[0] = g.record().Instances, g.layout, float32(g.tileSize)
 		mesh.Layout.VertexOffset, mesh.Layout.IndexOffset = g.vertexOffset(slot), g.indexOffset(leaf.Coarser)
 		corner := g.schedule.Entry(slot).Held.Square(true).Min
 		patches = append(patches, scene.Patch{

@@ -163,7 +163,7 @@ func (s *scatter) draw(patches []scene.Patch) []scene.Patch {
 			s.stats.Instances += int(p.count)
 			for left := p.count; left > 0; {
 				first, count := place.next(left)
-				patches = append(patches, scene.Patch{Corner: corner, Box: p.box, First: first, Count: count, Model: s.models[m]})
+				patches = append(patches, scene.Patch{Corner: corner, Box: p.box, First: first, Count: count, Stretch: p.stretch, Model: s.models[m]})
 				left -= count
 			}
 		}

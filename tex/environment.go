@@ -44,6 +44,9 @@ func NewEnvironment(scope vkmem.Scope, decoded *Image, config EnvironmentConfig)
 	if decoded.empty() {
 		return Environment{}, errors.New("tex: there is no image for the environment")
 	}
+	if decoded.pixels.Source != nil {
+		return Environment{}, fmt.Errorf("tex: %s: an environment cannot be made from a streamed image", decoded.name)
+	}
 	name, side := cmp.Or(config.Name, decoded.name), decoded.pixels.Width
 	if !decoded.pixels.Cube {
 		side /= 4

@@ -34,6 +34,11 @@ type Decoder struct {
 	MaxSide  int   // texels along either side; 16,384
 	MaxBytes int64 // once decoded, and the file may be twice that; 1 GiB
 	Strict   bool  // a file that needs a repair is refused
+
+	// Streamed keeps only the mips of up to 64 texels a side. A texture that is made from the image reads the larger
+	// ones again as views need them, within the renderer's texture budget. The file system must then last as long as
+	// the texture, and be safe for concurrent use. A cube, and a compressed image without mips, are kept whole.
+	Streamed bool
 }
 
 // Decode reads an image file with the zero [Decoder].
@@ -47,7 +52,11 @@ func (d Decoder) Decode(ctx context.Context, fsys fs.FS, name string) (*Image, e
 	var pixels *texfile.Image
 	err := ctx.Err()
 	if err == nil {
-		pixels, err = texfile.Read(ctx, fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
+		read := texfile.Read
+		if d.Streamed {
+			read = texfile.ReadStreamed
+		}
+		pixels, err = read(ctx, fsys, name, texfile.Limits{Side: d.MaxSide, Bytes: d.MaxBytes})
 		err = cmp.Or(ctx.Err(), err)
 	}
 	if err == nil && d.Strict && len(pixels.Warnings) > 0 {
@@ -82,6 +91,9 @@ func (i *Image) Size() image.Point {
 	if i.empty() {
 		return image.Point{}
 	}
+	if source := i.pixels.Source; source != nil {
+		return image.Pt(source.Width, source.Height)
+	}
 	return image.Pt(i.pixels.Width, i.pixels.Height)
 }
 
@@ -93,11 +105,11 @@ func (i *Image) Warnings() []string {
 	return slices.Clone(i.pixels.Warnings)
 }
 
-// Picture returns the largest mip of the first layer or face. Bytes and BC values are as stored, and
+// Picture returns the largest mip that the image holds of the first layer or face. Bytes and BC values are as stored, and
 // floats are clamped and encoded as sRGB. A missing colour is 0, and a missing alpha 255.
 func (i *Image) Picture() *image.NRGBA {
 	if i.empty() {
 		return new(image.NRGBA)
 	}
-	return i.pixels.Picture()
+	return i.pixels.As(true).Picture()
 }

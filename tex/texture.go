@@ -75,12 +75,17 @@ type Pixels struct {
 	Data          []byte // rows and then layers, tightly packed; nil for transparent black
 }
 
-// Load reads an image file and uploads it. None of it stays on the host.
+// Load reads an image file with the zero [Decoder], and uploads it.
 func Load(scope vkmem.Scope, fsys fs.FS, name string, config Config) (Texture, error) {
+	return Decoder{}.Load(scope, fsys, name, config)
+}
+
+// Load reads an image file and uploads it. None of it stays on the host.
+func (d Decoder) Load(scope vkmem.Scope, fsys fs.FS, name string, config Config) (Texture, error) {
 	if err := scope.Err(); err != nil {
 		return Texture{}, fmt.Errorf("tex: %s: %w", name, err)
 	}
-	decoded, err := Decode(context.Background(), fsys, name)
+	decoded, err := d.Decode(context.Background(), fsys, name)
 	if err != nil {
 		return Texture{}, err
 	}
@@ -121,6 +126,9 @@ func create(scope vkmem.Scope, config Config, spec resource.TextureSpec) (Textur
 	if config.Space > Linear {
 		return Texture{}, fmt.Errorf("tex: %q: there is no space %d", config.Name, config.Space)
 	}
+	if config.NoMips && spec.Pixels.Source != nil {
+		return Texture{}, fmt.Errorf("tex: %q: a streamed image cannot have NoMips", config.Name)
+	}
 	spec.Pixels = spec.Pixels.Unscaled()
 	spec.SRGB = config.Space == SRGB || config.Space == AsStored && spec.Pixels.Space != texfile.Linear
 	spec.NoMips, spec.Array = config.NoMips, config.Array
@@ -137,7 +145,7 @@ func create(scope vkmem.Scope, config Config, spec resource.TextureSpec) (Textur
 // Update replaces an area with tightly packed texels in the texture's own format, and remakes that
 // part of its mips, so the cost follows the area.
 // The layer is 0 unless the texture is an array. Frames already rendered are not changed.
-// A compressed texture cannot be updated.
+// A compressed or streamed texture cannot be updated.
 func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
 	err := stage.Change(seal.Open(t), func(s *stage.Stage, slot uint32) error { return s.Resources.UpdateTexture(slot, layer, area, data) })
 	if err != nil {
@@ -148,6 +156,22 @@ func (t Texture) Update(layer int, area image.Rectangle, data []byte) error {
 
 // Size is that of the largest mip, or zero for a stale handle.
 func (t Texture) Size() image.Point {
+	if s, slot := stage.Find(seal.Open(t)); s != nil {
+		return s.Resources.Textures.Items[slot].FullSize()
+	}
+	return image.Point{}
+}
+
+// SetPinned says whether a streamed texture keeps all its mips, in sight or not. Those that are pinned come
+// first within the renderer's texture budget. It does nothing to any other texture.
+func (t Texture) SetPinned(pinned bool) {
+	if s, slot := stage.Find(seal.Open(t)); s != nil {
+		s.Resources.PinTexture(slot, pinned)
+	}
+}
+
+// ResidentSize is that of the largest mip on the device, which is less than Size only for a streamed texture.
+func (t Texture) ResidentSize() image.Point {
 	if s, slot := stage.Find(seal.Open(t)); s != nil {
 		return s.Resources.Textures.Items[slot].Bounds(0).Size()
 	}

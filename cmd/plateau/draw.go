@@ -18,7 +18,11 @@ import (
 
 // draw takes a picture of a model, and counts its triangles.
 func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture image.Image, triangles int, err error) {
-	r, err := render3d.New(render3d.Config{Width: o.size.X, Height: o.size.Y, Samples: o.samples, Anisotropy: o.anisotropy, Device: o.device})
+	var unread error
+	r, err := render3d.New(render3d.Config{
+		Width: o.size.X, Height: o.size.Y, Samples: o.samples, Anisotropy: o.anisotropy, Device: o.device,
+		TextureBudgetBytes: min(int64(o.textureMiB), 1<<40) << 20, OnTextureError: func(err error) { unread = refusal{err} },
+	})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -65,8 +69,8 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture i
 			return nil, 0, err
 		}
 	}
-	if err := r.Settle(); err != nil {
-		return nil, 0, err
+	if err := r.SettleTextures(&frame); err != nil || unread != nil {
+		return nil, 0, errors.Join(err, unread)
 	}
 	if o.bounce {
 		if err := bakeBounce(r, scope, subject, &frame); err != nil {

@@ -19,7 +19,7 @@ import (
 type options struct {
 	output, clip, variant, environment, lut, device string
 	size                                            image.Point
-	samples, anisotropy, taaFrames                  int
+	samples, anisotropy, taaFrames, textureMiB      int
 	eye, target                                     *mgl32.Vec3
 	fovDegrees, exposureStops                       float32
 	seconds, bloom                                  float32
@@ -85,6 +85,7 @@ func (o *options) define(flags *flag.FlagSet) {
 		return errors.New("want a number from 0 to 1")
 	})
 	flags.Func("taa", "draw this many `frames` with temporal anti-aliasing, and write the last", setCount(&o.taaFrames))
+	flags.Func("texture-budget", "stream the model's textures within this many `MiB`", setCount(&o.textureMiB))
 	flags.StringVar(&o.lut, "lut", "", "grade the picture with the 3D table in this .cube `file`")
 	flags.BoolVar(&o.shadows, "shadows", false, "let the sun and the lights of -lights cast shadows")
 	flags.BoolVar(&o.bounce, "bounce", false, "bake bounced light into probes that fill the model's bounds")

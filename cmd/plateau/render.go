@@ -88,7 +88,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 // only says which to try first, and so which error to report.
 func (o *options) decode(read *inputs, file string) (doc *model.Document, texture *tex.Image, err error) {
 	asModel := func() (err error) {
-		doc, err = open(read, file, model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS}.Decode)
+		doc, err = open(read, file, model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS, Streamed: o.textureMiB > 0}.Decode)
 		return err
 	}
 	asTexture := func() (err error) {

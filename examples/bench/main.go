@@ -42,6 +42,7 @@ var scenes = map[string]scene{
 	"lamps":       {actors: 64, frames: 60, build: rooms{shadows: true, walking: true}.build},
 	"lamps-still": {actors: 64, frames: 60, build: rooms{shadows: true}.build},
 	"lamps-plain": {actors: 64, frames: 60, build: rooms{walking: true}.build},
+	"gallery":     {actors: galleryPaintings, frames: galleryFrames, build: buildGallery},
 	"load":        {actors: 12, frames: 5},
 }
 
@@ -53,19 +54,22 @@ type result struct {
 	CPUMS            float64 `json:"cpu_ms"`
 	GoAllocsPerFrame float64 `json:"go_allocs_per_frame"`
 
-	EngineMS      *float64 `json:"engine_ms"` // It is null where it cannot be measured.
-	CPUWorstMS    float64  `json:"cpu_worst_ms,omitempty"`
-	CPUP99MS      float64  `json:"cpu_p99_ms,omitempty"`
-	Draws         int      `json:"draws,omitempty"`
-	LampFaces     int      `json:"lamp_faces"`
-	LampDraws     int      `json:"lamp_draws"`
-	DrawsAndBinds int64    `json:"draws_and_binds,omitempty"`
-	Instances     int      `json:"instances,omitempty"`
-	BytesPerActor float64  `json:"bytes_per_actor,omitempty"`
-	DeviceBytes   int64    `json:"device_bytes,omitempty"` // in use after the last frame
-	DecodeMS      float64  `json:"decode_ms,omitempty"`
-	ImagesMS      float64  `json:"serial_images_ms,omitempty"`
-	Device        string   `json:"device"`
+	EngineMS           *float64 `json:"engine_ms"` // It is null where it cannot be measured.
+	CPUWorstMS         float64  `json:"cpu_worst_ms,omitempty"`
+	CPUP99MS           float64  `json:"cpu_p99_ms,omitempty"`
+	Draws              int      `json:"draws,omitempty"`
+	LampFaces          int      `json:"lamp_faces"`
+	LampDraws          int      `json:"lamp_draws"`
+	DrawsAndBinds      int64    `json:"draws_and_binds,omitempty"`
+	Instances          int      `json:"instances,omitempty"`
+	BytesPerActor      float64  `json:"bytes_per_actor,omitempty"`
+	DeviceBytes        int64    `json:"device_bytes,omitempty"` // in use after the last frame
+	StreamedBytes      int64    `json:"streamed_bytes,omitempty"`
+	StillUploadBytes   *int64   `json:"still_upload_bytes,omitempty"`
+	PeakAllocatedBytes int64    `json:"peak_allocated_bytes,omitempty"` // as counted at vkAllocateMemory
+	DecodeMS           float64  `json:"decode_ms,omitempty"`
+	ImagesMS           float64  `json:"serial_images_ms,omitempty"`
+	Device             string   `json:"device"`
 }
 
 type options struct {
@@ -96,9 +100,10 @@ func run(args []string, stdout io.Writer) error {
 		"lamps    rooms, each with a lamp that casts shadows, and one actor that walks\n"+
 		"lamps-still  the same with nothing moving\n"+
 		"lamps-plain  the same as lamps, with lights that cast none\n"+
+		"gallery  a walk past 2 GiB of streamed paintings, under a cap of 256 MiB\n"+
 		"effect-NAME  moving cubes at 1920×1080 with an effect: none, agx, vignette, dither, grading, bloom, exposure, taa, ao, pass or all\n"+
 		"load     a level of textured models, loaded once for each frame\n")
-	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, rooms, actors, instances or models (default: the scene's own)")
+	flags.IntVar(&o.actors, "actors", 0, "how many cubes, houses, rooms, actors, instances, paintings or models (default: the scene's own)")
 	flags.IntVar(&o.frames, "frames", 0, "how many frames to time, after five of warm-up (default: the scene's own)")
 	flags.StringVar(&o.picture, "o", "", "write the last frame to this PNG `file`")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")
@@ -152,7 +157,14 @@ func bench(s scene, o options) (figures result, err error) {
 		defer undo()
 	}
 	size := cmp.Or(s.size, image.Pt(640, 360))
-	r, err := render3d.New(render3d.Config{Width: size.X, Height: size.Y, Samples: 1, Anisotropy: 1, BackgroundPipelines: o.scene == "materials"})
+	config := render3d.Config{Width: size.X, Height: size.Y, Samples: 1, Anisotropy: 1, BackgroundPipelines: o.scene == "materials"}
+	if o.scene == "gallery" {
+		peak, undo := simulate.PeakAllocatedBytes()
+		defer undo()
+		defer func() { figures.PeakAllocatedBytes = peak.Load() }()
+		config.MemoryCapBytes = galleryCapBytes
+	}
+	r, err := render3d.New(config)
 	if err != nil {
 		return figures, err
 	}
@@ -167,6 +179,9 @@ func bench(s scene, o options) (figures result, err error) {
 		err = timeLoads(r, scope, &frame, o, &figures)
 	} else {
 		err = timeFrames(r, scope, &frame, s, o, &figures)
+	}
+	if err == nil && o.scene == "gallery" {
+		err = standStill(r, &frame, &figures)
 	}
 	if err == nil && o.calls {
 		calls.Store(0)

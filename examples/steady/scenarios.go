@@ -19,6 +19,7 @@ var scenarios = []scenario{
 	{"gltf", 200, 10, decodeDocument, "Decode a document and drop it."},
 	{"model", 400, 30, reloadModel, "Load a compressed model with layered materials, draw it posed in each variant, release it."},
 	{"shared", 100, 30, shareTextures, "Load a model twice with one set of shared textures, and release both."},
+	{"streaming", 30, 30, streamMips, "Load a streamed model, walk up to it and to another within a tight budget, release it in mid-read."},
 	{"actor", 2000, 1000, remakeActor, "Make an actor, place it, release it."},
 	{"crowd", 10, 10, rampCrowd, "Go from 20 actors to 200 and back, drawing at each end."},
 	{"stream", 300, 400, enterCell, "Enter a new cell, with a cap of 256, and check every kept chunk's data."},

@@ -127,9 +127,10 @@ var (
 	lamps      = benchCase{"lamps", 64, 60}
 	lampsStill = benchCase{"lamps-still", 64, 60}
 	lampsPlain = benchCase{"lamps-plain", 64, 60}
+	gallery    = benchCase{"gallery", 384, 3072}
 	load       = benchCase{"load", 12, 2}
 	effects    = effectCases("none", "agx", "vignette", "dither", "grading", "bloom", "exposure", "taa", "ao", "pass", "all")
-	cases      = append([]benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, lamps, lampsStill, lampsPlain, load}, effects...)
+	cases      = append([]benchCase{moving520, moving10k, moving100k, still100k, still1M, town10k, town20k, town40k, wall, wallAll, crowd100, crowd1k, foliage, materials, lamps, lampsStill, lampsPlain, gallery, load}, effects...)
 )
 
 func effectCases(names ...string) (list []benchCase) {
@@ -156,20 +157,22 @@ func (c benchCase) command(binary string, limit int) []string {
 
 // A line is what one run of a program printed.
 type line struct {
-	FrameMS       float64 `json:"frame_ms"`
-	CPUMS         float64 `json:"cpu_ms"`
-	EngineMS      float64 `json:"engine_ms"`
-	DrawsAndBinds float64 `json:"draws_and_binds"`
-	CPUWorstMS    float64 `json:"cpu_worst_ms"`
-	CPUP99MS      float64 `json:"cpu_p99_ms"`
-	Allocations   float64 `json:"go_allocs_per_frame"`
-	Draws         float64 `json:"draws"`
-	LampDraws     float64 `json:"lamp_draws"`
-	BytesPerActor float64 `json:"bytes_per_actor"`
-	DeviceBytes   float64 `json:"device_bytes"`
-	DecodeMS      float64 `json:"decode_ms"`
-	ImagesMS      float64 `json:"serial_images_ms"`
-	Device        string  `json:"device"`
+	FrameMS            float64 `json:"frame_ms"`
+	CPUMS              float64 `json:"cpu_ms"`
+	EngineMS           float64 `json:"engine_ms"`
+	DrawsAndBinds      float64 `json:"draws_and_binds"`
+	CPUWorstMS         float64 `json:"cpu_worst_ms"`
+	CPUP99MS           float64 `json:"cpu_p99_ms"`
+	Allocations        float64 `json:"go_allocs_per_frame"`
+	Draws              float64 `json:"draws"`
+	LampDraws          float64 `json:"lamp_draws"`
+	BytesPerActor      float64 `json:"bytes_per_actor"`
+	DeviceBytes        float64 `json:"device_bytes"`
+	StillUploadBytes   float64 `json:"still_upload_bytes"`
+	PeakAllocatedBytes float64 `json:"peak_allocated_bytes"`
+	DecodeMS           float64 `json:"decode_ms"`
+	ImagesMS           float64 `json:"serial_images_ms"`
+	Device             string  `json:"device"`
 }
 
 // A figure picks one number from a line.

@@ -125,7 +125,7 @@ func (r results) targets() []target {
 	draws := func(l line) float64 { return l.Draws }
 	var allocations float64
 	for _, c := range cases {
-		if c != load && c != materials && r[key{plateau, c}] != nil {
+		if c != load && c != materials && c != gallery && r[key{plateau, c}] != nil {
 			allocations = max(allocations, ours(c, func(l line) float64 { return l.Allocations }))
 		}
 	}
@@ -156,6 +156,9 @@ func (r results) targets() []target {
 		{"20 new materials, game thread, worst ÷ median", ours(materials, func(l line) float64 { return l.CPUWorstMS / l.CPUMS }), 5},
 		{"64 lamps, game thread ÷ that without shadows", ours(lamps, cpuMS) / ours(lampsPlain, cpuMS), 1.5},
 		{"64 lamps with nothing moving, shadow draws", ours(lampsStill, func(l line) float64 { return l.LampDraws }), 0},
+		{"Gallery, game thread, 99th percentile ÷ median", ours(gallery, func(l line) float64 { return l.CPUP99MS / l.CPUMS }), 4},
+		{"Gallery, peak MiB at vkAllocateMemory", ours(gallery, func(l line) float64 { return l.PeakAllocatedBytes / (1 << 20) }), 256},
+		{"Gallery, bytes uploaded while the camera is still", ours(gallery, func(l line) float64 { return l.StillUploadBytes }), 0},
 		{"Load, decoding ÷ its images one after another", ours(load, func(l line) float64 { return l.DecodeMS / l.ImagesMS }), 0.65},
 		// The runtime refills its own caches now and then, so this little counts as none.
 		{"Go allocations a frame, worst drawn scene", allocations, 0.2},

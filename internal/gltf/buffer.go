@@ -6,40 +6,55 @@ import (
 	"github.com/plateau/plateau/internal/meshopt"
 )
 
-// buffer returns as many bytes as the buffer says it has.
-func (r *reader) buffer(from place, index *int) ([]byte, error) {
+// buffer finds a buffer, which has as many bytes as it says.
+func (r *reader) buffer(from place, index *int) (*buffer, error) {
 	if err := from.requires(index, "buffers", len(r.json.Buffers)); err != nil {
 		return nil, err
 	}
-	if data, ok := r.buffers[*index]; ok {
-		return data, nil
+	if b, ok := r.buffers[*index]; ok {
+		return b, nil
 	}
-	at, b := item("buffers", *index), r.json.Buffers[*index]
-	var data []byte
+	at, j, b := item("buffers", *index), r.json.Buffers[*index], &buffer{}
 	var name string
 	var err error
 	switch {
-	case b.URI == "" && (*index != 0 || r.bin == nil):
+	case j.URI == "" && (*index != 0 || r.bin == nil):
 		err = at.invalid("has no URI, and is not a GLB's binary chunk")
-	case b.URI == "":
-		data = r.bin
-	case isDataURI(b.URI):
-		data, _, err = decodeDataURI(at, b.URI)
+	case j.URI == "":
+		b = r.bin
+	case isDataURI(j.URI):
+		if b.data, _, err = decodeDataURI(at, j.URI); err == nil && r.options.Streamed {
+			b.where = r.locateDataURI(j.URI, b.data)
+		}
 	default:
-		if name, err = r.locateBuffer(at, b.URI); err == nil {
-			data, err = r.readNamed(at, name)
+		if name, err = r.locateBuffer(at, j.URI); err == nil {
+			err = r.readBuffer(at, name, b)
 		}
 	}
-	switch {
+	switch has := max(len(b.data), int(b.where.Length)); {
 	case err != nil:
 		return nil, err
-	case b.ByteLength < 1:
-		return nil, at.dot("byteLength").invalid("is %d, and must be at least 1", b.ByteLength)
-	case len(data) < b.ByteLength:
-		return nil, at.inFile(name).invalid("cut short: it has %d of its %d bytes", len(data), b.ByteLength)
+	case j.ByteLength < 1:
+		return nil, at.dot("byteLength").invalid("is %d, and must be at least 1", j.ByteLength)
+	case has < j.ByteLength:
+		return nil, at.inFile(name).invalid("cut short: it has %d of its %d bytes", has, j.ByteLength)
 	}
-	r.buffers[*index] = data[:b.ByteLength]
-	return data[:b.ByteLength], nil
+	b.length, r.buffers[*index] = j.ByteLength, b
+	return b, nil
+}
+
+// readBuffer reads a buffer's file. If images are streamed it only finds it, unless it is so short that it may be a Git LFS pointer.
+func (r *reader) readBuffer(at place, name string, b *buffer) (err error) {
+	const shortBytes = 1024
+	if r.options.Streamed {
+		if b.where, err = r.files.locate(name); err != nil {
+			return at.inFile(name).wrap(err)
+		}
+	}
+	if b.where.Length <= shortBytes {
+		b.data, err = r.readNamed(at, name)
+	}
+	return err
 }
 
 func (r *reader) locateBuffer(at place, uri string) (string, error) {
@@ -54,15 +69,36 @@ func (r *reader) locateBuffer(at place, uri string) (string, error) {
 	return name, err
 }
 
+// bufferOf finds the buffer of a range, and checks that the range lies in it.
+func (r *reader) bufferOf(at place, j *rangeJSON) (*buffer, error) {
+	b, err := r.buffer(at.dot("buffer"), j.Buffer.get())
+	if err == nil && (j.ByteOffset < 0 || j.ByteLength < 0 || j.ByteLength > b.length-j.ByteOffset) {
+		err = at.invalid("%d bytes at offset %d are out of range: buffers[%d] has %d", j.ByteLength, j.ByteOffset, j.Buffer.index, b.length)
+	}
+	return b, err
+}
+
 func (r *reader) bufferRange(at place, j *rangeJSON) ([]byte, error) {
-	data, err := r.buffer(at.dot("buffer"), j.Buffer.get())
+	b, err := r.bufferOf(at, j)
 	if err != nil {
 		return nil, err
 	}
-	if j.ByteOffset < 0 || j.ByteLength < 0 || j.ByteLength > len(data)-j.ByteOffset {
-		return nil, at.invalid("%d bytes at offset %d are out of range: buffers[%d] has %d", j.ByteLength, j.ByteOffset, j.Buffer.index, len(data))
+	data, err := r.bytesOf(b, j.ByteOffset, j.ByteLength)
+	if err != nil {
+		return nil, at.wrap(err)
 	}
-	return data[j.ByteOffset:][:j.ByteLength], nil
+	return data, nil
+}
+
+// storedView is the range of a view that a streamed image can be read from, or nil if it is not one.
+func (r *reader) storedView(index *int) *rangeJSON {
+	if !r.options.Streamed || index == nil || *index < 0 || *index >= len(r.json.BufferViews) {
+		return nil
+	}
+	if j := &r.json.BufferViews[*index]; cmp.Or(j.Extensions.KHR, j.Extensions.EXT) == nil {
+		return &j.rangeJSON
+	}
+	return nil
 }
 
 // A view is a buffer view that lies inside its buffer.

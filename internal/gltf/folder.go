@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/plateau/plateau/internal/filerange"
 )
 
 // A folder reads the model's file and those around it, each once.
@@ -36,24 +38,33 @@ func (f *folder) has(name string) bool {
 	return err == nil && !info.IsDir() || errors.Is(err, fs.ErrPermission)
 }
 
+// locate finds a file without reading it. Its errors leave the naming to the caller.
+func (f *folder) locate(name string) (filerange.Range, error) {
+	if !fs.ValidPath(name) {
+		return filerange.Range{}, place{}.fault(fs.ErrNotExist, "is outside the file system that was given")
+	}
+	info, err := fs.Stat(f.fsys, name)
+	if err != nil {
+		return filerange.Range{}, errUnreadable(err)
+	}
+	if !info.Mode().IsRegular() { // opening a pipe could block for ever
+		return filerange.Range{}, place{}.invalid("is not a regular file")
+	}
+	return filerange.Whole(&filerange.File{FS: f.fsys, Name: strings.Clone(name)}, max(info.Size(), 0)), nil
+}
+
 // read returns a whole file. Its errors leave the naming to the caller.
 func (f *folder) read(ctx context.Context, name string) ([]byte, error) {
 	if data, ok := f.contents[name]; ok {
 		return data, nil
 	}
-	if !fs.ValidPath(name) {
-		return nil, place{}.fault(fs.ErrNotExist, "is outside the file system that was given")
-	}
-	info, err := fs.Stat(f.fsys, name)
+	whole, err := f.locate(name)
 	if err != nil {
-		return nil, errUnreadable(err)
-	}
-	if !info.Mode().IsRegular() { // opening a pipe could block for ever
-		return nil, place{}.invalid("is not a regular file")
+		return nil, err
 	}
 	left := f.budget.limits.FileBytes - f.budget.readBytes
 	tooLong := func() error { return place{}.exceeds("FileBytes", f.budget.limits.FileBytes, "bytes of files") }
-	if info.Size() > left {
+	if whole.Length > left {
 		return nil, tooLong()
 	}
 	file, err := f.fsys.Open(name)
@@ -62,7 +73,7 @@ func (f *folder) read(ctx context.Context, name string) ([]byte, error) {
 	}
 	defer file.Close()
 	const bytesBetweenChecks = 8 << 20
-	buffer := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
+	buffer := bytes.NewBuffer(make([]byte, 0, whole.Length+bytes.MinRead))
 	for err == nil {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -14,6 +14,7 @@ import (
 type imageSource struct {
 	path, dataURI string
 	view          *view
+	stored        *rangeJSON // in place of view, for a streamed image
 }
 
 // image plans an image, and returns its index in the document.
@@ -25,10 +26,11 @@ func (r *reader) image(from place, index int) (int, error) {
 		return 0, err
 	}
 	at, j := item("images", index), &r.json.Images[index]
-	var source imageSource
+	source := imageSource{stored: r.storedView(j.BufferView)}
 	var err error
 	name := at.String()
 	switch {
+	case source.stored != nil:
 	case j.BufferView != nil:
 		source.view, err = r.view(at.dot("bufferView"), j.BufferView)
 	case j.URI == "":
@@ -100,6 +102,9 @@ func ddsBeside(readings []reading) (beside []reading) {
 
 // planPicture reads an image's bytes and charges for its pixels.
 func (r *reader) planPicture(at place, j *imageJSON, source imageSource, index int) error {
+	if r.options.Streamed && source.view == nil {
+		return r.planStreamed(at, j, source, index)
+	}
 	var data []byte
 	var uriType string
 	var err error
@@ -121,11 +126,7 @@ func (r *reader) planPicture(at place, j *imageJSON, source imageSource, index i
 	if err != nil {
 		return at.wrap(err)
 	}
-	statedType := j.MimeType
-	if r.options.PreferDDS && strings.EqualFold(path.Ext(source.path), ".dds") {
-		statedType = "" // The stated type may describe the image that this file replaces.
-	}
-	r.checkLabels(at, data, path.Ext(source.path), statedType, uriType)
+	r.checkLabels(at, texfile.Sniff(data), r.labelsOf(j, source, uriType))
 	r.pictures = append(r.pictures, picture{at: at, index: index, data: data, large: size > largePictureBytes})
 	return r.chargePixels(at, size)
 }
@@ -141,8 +142,16 @@ var imageLabels = map[string][]string{
 	"hdr":  {".hdr", "image/vnd.radiance"},
 }
 
-func (r *reader) checkLabels(at place, data []byte, labels ...string) {
-	format := texfile.Sniff(data)
+// labelsOf lists what claims to give an image's format.
+func (r *reader) labelsOf(j *imageJSON, source imageSource, uriType string) [3]string {
+	extension, statedType := path.Ext(source.path), j.MimeType
+	if r.options.PreferDDS && strings.EqualFold(extension, ".dds") {
+		statedType = "" // The stated type may describe the image that this file replaces.
+	}
+	return [...]string{extension, statedType, uriType}
+}
+
+func (r *reader) checkLabels(at place, format string, labels [3]string) {
 	for _, label := range labels {
 		if label != "" && !slices.Contains(imageLabels[format], strings.ToLower(label)) {
 			r.repair(at, "is labelled %.60q but holds %s", label, strings.ToUpper(format))

@@ -18,13 +18,14 @@ import (
 
 // parse reads the model's own file, and refuses a version or extension that is not supported.
 func (r *reader) parse() error {
-	text, err := r.files.read(r.ctx, r.files.model)
+	text, size, err := r.readModel()
 	if err != nil {
 		return err
 	}
+	r.start = text
 	glb := bytes.HasPrefix(text, []byte("glTF"))
 	if glb {
-		if text, err = r.splitGLB(text); err != nil {
+		if text, err = r.splitGLB(text, size); err != nil {
 			return err
 		}
 	}
@@ -75,42 +76,48 @@ func mayBeGLTF(start []byte) bool {
 	return len(text) == 0 || text[0] == '{' || hasByteOrderMark(text) || bytes.HasPrefix(start, []byte("glTF"))
 }
 
-func (r *reader) splitGLB(data []byte) (text []byte, err error) {
-	const headerBytes, chunkHeaderBytes = 12, 8
+const glbHeaderBytes, chunkHeaderBytes = 12, 8
+
+// splitGLB takes the start of a file of a size, at least as far as the header of its second chunk.
+func (r *reader) splitGLB(data []byte, size int64) (text []byte, err error) {
 	header := place{field: "GLB header"}
-	if len(data) < headerBytes {
+	if len(data) < glbHeaderBytes {
 		return nil, header.invalid("cut short at %d bytes", len(data))
 	}
 	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
 		return nil, errVersion(fmt.Sprintf("%d.0", version))
 	}
-	switch length := int64(binary.LittleEndian.Uint32(data[8:])); {
-	case length > int64(len(data)):
-		return nil, header.invalid("cut short: the file has %d of its %d bytes", len(data), length)
-	case length < headerBytes+chunkHeaderBytes:
-		return nil, header.invalid("a length of %d bytes leaves no room for JSON", length)
-	case length < int64(len(data)):
-		r.repair(header, "ignored %d bytes after the stated end", int64(len(data))-length)
-		data = data[:length]
+	end := int64(binary.LittleEndian.Uint32(data[8:]))
+	switch {
+	case end > size:
+		return nil, header.invalid("cut short: the file has %d of its %d bytes", size, end)
+	case end < glbHeaderBytes+chunkHeaderBytes:
+		return nil, header.invalid("a length of %d bytes leaves no room for JSON", end)
+	case end < size:
+		r.repair(header, "ignored %d bytes after the stated end", size-end)
 	}
-	data = data[headerBytes:]
-	for i := 0; i < 2 && len(data) >= chunkHeaderBytes; i++ { // later chunks belong to extensions
+	offset := int64(glbHeaderBytes)
+	for i := 0; i < 2 && offset+chunkHeaderBytes <= min(end, int64(len(data))); i++ { // later chunks belong to extensions
 		at := place{field: fmt.Sprintf("GLB chunk %d", i)}
-		length, kind := int64(binary.LittleEndian.Uint32(data)), string(data[4:8])
-		if data = data[chunkHeaderBytes:]; length > int64(len(data)) {
-			return nil, at.invalid("cut short: it has %d of its %d bytes", len(data), length)
+		length, kind := int64(binary.LittleEndian.Uint32(data[offset:])), string(data[offset+4:offset+8])
+		if offset += chunkHeaderBytes; length > end-offset {
+			return nil, at.invalid("cut short: it has %d of its %d bytes", end-offset, length)
 		}
 		switch {
 		case i == 0 && kind != "JSON":
 			return nil, at.invalid("is %q, and must be JSON", kind)
+		case i == 0 && length > int64(len(data))-offset:
+			return nil, at.invalid("changed while it was read")
 		case i == 0:
-			if text = bytes.TrimRight(data[:length], "\x00"); int64(len(text)) < length {
+			if text = bytes.TrimRight(data[offset:][:length], "\x00"); int64(len(text)) < length {
 				r.repair(at, "is padded with zeros in place of spaces")
 			}
+		case kind == "BIN\x00" && r.options.Streamed:
+			r.bin = &buffer{where: r.whole.Slice(offset, length)}
 		case kind == "BIN\x00":
-			r.bin = data[:length]
+			r.bin = &buffer{data: data[offset:][:length]}
 		}
-		data = data[length:]
+		offset += length
 	}
 	return text, nil
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 
 	"github.com/plateau/plateau/internal/asset"
+	"github.com/plateau/plateau/internal/filerange"
 )
 
 // Options says what to read, and how. The zero value reads the default scene and makes repairs.
@@ -18,6 +19,9 @@ type Options struct {
 	Strict    bool // a repair is an error
 	PreferDDS bool // use a .dds beside a PNG or JPEG
 	Limits    Limits
+	// Streamed keeps only the small mips of each image, with a texfile.Source for the rest. Other goroutines
+	// then use fsys too. Digests must be set if such images' digests are needed.
+	Streamed, Digests bool
 	// Supplied reports whether the caller has the external image at a path in the file system. Such an
 	// image is not read, need not exist, and has nil Pixels. It is asked at most once about a path,
 	// and may be asked about each way to read one URI.
@@ -35,11 +39,11 @@ type reader struct {
 	budget
 	files folder
 	json  root
-	bin   []byte // a GLB's binary chunk
+	bin   *buffer // a GLB's binary chunk
 	doc   asset.Document
 
 	// These hold what has been planned, by its index in the file.
-	buffers   map[int][]byte
+	buffers   map[int]*buffer
 	views     map[int]*view
 	accessors map[int]*accessor
 	meshes    map[int]*mesh
@@ -63,24 +67,31 @@ type reader struct {
 	pictures []picture
 
 	dracoStreams dracoStreams
+
+	// These are for reading by range.
+	whole      filerange.Range // the model's file
+	start      []byte          // what has been read of it
+	searchFrom int             // in start
+	opened     *buffer
 }
 
 // Read reads a .gltf or .glb file, and the files that its scene needs, from fsys and nowhere else.
 //
 // An error is one line that starts with name. It matches [ErrInvalid], [ErrUnsupported], [ErrLimit],
-// [fs.ErrNotExist] or ctx.Err(). Only the calling goroutine uses fsys and the functions in o,
-// and no other is left running.
+// [fs.ErrNotExist] or ctx.Err(). Only the calling goroutine uses the functions in o, and fsys
+// unless images are streamed. No other is left running.
 func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*asset.Document, error) {
 	r := &reader{
 		ctx: ctx, options: o,
 		report:  report{strict: o.Strict},
 		budget:  budget{limits: o.Limits.withDefaults()},
-		buffers: map[int][]byte{}, views: map[int]*view{}, accessors: map[int]*accessor{},
+		buffers: map[int]*buffer{}, views: map[int]*view{}, accessors: map[int]*accessor{},
 		materials: map[int]material{}, images: map[int]int{}, skins: map[int]int{},
 		imageSources: map[imageSource]int{}, tracks: map[trackKey][]float32{},
 		lights: map[int][]int{}, properties: map[propertyID]int{}, swappedMaterials: map[int]int{},
 	}
 	r.files = newFolder(fsys, name, &r.budget)
+	defer r.closeBuffer()
 	for _, phase := range []func() error{r.parse, r.nameVariants, r.planScene, r.planClips, r.decode} {
 		err := ctx.Err()
 		if err == nil {
@@ -103,7 +114,7 @@ func (r *reader) later(step func() error) { r.steps = append(r.steps, step) }
 
 // decode runs the queued steps while other goroutines decode the images and the Draco streams.
 func (r *reader) decode() error {
-	pool := startDecoding(r.ctx, r.pictures, r.limits.forImages())
+	pool := r.startDecoding()
 	defer pool.stop()
 	stopDraco := r.dracoStreams.start(r.ctx, r.dataBytesLeft())
 	defer stopDraco()

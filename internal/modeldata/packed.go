@@ -31,7 +31,12 @@ type Mesh struct {
 	Layout meshpack.Layout
 	Box    affine.Box
 	Data   []byte
+
+	MetresPerUV meshpack.MetresPerUV
 }
+
+// uvSamples is how many of a mesh's triangles are looked at to measure its UVs.
+const uvSamples = 4096
 
 // Pack prepares a document for upload. The result takes over the document's
 // images, keyframes and names.
@@ -53,7 +58,7 @@ func Pack(ctx context.Context, doc *asset.Document) (*Packed, error) {
 		}
 		g, m := &doc.Geometries[i], &p.Meshes[i]
 		*m = Mesh{Name: g.Name, Layout: meshpack.Plan(g), Box: meshpack.Bounds(g.Positions)}
-		m.Layout.Solid = meshpack.IsSolid(g)
+		m.Layout.Solid, m.MetresPerUV = meshpack.IsSolid(g), meshpack.MeasureUVs(g, uvSamples)
 		m.Data = make([]byte, m.Layout.Bytes)
 		meshpack.Pack(m.Data, g, &m.Layout)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/pipeline"
+	"github.com/plateau/plateau/internal/render/demand"
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/scene"
 )
@@ -46,6 +47,7 @@ type Renderer struct {
 	slots   [framesInFlight]frameSlot
 
 	readbacks readbackPass
+	demand    demand.Meter
 }
 
 // A frameSlot is what one frame in flight has to itself.
@@ -83,6 +85,7 @@ func (r *Renderer) Trim() {
 		r.slots[i].data.Trim(r.device)
 	}
 	r.passes, r.context.Lists, r.sizes = nil, nil, imageSizes{}
+	r.demand = demand.Meter{}
 }
 
 func (r *Renderer) slot() *frameSlot { return &r.slots[r.frames%framesInFlight] }
@@ -141,9 +144,19 @@ func (r *Renderer) Draw(f *frame.Frame) (drawn bool, err error) {
 	return drawn, err
 }
 
+// Flush brings the scene up to date, and tells streamed textures what a frame needs of them. It follows Begin.
+func (r *Renderer) Flush(f *frame.Frame) error {
+	c := &r.context
+	err := c.Scene.Flush()
+	if err == nil && c.Resources.Streaming() && len(f.Views) > 0 {
+		r.demand.Measure(c.Scene, f)
+	}
+	return err
+}
+
 func (r *Renderer) draw(f *frame.Frame) (drawn bool, err error) {
 	c, queue, slot := &r.context, &r.device.Queue, r.slot()
-	if err := c.Scene.Flush(); err != nil {
+	if err := r.Flush(f); err != nil {
 		return false, err
 	}
 	if r.output.size() == (image.Point{}) {

@@ -14,7 +14,11 @@ const (
 
 // CompactGradually does a frame's share of compaction. No call may be in progress.
 func (s *Store) CompactGradually() error {
-	if !s.Device.Compacting() && !s.Device.StartCompaction(gpu.Gradual) {
+	kind := gpu.Gradual
+	if s.streams.wantsRoom && !s.Device.Compacting() {
+		kind, s.streams.wantsRoom = gpu.Tight, false
+	}
+	if !s.Device.Compacting() && !s.Device.StartCompaction(kind) {
 		return nil
 	}
 	return s.runPass(&mover{Store: s, budget: movedBytesPerFrame})

@@ -23,6 +23,7 @@ type cutoutMips struct {
 	gpu.Image
 	cutoff   float32
 	users    int
+	exact    bool            // They were made from all of a streamed texture, though it now lacks its largest mips.
 	outdated image.Rectangle // the area of the texture that has changed since they were drawn
 }
 
@@ -73,9 +74,12 @@ func textureCutoff(spec *MaterialSpec) float32 {
 	return float32(max(math.Ceil(float64(255*(spec.AlphaCutoff/spec.BaseColor[3])))-0.5, 0.5) / 255)
 }
 
-func (t *Texture) cutoutShape() gpu.ImageShape {
+func (t *Texture) cutoutShape() gpu.ImageShape { return t.cutoutShapeFor(t.ImageShape) }
+
+// cutoutShapeFor is the shape of the cut-out mips that the texture would have with an image of another size.
+func (t *Texture) cutoutShapeFor(of gpu.ImageShape) gpu.ImageShape {
 	shape := gpu.ImageShape{
-		Format: vk.FormatR8g8b8a8Srgb, Width: t.Bounds(1).Dx(), Height: t.Bounds(1).Dy(), Levels: t.Levels - 1,
+		Format: vk.FormatR8g8b8a8Srgb, Width: of.Bounds(1).Dx(), Height: of.Bounds(1).Dy(), Levels: of.Levels - 1,
 		Usage: t.Usage | vk.ImageUsageColorAttachment,
 	}
 	if t.Texels == texfile.RGBA16F {
@@ -159,10 +163,7 @@ func (s *Store) dropCutoutMips(slot uint32, c *cutoutMips) {
 
 // allBytes is the device memory of the texture, its cut-out mips and its tiles.
 func (t *Texture) allBytes() int64 {
-	bytes := t.Bytes()
-	for _, c := range t.cutouts {
-		bytes += c.Bytes()
-	}
+	bytes := t.mipBytes()
 	for i := range t.Tiles {
 		bytes += t.Tiles[i].bytes()
 	}

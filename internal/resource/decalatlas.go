@@ -83,7 +83,8 @@ func (s *Store) newTile(slot uint32, use TileUse) error {
 	if t.ViewType != vk.ImageViewType2d {
 		return errors.New("it is an array or a cube, and a decal needs a plain texture")
 	}
-	tile := Tile{users: 1, LogWidth: uint8(bits.Len(uint(t.Width - 1))), LogHeight: uint8(bits.Len(uint(t.Height - 1)))}
+	full := t.FullSize()
+	tile := Tile{users: 1, LogWidth: uint8(bits.Len(uint(full.X - 1))), LogHeight: uint8(bits.Len(uint(full.Y - 1)))}
 	if err := s.Textures.Afford(slot, t.allBytes()+tile.bytes()); err != nil {
 		return err
 	}

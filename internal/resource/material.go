@@ -79,6 +79,7 @@ type Material struct {
 	constants gpu.Buffer
 	textures  [slotCount]table.Ref
 	samplers  [slotCount]vk.Sampler
+	uses      streamUses
 	shader    table.Ref
 	parts     partRef     // the first of the models' parts that use it
 	cutout    *cutoutMips // of its base colour map, or nil
@@ -123,6 +124,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 			m.Ticket = max(m.Ticket, s.Textures.Items[ref.Slot()].Ticket)
 		}
 	}
+	s.findStreamUses(&m, spec)
 	s.count(&m, +1)
 	err = s.fillMaterial(&m, spec, &sources)
 	if err == nil {
@@ -242,6 +244,9 @@ func (s *Store) count(m *Material, sign int) {
 	}
 	if m.Features&shader.Transmission != 0 {
 		s.TransmissiveMaterials += sign
+	}
+	if m.Streams() && m.Features&shader.Masked != 0 {
+		s.StreamedMasks += sign
 	}
 	if m.ReadsBehind {
 		s.MaterialsReadingBehind += sign

@@ -23,11 +23,15 @@ type Mesh struct {
 	// Changed is the store's version when the mesh was last written or moved.
 	Changed uint64
 
-	Occluder occluder.Shape
+	Occluder    occluder.Shape
+	MetresPerUV meshpack.MetresPerUV
 
 	rewritable bool
 	users      partRef
 }
+
+// So many triangles are looked at to measure the UVs of a new mesh, and of a rewritten one.
+const newMeshSamples, rewriteSamples = 512, 32
 
 // NewMesh makes a mesh that can be rewritten.
 func (s *Store) NewMesh(scope ledger.Handle, name string, g *asset.Geometry) (ledger.Handle, error) {
@@ -38,6 +42,7 @@ func (s *Store) NewMesh(scope ledger.Handle, name string, g *asset.Geometry) (le
 	m := &s.Meshes.Items[slot]
 	m.rewritable, m.Box = true, meshpack.Bounds(g.Positions)
 	err = s.writeMesh(slot, g)
+	m.MetresPerUV = meshpack.MeasureUVs(g, newMeshSamples)
 	m.Layout.Solid = meshpack.IsSolid(g) // A rewrite clears this, and is spared the time.
 	return table.Keep(h, err)
 }
@@ -62,7 +67,7 @@ func (s *Store) RewriteMesh(slot uint32, g *asset.Geometry) error {
 	if box != m.Box {
 		table.Ring[partRef](s.sharesMesh).Each(m.users, s.reshapeModel)
 	}
-	m.Box = box
+	m.Box, m.MetresPerUV = box, meshpack.MeasureUVs(g, rewriteSamples)
 	return nil
 }
 
@@ -107,6 +112,7 @@ func (s *Store) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout
 func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err error) {
 	m := &s.Meshes.Items[slot]
 	m.Layout, m.Box, m.Changed = packed.Layout, packed.Box, s.NextVersion()
+	m.MetresPerUV = packed.MetresPerUV
 	s.setOccluderFromPacked(m, packed)
 	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Room(), meter.Meshes); err != nil {
 		return err

@@ -28,6 +28,7 @@ type Model struct {
 	Prototypes table.Ref
 
 	flexible bool // it has a mesh that can be rewritten, and a structure of its own
+	pinned   bool // Its streamed textures need all their mips.
 	self     table.Ref
 	links    []partLinks           // one for each part
 	reshaped table.Link[table.Ref] // while it waits to be measured again

@@ -20,6 +20,7 @@ import (
 type Config struct {
 	Sizes               [ledger.KindCount]table.Size
 	UploadBytesPerFrame int64
+	TextureBudgetBytes  int64 // for streamed textures
 	Anisotropy          int
 	DecalAtlasSide      int // a power of two
 }
@@ -45,9 +46,6 @@ type Store struct {
 	Table        MaterialTable
 	DecalAtlas   DecalAtlas
 
-	// DropMips, if set, retires about so many bytes of streamed mips, and reports whether it had any. No call is in progress.
-	DropMips func(bytes int64) (dropped bool, err error)
-
 	// Version rises whenever something changes that draw lists may have kept.
 	Version uint64
 	// TextureUpdates counts the changes of texels and of masked materials' values, which only kept shadows need to know of.
@@ -61,12 +59,15 @@ type Store struct {
 	ExactMaterials int
 	// MaterialsWritingDepth counts those whose shader can show a surface in front of what hides it.
 	MaterialsWritingDepth int
+	// StreamedMasks counts those that mask, and have a streamed texture.
+	StreamedMasks int
 	// V1Materials counts those whose shader needs a view's set of version 1.
 	V1Materials int
 
 	config     Config
 	passes     pass.Builder // plans the passes that run when a resource is made or changed
 	uploads    uploads
+	streams    streams
 	reshaped   table.Ref   // the models whose meshes or materials have changed their bounds
 	unfinished table.Ref   // the textures that need work before they are drawn
 	replaced   []gpu.Image // the old images of textures that have moved
@@ -117,6 +118,7 @@ func (s *Store) NextVersion() uint64 {
 // the device idle.
 func (s *Store) Close() {
 	s.Workers.Stop()
+	s.closeStreams()
 	_ = s.followMoves() // No material is left, so this only retires images, which cannot fail.
 	s.Device.Retire(&s.Poses.Buffer)
 	s.closeTable()
@@ -130,6 +132,9 @@ func (s *Store) Flush() error {
 	if err := s.upload(s.config.UploadBytesPerFrame); err != nil {
 		return err
 	}
+	if err := s.stream(); err != nil {
+		return err
+	}
 	if err := s.finishTextures(); err != nil {
 		return err
 	}
@@ -140,13 +145,16 @@ func (s *Store) Flush() error {
 	return s.flushTable()
 }
 
-// Settle builds every pipeline and records every upload that is pending.
+// Settle builds every pipeline and records every upload that is pending, and settles streaming.
 func (s *Store) Settle() error {
 	if err := s.Pipelines.Wait(); err != nil {
 		return err
 	}
 	s.TrimDecalAtlas()
 	if err := s.finishUploads(s.uploads.issued()); err != nil {
+		return err
+	}
+	if err := s.settleStreams(); err != nil {
 		return err
 	}
 	return s.Flush()
@@ -159,5 +167,6 @@ func (s *Store) Trim() error {
 	s.uploads.jobs, s.replaced = append([]upload(nil), s.uploads.jobs...), append([]gpu.Image(nil), s.replaced...)
 	s.passes.Trim()
 	s.trimReadbacks()
+	s.trimStreams()
 	return err
 }

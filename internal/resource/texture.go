@@ -26,6 +26,7 @@ type Texture struct {
 	updates    uint64 // of its texels
 	storedMips bool   // Some of its mips came from its file.
 	cutouts    []*cutoutMips
+	stream     *stream // nil unless it is streamed
 	sharing    sharing
 	self       table.Ref
 	unfinished table.Link[table.Ref] // among the textures that need work before they are drawn
@@ -115,7 +116,7 @@ func (s *Store) textureShape(spec TextureSpec) gpu.ImageShape {
 }
 
 func (s *Store) fillTexture(slot uint32, spec TextureSpec) (err error) {
-	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels
+	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels.As(spec.SRGB)
 	t.Texels, t.Sampler, t.Domain, t.self = pixels.Format, spec.Sampler, pixels.Domain, table.RefTo(slot)
 	if !d.Caps.BC {
 		pixels = pixels.Decompress()
@@ -134,43 +135,63 @@ func (s *Store) fillTexture(slot uint32, spec TextureSpec) (err error) {
 	if len(pixels.Levels) == 0 {
 		return d.Uploader.Clear(&t.Image)
 	}
-	job := upload{slot: slot, pixels: pixels, levels: min(len(pixels.Levels), t.Levels)}
-	t.storedMips = job.levels > 1
-	for level := range job.levels {
-		size := t.Bounds(level).Size()
-		job.left += int64(t.Layers * pixels.Format.LayerBytes(size.X, size.Y))
+	if pixels.Source != nil {
+		if err := s.startStreaming(t, pixels.Source, spec.SRGB); err != nil {
+			return err
+		}
 	}
+	job := imageUpload(&t.Image, pixels)
+	job.slot, t.storedMips = slot, job.levels > 1
 	t.Ticket, err = s.start(job, spec.Now)
 	return err
 }
 
-// uploadTexture records the next rows of a job: at least one row, and otherwise
-// at most budget bytes.
+// imageUpload is the job of filling an image with pixels.
+func imageUpload(dst *gpu.Image, pixels *texfile.Image) upload {
+	job := upload{pixels: pixels, levels: min(len(pixels.Levels), dst.Levels)}
+	for level := range job.levels {
+		size := dst.Bounds(level).Size()
+		job.left += int64(dst.Layers * pixels.Format.LayerBytes(size.X, size.Y))
+	}
+	return job
+}
+
+// uploadTexture is uploadRows for a job of the queue.
 func (s *Store) uploadTexture(job *upload, budget int) error {
-	d, t, format := s.Device, &s.Textures.Items[job.slot], job.pixels.Format
+	t := &s.Textures.Items[job.slot]
+	err := s.uploadRows(&t.Image, job, budget)
+	if job.left == 0 {
+		s.outdateCutouts(t, t.Bounds(0))
+		s.OutdateTiles(t)
+	}
+	return err
+}
+
+// uploadRows records the next rows of a job: at least one row, and otherwise at most budget bytes.
+// After the last, it makes the mips that the job lacks.
+func (s *Store) uploadRows(dst *gpu.Image, job *upload, budget int) error {
+	d, format := s.Device, job.pixels.Format
 	if job.level == 0 && job.layer == 0 && job.row == 0 {
-		if err := d.Uploader.BeginImage(&t.Image); err != nil {
+		if err := d.Uploader.BeginImage(dst); err != nil {
 			return err
 		}
 	}
-	whole := t.Bounds(job.level)
+	whole := dst.Bounds(job.level)
 	side, blockBytes := format.Block()
 	stride := format.LayerBytes(whole.Dx(), 1)
 	area := image.Rect(0, job.row, whole.Dx(), min(whole.Dy(), job.row+side*max(budget/stride, 1)))
 	data := job.pixels.Levels[job.level][job.layer*format.LayerBytes(whole.Dx(), whole.Dy())+job.row/side*stride:]
-	if err := d.Uploader.WriteImage(&t.Image, job.level, job.layer, area, gpu.Texels{Data: data, StrideBytes: stride, BlockSide: side, BlockBytes: blockBytes}); err != nil {
+	if err := d.Uploader.WriteImage(dst, job.level, job.layer, area, gpu.Texels{Data: data, StrideBytes: stride, BlockSide: side, BlockBytes: blockBytes}); err != nil {
 		return err
 	}
 	job.left -= int64(format.LayerBytes(area.Dx(), area.Dy()))
 	if job.row = area.Max.Y; job.row == whole.Dy() {
-		if job.row, job.layer = 0, job.layer+1; job.layer == t.Layers {
+		if job.row, job.layer = 0, job.layer+1; job.layer == dst.Layers {
 			job.layer, job.level = 0, job.level+1
 		}
 	}
 	if job.left == 0 {
-		d.Uploader.FillMips(&t.Image, job.levels)
-		s.outdateCutouts(t, t.Bounds(0))
-		s.OutdateTiles(t)
+		d.Uploader.FillMips(dst, job.levels)
 	}
 	return nil
 }
@@ -181,6 +202,8 @@ func (s *Store) UpdateTexture(slot uint32, layer int, area image.Rectangle, data
 	d, t := s.Device, &s.Textures.Items[slot]
 	_, texelBytes := t.Texels.Block()
 	switch {
+	case t.stream != nil:
+		return errors.New("a streamed texture cannot be updated")
 	case t.Texels.Compressed():
 		return errors.New("a compressed texture cannot be updated")
 	case layer < 0 || layer >= t.Layers:
@@ -244,6 +267,9 @@ func (s *Store) finishTextures() error {
 func (s *Store) freeTexture(t *Texture) {
 	if t.unfinished.Listed() {
 		table.Ring[table.Ref](s.amongUnfinished).Remove(&s.unfinished, t.self)
+	}
+	if t.stream != nil {
+		s.stopStreaming(t.stream)
 	}
 	delete(t.sharing.set, t.sharing.key)
 	s.cancel(t.Ticket)

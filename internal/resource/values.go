@@ -61,6 +61,7 @@ func (s *Store) SetValues(slot uint32, spec *MaterialSpec) error {
 	if err := s.stageConstants(m, spec); err != nil {
 		return err
 	}
+	s.findStreamUses(m, spec)
 	if m.rewrites, m.epoch = m.rewrites+1, s.valueEpoch; m.Features&(shader.Masked|shader.Custom|shader.Transmission) != 0 {
 		s.TextureUpdates++ // Kept shadows may show the change.
 	}

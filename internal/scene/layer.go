@@ -38,6 +38,7 @@ type Patch struct {
 	Corner       mgl64.Vec3 // as if the origin had never been shifted
 	Box          affine.Box // around all that it draws, relative to Corner
 	First, Count uint32
+	Stretch      float32 // the greatest scale of its instances of Model
 
 	// The patch draws this model at rest, at a level of detail that follows the
 	// distance to Box. If Mesh is set, the patch draws that mesh in Material

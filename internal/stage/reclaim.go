@@ -67,8 +67,6 @@ func (s *Stage) reclaim(lacking func() int64, enough func() bool) error {
 		switch {
 		case step == 1:
 			freed, err = s.Scene.DropCachedChunks()
-		case step > 1 && s.Resources.DropMips == nil:
-			return nil
 		case step > 1:
 			freed, err = s.Resources.DropMips(min(lacking(), 1<<38) << (step - 2))
 		}

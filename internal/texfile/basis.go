@@ -26,6 +26,7 @@ type basisFile struct {
 	scheme       uint32
 	globalData   []byte // ETC1S's codebooks
 	levels       []ktx2Level
+	first        int // The levels before it are not read.
 	layers       int
 	greenInAlpha bool
 	grey, opaque bool
@@ -71,16 +72,16 @@ func (f *basisFile) simplify(a *arrangement) {
 }
 
 // index finds the file's parts. Its levels must not overlap, since the image keeps a copy of each.
-func (f *basisFile) index(data []byte, h *ktx2Header, levels []ktx2Level) (err error) {
+func (f *basisFile) index(file content, h *ktx2Header, levels []ktx2Level) (err error) {
 	f.levels = levels
 	if f.scheme == schemeBasisLZ {
-		if f.globalData, err = section(data, "KTX2 global data", h.GlobalAt, h.GlobalLen); err != nil {
+		if f.globalData, err = file.section("KTX2 global data", h.GlobalAt, h.GlobalLen); err != nil {
 			return err
 		}
 	}
-	left := len(data) - len(f.globalData)
+	left := file.size - int64(len(f.globalData))
 	for _, level := range levels {
-		if left -= len(level.stored); left < 0 {
+		if left -= int64(level.length); left < 0 {
 			return invalidf("%s: it overlaps another part of the file", level.place)
 		}
 	}
@@ -93,7 +94,7 @@ func (f *basisFile) decode(ctx context.Context, img *Image, texels layout, a arr
 	if !a.result(img.Format).Compressed() {
 		img.Format = img.Format.Expanded()
 	}
-	if img.Levels, err = f.transcode(ctx, img, len(f.levels)); err != nil {
+	if img.Levels, err = f.transcode(ctx, img, len(f.levels)-f.first); err != nil {
 		return nil, err
 	}
 	if img.Format.Compressed() {
@@ -119,9 +120,9 @@ func (f *basisFile) transcode(ctx context.Context, img *Image, count int) ([][]b
 	}
 	levels, errs := make([][]byte, count), make([]error, count)
 	var running sync.WaitGroup
-	for i, stored := range f.levels[:count] {
+	for i, stored := range f.levels[f.first:][:count] {
 		running.Go(func() {
-			level := basis.Level{Number: i, Layers: f.layers}
+			level := basis.Level{Number: f.first + i, Layers: f.layers}
 			level.Width, level.Height = img.LevelSize(i)
 			if level.Data, errs[i] = stored.inflate(f.scheme); errs[i] != nil {
 				return

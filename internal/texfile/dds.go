@@ -48,19 +48,19 @@ type ddsFile struct {
 	header ddsHeader
 	image  Image // without its levels
 	layout layout
-	body   []byte
+	file   content
+	bodyAt int64
 	mips   int  // stored for each layer
 	padded bool // rows are padded to four bytes
 	zeroed []string
 }
 
-func planDDS(data []byte, l Limits) (plan, error) {
-	f := &ddsFile{image: Image{Layers: 1}}
-	h := &f.header
+func planDDS(file content, l Limits) (plan, error) {
+	f := &ddsFile{image: Image{Layers: 1}, file: file, bodyAt: ddsHeaderBytes}
+	h, data := &f.header, file.head
 	if _, err := binary.Decode(data, binary.LittleEndian, h); err != nil {
 		return plan{}, cutShort("DDS header", ddsHeaderBytes, data)
 	}
-	f.body = data[ddsHeaderBytes:]
 	if h.Size != 0 && h.Size != uint32(ddsHeaderBytes-len(ddsMagic)) {
 		return plan{}, invalidf("DDS header: its size is given as %d, not 124", h.Size)
 	}
@@ -84,7 +84,7 @@ func planDDS(data []byte, l Limits) (plan, error) {
 	if len(f.zeroed) > 0 {
 		f.image.warnf("DDS header: fields left at zero were worked out from the rest: %s", strings.Join(f.zeroed, ", "))
 	}
-	if err := f.countMips(data); err != nil {
+	if err := f.countMips(); err != nil {
 		return plan{}, err
 	}
 	kept := min(f.mips, fullChain(f.image.Width, f.image.Height))
@@ -92,7 +92,7 @@ func planDDS(data []byte, l Limits) (plan, error) {
 	if err := l.checkBytes("DDS header", decodedBytes); err != nil {
 		return plan{}, err
 	}
-	return plan{decodedBytes, func() (*Image, error) { return f.decode(kept), nil }}, nil
+	return planContainer(&f.image, kept, decodedBytes, func(first int) (*Image, error) { return f.decode(first, kept) }), nil
 }
 
 func (f *ddsFile) noteZero(isZero bool, name string) {
@@ -103,10 +103,10 @@ func (f *ddsFile) noteZero(isZero bool, name string) {
 
 func (f *ddsFile) readDX10(data []byte, l Limits) (err error) {
 	var x dx10Header
-	if _, err := binary.Decode(f.body, binary.LittleEndian, &x); err != nil {
+	if _, err := binary.Decode(data[ddsHeaderBytes:], binary.LittleEndian, &x); err != nil {
 		return cutShort("DDS DX10 header", ddsHeaderBytes+dx10HeaderBytes, data)
 	}
-	f.body = f.body[dx10HeaderBytes:]
+	f.bodyAt += dx10HeaderBytes
 	f.noteZero(x.Dimension == 0, "dimension")
 	f.noteZero(x.ArraySize == 0, "array size")
 	if f.layout, err = dxgiLayout(x.Format); err != nil {
@@ -153,7 +153,7 @@ func (f *ddsFile) readLegacy(l Limits) (err error) {
 	if p.TexelBits == 0 {
 		p.TexelBits = uint32(bits.Len32(p.Masks[0]|p.Masks[1]|p.Masks[2]|p.Masks[3])+7) &^ 7
 		// Three bytes of colour may have a fourth of padding, which only the file's length shows.
-		if p.TexelBits == 24 && int64(len(f.body)) == f.image.chainBytes(RGBA8, int(min(max(h.MipCount, 1), ddsMaxMips))) {
+		if p.TexelBits == 24 && f.file.size-f.bodyAt == f.image.chainBytes(RGBA8, int(min(max(h.MipCount, 1), ddsMaxMips))) {
 			p.TexelBits = 32
 		}
 	} else if p.Masks == [4]uint32{} {
@@ -193,8 +193,8 @@ func (f *ddsFile) bodyBytes(mips int) (total int64) {
 // countMips decides how many mips are stored. The file's length overrules the
 // header only when it fits another count exactly. Any other shortfall means
 // that the file was cut short.
-func (f *ddsFile) countMips(data []byte) error {
-	have, full := int64(len(f.body)), fullChain(f.image.Width, f.image.Height)
+func (f *ddsFile) countMips() error {
+	have, full := f.file.size-f.bodyAt, fullChain(f.image.Width, f.image.Height)
 	declared := int(min(max(f.header.MipCount, 1), ddsMaxMips))
 	f.mips = declared
 	if !f.layout.format.Compressed() && have != f.bodyBytes(declared) {
@@ -212,7 +212,7 @@ func (f *ddsFile) countMips(data []byte) error {
 		}
 	}
 	if need := f.bodyBytes(f.mips); have < need {
-		return cutShort("DDS data", uint64(int64(len(data))-have+need), data)
+		return cutShortAt("DDS data", uint64(f.bodyAt+need), f.file.size)
 	}
 	switch {
 	case f.mips != declared:
@@ -225,26 +225,29 @@ func (f *ddsFile) countMips(data []byte) error {
 	return nil
 }
 
-func (f *ddsFile) decode(kept int) *Image {
-	levels := make([][][]byte, kept)
-	rest := f.body
-	for range f.image.Layers {
-		for level := range f.mips {
-			mip := rest[:f.mipBytes(level)]
-			rest = rest[len(mip):]
-			switch {
-			case level >= kept:
-			case f.padded:
-				tight, stored := f.rowBytes(level)
-				for row := range slices.Chunk(mip, stored) {
-					levels[level] = append(levels[level], row[:tight])
-				}
-			default:
-				levels[level] = append(levels[level], mip)
+// decode reads the mips from first up to kept.
+func (f *ddsFile) decode(first, kept int) (*Image, error) {
+	levels, layers := make([][][]byte, kept-first), int64(f.image.Layers)
+	layerBytes, from, to := f.bodyBytes(f.mips)/layers, f.bodyBytes(first)/layers, f.bodyBytes(kept)/layers
+	for layer := range layers {
+		rest, err := f.file.section("DDS data", uint64(f.bodyAt+layer*layerBytes+from), uint64(to-from))
+		if err != nil {
+			return nil, err
+		}
+		for i := range levels {
+			mip := rest[:f.mipBytes(first+i)]
+			if rest = rest[len(mip):]; !f.padded {
+				levels[i] = append(levels[i], mip)
+				continue
+			}
+			tight, stored := f.rowBytes(first + i)
+			for row := range slices.Chunk(mip, stored) {
+				levels[i] = append(levels[i], row[:tight])
 			}
 		}
 	}
 	img := f.image // a copy, so that the result does not keep the file alive
+	img.Width, img.Height = img.LevelSize(first)
 	f.layout.fill(&img, levels, false)
-	return &img
+	return &img, nil
 }

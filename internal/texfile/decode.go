@@ -11,6 +11,15 @@ import (
 type plan struct {
 	decodedBytes int64
 	decode       func() (*Image, error)
+
+	// A container also tells its shape and the number of its mips, and can leave the first of those unread.
+	header     *Image
+	mips       int
+	decodeFrom func(level int) (*Image, error)
+}
+
+func planContainer(header *Image, mips int, decodedBytes int64, decodeFrom func(level int) (*Image, error)) plan {
+	return plan{decodedBytes, func() (*Image, error) { return decodeFrom(0) }, header, mips, decodeFrom}
 }
 
 // Decode reads a PNG, JPEG, WebP, DDS, KTX2 or Radiance file, which it tells apart by their
@@ -77,9 +86,9 @@ func planFile(ctx context.Context, data []byte, l Limits) (plan, error) {
 	case "webp":
 		return planWebP(data, l)
 	case "dds":
-		return planDDS(data, l)
+		return planDDS(inMemory(data), l)
 	case "ktx2":
-		return planKTX2(ctx, data, l)
+		return planKTX2(ctx, inMemory(data), l)
 	case "hdr":
 		return planRadiance(data, l)
 	}

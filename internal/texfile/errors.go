@@ -42,5 +42,9 @@ func limitf(format string, args ...any) error {
 
 // cutShort says that place ends at endByte, beyond the end of the file.
 func cutShort(place string, endByte uint64, file []byte) error {
-	return invalidf("%s: the file is cut short: it has %d bytes and needs at least %d", place, len(file), endByte)
+	return cutShortAt(place, endByte, int64(len(file)))
+}
+
+func cutShortAt(place string, endByte uint64, fileBytes int64) error {
+	return invalidf("%s: the file is cut short: it has %d bytes and needs at least %d", place, fileBytes, endByte)
 }

@@ -54,6 +54,10 @@ type Image struct {
 	signed [4]bool    // the channels of RGBA16F that hold SNORM values
 	exact  *basisFile // what BC levels were transcoded from, if they were
 
+	// Source is set in a streamed image, whose other fields describe only its tail: the small mips that stay.
+	Source     *Source
+	srgbLevels [][]byte // see As
+
 	Domain Domain // It is zero unless the image is a grading table.
 }
 

@@ -26,7 +26,7 @@ func (l ktx2Level) backed(scheme uint32) bool {
 	if scheme == schemeZstandard {
 		ratio = maxZstandardRatio
 	}
-	return l.inflatedBytes <= int64(len(l.stored))*ratio
+	return l.inflatedBytes <= int64(l.length)*ratio
 }
 
 var errOverlong = errors.New("it holds more")

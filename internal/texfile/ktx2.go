@@ -39,16 +39,18 @@ type ktx2Descriptor [descriptorChannelAt + descriptorSampleBytes + 1]byte
 // A ktx2Level is all the layers of one mip, as stored.
 type ktx2Level struct {
 	place         string
-	stored        []byte
+	at, length    uint64
+	stored        []byte // nil until it is read
 	inflatedBytes int64
 }
 
-func planKTX2(ctx context.Context, data []byte, l Limits) (plan, error) {
+func planKTX2(ctx context.Context, file content, l Limits) (plan, error) {
 	var h ktx2Header
+	data := file.head
 	if _, err := binary.Decode(data, binary.LittleEndian, &h); err != nil {
 		return plan{}, cutShort("KTX2 header", ktx2HeaderBytes, data)
 	}
-	stored, err := section(data, "KTX2 format descriptor", uint64(h.DescriptorAt), uint64(h.DescriptorLen))
+	stored, err := file.section("KTX2 format descriptor", uint64(h.DescriptorAt), uint64(h.DescriptorLen))
 	if err != nil {
 		return plan{}, err
 	}
@@ -82,18 +84,18 @@ func planKTX2(ctx context.Context, data []byte, l Limits) (plan, error) {
 	if full := fullChain(img.Width, img.Height); h.Levels > uint32(full) {
 		return plan{}, invalidf("KTX2 header: the level count is %d, but %dx%d has at most %d", h.Levels, img.Width, img.Height, full)
 	}
-	keys, err := section(data, "KTX2 key/value data", uint64(h.KeysAt), uint64(h.KeysLen))
+	keys, err := file.section("KTX2 key/value data", uint64(h.KeysAt), uint64(h.KeysLen))
 	if err != nil {
 		return plan{}, err
 	}
 	arranged := readKTX2Keys(keys, img).simplified(&texels)
-	levels, err := indexKTX2Levels(data, &h, img, texels)
+	levels, err := indexKTX2Levels(file, &h, img, texels)
 	if err != nil {
 		return plan{}, err
 	}
 	if universal != nil {
 		universal.simplify(&arranged)
-		if err := universal.index(data, &h, levels); err != nil {
+		if err := universal.index(file, &h, levels); err != nil {
 			return plan{}, err
 		}
 	}
@@ -101,8 +103,16 @@ func planKTX2(ctx context.Context, data []byte, l Limits) (plan, error) {
 	if err := l.checkBytes("KTX2 header", decodedBytes); err != nil {
 		return plan{}, err
 	}
-	return plan{decodedBytes, func() (*Image, error) {
+	return planContainer(img, len(levels), decodedBytes, func(first int) (_ *Image, err error) {
+		img.Width, img.Height = img.LevelSize(first)
+		levels := levels[first:]
+		for i := len(levels) - 1; i >= 0; i-- { // The smallest comes first in the file.
+			if levels[i].stored, err = file.section(levels[i].place, levels[i].at, levels[i].length); err != nil {
+				return nil, err
+			}
+		}
 		if universal != nil {
+			universal.first = first
 			return universal.decode(ctx, img, texels, arranged)
 		}
 		runs := make([][][]byte, len(levels))
@@ -115,25 +125,13 @@ func planKTX2(ctx context.Context, data []byte, l Limits) (plan, error) {
 		}
 		texels.fill(img, runs, h.Scheme != schemeNone)
 		return arranged.apply(img), nil
-	}}, nil
+	}), nil
 }
 
-func section(data []byte, place string, at, length uint64) ([]byte, error) {
-	switch {
-	case length == 0:
-		return nil, nil
-	case at+length < at:
-		return nil, invalidf("%s: offset %d and length %d are out of range", place, at, length)
-	case at+length > uint64(len(data)):
-		return nil, cutShort(place, at+length, data)
-	}
-	return data[at : at+length], nil
-}
-
-func indexKTX2Levels(data []byte, h *ktx2Header, img *Image, texels layout) ([]ktx2Level, error) {
+func indexKTX2Levels(file content, h *ktx2Header, img *Image, texels layout) ([]ktx2Level, error) {
 	// A count of 0 means one level, from which the reader is asked to make the rest.
 	levels := make([]ktx2Level, max(h.Levels, 1))
-	index, err := section(data, "KTX2 level index", ktx2HeaderBytes, uint64(len(levels))*ktx2LevelIndexBytes)
+	index, err := file.section("KTX2 level index", ktx2HeaderBytes, uint64(len(levels))*ktx2LevelIndexBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -141,9 +139,10 @@ func indexKTX2Levels(data []byte, h *ktx2Header, img *Image, texels layout) ([]k
 		level, entry := &levels[i], index[i*ktx2LevelIndexBytes:]
 		level.place = fmt.Sprintf("KTX2 level %d", i)
 		at, length := binary.LittleEndian.Uint64(entry), binary.LittleEndian.Uint64(entry[8:])
-		if level.stored, err = section(data, level.place, at, length); err != nil {
+		if err := file.check(level.place, at, length); err != nil {
 			return nil, err
 		}
+		level.at, level.length = at, length
 		if at < uint64(ktx2HeaderBytes+len(index)) {
 			return nil, invalidf("%s: offset %d is inside the header", level.place, at)
 		}
@@ -160,7 +159,7 @@ func indexKTX2Levels(data []byte, h *ktx2Header, img *Image, texels layout) ([]k
 				level.place, length, width, height, img.Layers, level.inflatedBytes)
 		}
 		if !level.backed(h.Scheme) {
-			return nil, unbacked(level.place, int64(width), int64(height), int64(len(level.stored)))
+			return nil, unbacked(level.place, int64(width), int64(height), int64(level.length))
 		}
 	}
 	return levels, nil

@@ -21,7 +21,7 @@ func planPhoto(kind string, width, height int64, l Limits, decode func() (image.
 	if err := l.checkBytes(kind+" header", decodedBytes); err != nil {
 		return plan{}, err
 	}
-	return plan{decodedBytes, func() (*Image, error) {
+	return plan{decodedBytes: decodedBytes, decode: func() (*Image, error) {
 		img, err := decode()
 		if err != nil {
 			return nil, libraryError(kind+" data", err)

@@ -49,7 +49,7 @@ func planRadiance(data []byte, l Limits) (plan, error) {
 	if err := l.checkBytes("Radiance header", decodedBytes); err != nil {
 		return plan{}, err
 	}
-	return plan{decodedBytes, f.decode}, nil
+	return plan{decodedBytes: decodedBytes, decode: f.decode}, nil
 }
 
 func (f *radianceFile) readVariable(line []byte) error {

@@ -16,10 +16,8 @@ func Read(ctx context.Context, fsys fs.FS, name string, l Limits) (*Image, error
 	if err != nil {
 		return nil, err
 	}
-	// No format is stored at more than twice its decoded size, besides its headers.
-	const headerBytes = 1 << 20
-	if most := l.withDefaults().Bytes; (info.Size()-headerBytes)/2 > most {
-		return nil, limitf("its %d bytes are more than twice the %d allowed once decoded", info.Size(), most)
+	if err := l.withDefaults().checkFile(info.Size()); err != nil {
+		return nil, err
 	}
 	if err := checkStart(fsys, name, info.Size()); err != nil {
 		return nil, withoutPath(err)
@@ -29,6 +27,15 @@ func Read(ctx context.Context, fsys fs.FS, name string, l Limits) (*Image, error
 		return nil, withoutPath(err)
 	}
 	return DecodeContext(ctx, data, l)
+}
+
+// checkFile refuses a file that is too long. No format is stored at more than twice its decoded size, besides its headers.
+func (l Limits) checkFile(size int64) error {
+	const headerBytes = 1 << 20
+	if (size-headerBytes)/2 > l.Bytes {
+		return limitf("its %d bytes are more than twice the %d allowed once decoded", size, l.Bytes)
+	}
+	return nil
 }
 
 // checkStart avoids reading all of a long file that is not an image. A short
