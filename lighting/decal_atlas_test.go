@@ -112,7 +112,7 @@ func TestDecalFollowsItsTexture(t *testing.T) {
 }
 
 func TestDecalAtlasIsSharedBoundedAndFreed(t *testing.T) {
-	w := newDecalWall(t, render3d.Config{DecalAtlasSize: 64})
+	w := newDecalWall(t, render3d.Config{DecalAtlasSide: 64})
 	large, small := w.plain(64, [4]byte{255, 0, 0, 255}), w.plain(2, [4]byte{0, 255, 0, 255})
 	before := w.scope.DeviceBytes()
 	w.scope.SetBudget(vkmem.Budget{DeviceBytes: before + 1000})
@@ -124,7 +124,7 @@ func TestDecalAtlasIsSharedBoundedAndFreed(t *testing.T) {
 	first, second := w.add(glowingDecal(large), mgl32.Ident4()), w.add(glowingDecal(large), mgl32.Ident4())
 	large.Release()
 	first.Release()
-	if err := second.Set(glowingDecal(small)); !errors.Is(err, vkmem.ErrPoolFull) || !strings.Contains(err.Error(), "DecalAtlasSize") {
+	if err := second.Set(glowingDecal(small)); !errors.Is(err, vkmem.ErrPoolFull) || !strings.Contains(err.Error(), "DecalAtlasSide") {
 		t.Errorf("with a full atlas: %v", err)
 	}
 	w.want(rt.Red)

@@ -30,8 +30,8 @@ type decalWall struct {
 }
 
 func newDecalWall(t *testing.T, config render3d.Config) *decalWall {
-	if config.DecalAtlasSize == 0 {
-		config.DecalAtlasSize = 128
+	if config.DecalAtlasSide == 0 {
+		config.DecalAtlasSide = 128
 	}
 	w := &decalWall{T: t, r: rt.Open(t, config), frame: rt.Flat()}
 	w.scope = w.r.NewScope("level")

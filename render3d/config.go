@@ -35,9 +35,9 @@ type Config struct {
 	Chunks   Pool // 256 at first
 	Decals   Pool // 32 at first, and at most 4,096 or Initial, unless Limit is set
 
-	// DecalAtlasSize is the side, in texels, of the one image that holds the textures of all decals. It is
-	// rounded up to a power of two from 64 to 16,384. The first decal with a texture makes it.
-	DecalAtlasSize int // 2,048, which takes 21 MiB
+	// DecalAtlasSide is the side, in texels, of the one image that holds the textures of all decals. It is
+	// rounded down to a power of two from 64 to 16,384. The first decal with a texture makes it.
+	DecalAtlasSide int // 2,048, which takes 21 MiB
 
 	// MemoryCapBytes is the most device memory that the renderer ever reserves, staging and targets
 	// included. Near it, the renderer gives back spare blocks, compacts, and drops cached chunks and then
@@ -136,7 +136,7 @@ func (c *Config) stage() (stage.Config, error) {
 	decals := c.Decals
 	decals.Limit = cmp.Or(max(c.Decals.Limit, 0), max(c.Decals.Initial, 4096))
 	size(ledger.Decal, decals, 32)
-	config.Resources.DecalAtlasSide = 1 << bits.Len(uint(min(max(cmp.Or(max(c.DecalAtlasSize, 0), 2048), 64), 16384)-1))
+	config.Resources.DecalAtlasSide = 1 << (bits.Len(uint(min(max(cmp.Or(max(c.DecalAtlasSide, 0), 2048), 64), 16384))) - 1)
 	size(ledger.Material, Pool{}, 64)
 	size(ledger.Model, Pool{}, 32)
 	return config, err

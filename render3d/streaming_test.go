@@ -249,7 +249,7 @@ func TestLayersAndTerrainAskForMips(t *testing.T) {
 func TestDecalsAndKeptShadowsShowStreamedMips(t *testing.T) {
 	var pictures []rt.Picture
 	for _, streamed := range []bool{false, true} {
-		r := rt.Open(t, render3d.Config{LampAtlasSide: 512, DecalAtlasSize: 256})
+		r := rt.Open(t, render3d.Config{LampAtlasSide: 512, DecalAtlasSide: 256})
 		scope, files := r.Root(), fstest.MapFS{"a.png": {Data: gb.PNG(painting(256, 256, 0))}}
 		load := func() tex.Texture {
 			return rt.Must(tex.Decoder{Streamed: streamed}.Load(scope, files, "a.png", tex.Config{}))

@@ -85,7 +85,7 @@ func simulated(t testing.TB, device simulate.Device) *simulate.Simulation {
 
 // small keeps a renderer cheap to open.
 func small() render3d.Config {
-	return render3d.Config{Width: 16, Height: 16, Samples: 1, StagingBytes: 1 << 20, LampAtlasSide: 256, DecalAtlasSize: 256}
+	return render3d.Config{Width: 16, Height: 16, Samples: 1, StagingBytes: 1 << 20, LampAtlasSide: 256, DecalAtlasSide: 256}
 }
 
 // holdings is what must be as it was after a call has rolled back.

@@ -91,7 +91,7 @@ func (s *Store) newTile(slot uint32, use TileUse) error {
 	side := s.config.DecalAtlasSide
 	if !a.place(&tile, side/AtlasCell) {
 		size := tile.texels().Size()
-		return fmt.Errorf("the decal atlas's %w: its %d×%d texels hold %d textures, and have no room for %d×%d more; use smaller textures, or raise Config.DecalAtlasSize",
+		return fmt.Errorf("the decal atlas's %w: its %d×%d texels hold %d textures, and have no room for %d×%d more; use smaller textures, or raise Config.DecalAtlasSide",
 			ledger.ErrPoolFull, side, side, a.tiles, size.X, size.Y)
 	}
 	if err := s.openDecalAtlas(); err != nil {
