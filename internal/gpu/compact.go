@@ -137,7 +137,8 @@ func (m *allocator) chooseSparse(p *pool, excess uint64) {
 func (m *allocator) chooseLast(p *pool, reserved, waste uint64) {
 	most := m.mostBlockBytes()
 	fitsOne := p.heldBytes <= most
-	if !p.changed || fitsOne && reserved == AlignUp(p.heldBytes, leastBlockBytes) {
+	isOnly := func(b *block) bool { return b.pool == p && b.ranges.Size() == reserved }
+	if !p.changed || fitsOne && reserved == AlignUp(p.heldBytes, leastBlockBytes) && slices.ContainsFunc(m.blocks, isOnly) {
 		return
 	}
 	var moved uint64

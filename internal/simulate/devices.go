@@ -41,6 +41,7 @@ type Heaps struct {
 	LocalBytes  uint64 // cannot be mapped, and is the only home of images
 	HostBytes   uint64 // mappable and not coherent
 	WindowBytes uint64 // local, mappable and coherent
+	Budgeted    bool   // the card has VK_EXT_memory_budget, whatever the real driver has
 }
 
 const allFeatures = ^vk.FormatFeatureFlags(0)

@@ -15,7 +15,10 @@ const (
 	memoryTypes
 )
 
-const imageAlignBytes = 1024
+const (
+	imageAlignBytes = 1024
+	budgetExtension = "VK_EXT_memory_budget"
+)
 
 // A card is the memory of a discrete device, kept in the real driver's first memory type.
 // Its lists are searched from end to end: unlike maps, they allocate nothing in steady play.
@@ -62,6 +65,15 @@ func (d *driver) remap(next vk.Call) vk.Call {
 
 func (c *card) call(cmd vk.Command, args []uintptr) uintptr {
 	switch cmd {
+	case vk.CommandEnumerateDeviceExtensionProperties:
+		if c.Heaps.Budgeted {
+			return advertise(c.next, cmd, args, budgetExtension)
+		}
+	case vk.CommandCreateDevice:
+		if info := vk.Arg[vk.DeviceCreateInfo](args[1]); c.Heaps.Budgeted {
+			_, restore := withhold(info.PpEnabledExtensionNames, &info.EnabledExtensionCount, budgetExtension)
+			defer restore()
+		}
 	case vk.CommandAllocateMemory:
 		return c.allocate(args)
 	case vk.CommandMapMemory:

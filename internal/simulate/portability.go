@@ -43,9 +43,9 @@ func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
 	}
 	switch cmd {
 	case vk.CommandEnumerateInstanceExtensionProperties:
-		return p.advertise(cmd, args, enumerationExtension, vk.EXTLayerSettingsExtensionName)
+		return advertise(p.next, cmd, args, enumerationExtension, vk.EXTLayerSettingsExtensionName)
 	case vk.CommandEnumerateDeviceExtensionProperties:
-		return p.advertise(cmd, args, subsetExtension)
+		return advertise(p.next, cmd, args, subsetExtension)
 	case vk.CommandCreateInstance:
 		return p.createInstance(args)
 	case vk.CommandCreateDevice:
@@ -94,10 +94,10 @@ func (p *portable) call(cmd vk.Command, args []uintptr) uintptr {
 }
 
 // advertise adds extensions to an enumeration. One that the driver has too is listed twice.
-func (p *portable) advertise(cmd vk.Command, args []uintptr, names ...string) uintptr {
+func advertise(next vk.Call, cmd vk.Command, args []uintptr, names ...string) uintptr {
 	count := vk.Arg[uint32](args[len(args)-2])
 	room := list(vk.Arg[vk.ExtensionProperties](args[len(args)-1]), *count)
-	result := p.next(cmd, args)
+	result := next(cmd, args)
 	if !succeeded(result) {
 		return result
 	}
