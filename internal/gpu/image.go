@@ -65,12 +65,21 @@ func (i *Image) layers(level, first, count int) vk.ImageSubresourceLayers {
 	return vk.ImageSubresourceLayers{AspectMask: i.aspect(), MipLevel: uint32(level), BaseArrayLayer: uint32(first), LayerCount: uint32(count)}
 }
 
-// NewImage makes an image whose contents are undefined.
+// NewImage makes an image whose contents are undefined. It may record into the uploader.
 func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (Image, error) {
+	// A view may fill only part of a target, and a filter at its edge reads the next texel with a weight
+	// of 0. Memory that was used before can hold a NaN there, so targets of floats start cleared.
+	floats := shape.Format == vk.FormatR16g16b16a16Sfloat || shape.Format == vk.FormatR16g16Sfloat || shape.Format == vk.FormatR32g32Sfloat
+	cleared := holder == meter.Targets && floats && shape.Samples <= 1 && shape.Usage&vk.ImageUsageSampled != 0
+	usage := shape.Usage
+	if cleared {
+		shape.Usage |= vk.ImageUsageTransferDst
+	}
 	i, err := d.bareImage(shape)
 	if err != nil {
 		return Image{}, err
 	}
+	i.Usage = usage
 	if err := d.bindMemory(&i, holder); err != nil {
 		d.VK.DestroyImage(i.Handle)
 		d.memory.free(i.memory)
@@ -78,6 +87,12 @@ func (d *Device) NewImage(shape ImageShape, holder meter.Holder, name string) (I
 	}
 	d.Name(vk.ObjectTypeImage, uint64(i.Handle), name)
 	d.nameMemory(i.memory, name)
+	if cleared {
+		if err := d.Uploader.Clear(&i); err != nil {
+			d.RetireImage(&i)
+			return Image{}, err
+		}
+	}
 	return i, nil
 }
 

@@ -138,7 +138,7 @@ func (m *allocator) allocate(r request) (allocation, error) {
 
 // shortage describes the failure to make a block for a request.
 func (m *allocator) shortage(r request, err error) error {
-	if !errors.Is(err, meter.ErrOutOfMemory) {
+	if !errors.Is(err, meter.ErrOutOfMemory) || errors.Is(err, vk.ErrorOutOfHostMemory) {
 		return fmt.Errorf("allocating %d bytes of device memory: %w", r.size, err)
 	}
 	return &Shortage{Bytes: int64(r.size), LiveBytes: m.device.LiveBytes(), cause: err}

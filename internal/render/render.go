@@ -5,6 +5,7 @@
 package render
 
 import (
+	"errors"
 	"image"
 
 	"github.com/plateau/plateau/internal/drawlist"
@@ -139,7 +140,10 @@ func (r *Renderer) Draw(f *frame.Frame) (drawn bool, err error) {
 	if drawn, err = r.draw(f); err != nil && !drawn {
 		// What was flushed must still be submitted, or failing frames would pile
 		// up in one command buffer.
-		_ = r.device.Queue.Submit() // The first failure is the one to report.
+		// The first failure is the one to report, unless this one loses the device.
+		if late := r.device.Queue.Submit(); errors.Is(late, gpu.ErrDeviceLost) && !errors.Is(err, gpu.ErrDeviceLost) {
+			err = errors.Join(err, late)
+		}
 	}
 	return drawn, err
 }

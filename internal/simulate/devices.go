@@ -52,7 +52,7 @@ var (
 	// Its attachments require dedicated allocations.
 	Discrete = Device{
 		Name: "discrete", Caching: true,
-		Heaps: &Heaps{LocalBytes: 2 << 30, HostBytes: 256 << 20, WindowBytes: 2 << 20},
+		Heaps: &Heaps{LocalBytes: 2 << 30, HostBytes: 256 << 20, WindowBytes: 512 << 10},
 		Limit: func(l *vk.PhysicalDeviceLimits) {
 			l.NonCoherentAtomSize, l.BufferImageGranularity, l.MaxMemoryAllocationCount = 256, 128<<10, 4096
 		},
