@@ -25,6 +25,8 @@ var scenarios = []scenario{
 	{"stream", 300, 400, enterCell, "Enter a new cell, with a cap of 256, and check every kept chunk's data."},
 	{"staging", 200, 50, uploadTexels, "Upload to a texture that stays alive. Staging in use returns to 0."},
 	{"level", 200, 30, reloadLevel, "Fill a scope with all of the above, draw, release the scope."},
+	{"compaction", 10, 30, compactBlocks, "Make 48 textures, release seven in eight, and have Trim compact the rest."},
+	{"cap", 10, 30, pressOnCap, "Under a cap, make a texture that fits only after compaction, and one that is refused."},
 	{"renderer", 10, 5, reopenRenderer, "Open a renderer, draw, close it."},
 	{"animation", 300, 30, blendClips, "Blend two clips on a troupe that carries props, draw, and replace one in mid-blend."},
 	{"environment", 30, 15, relight, "Filter an environment, draw by its light, release it."},
