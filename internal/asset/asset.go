@@ -31,7 +31,17 @@ type Document struct {
 	Properties   []anim.Property // what clips drive besides nodes
 	Bindings     []Binding
 	Visibilities []Visibility
+	NodeExtras   []NodeExtras
 }
+
+// NodeExtras is what a file's author attached to a node.
+type NodeExtras struct {
+	Node int
+	JSON string
+}
+
+// A Label is what a file's author called a part, and the JSON that they attached to it.
+type Label struct{ Name, Extras string }
 
 // A Part draws a geometry at a node. A skinned part ignores its node's transform.
 type Part struct {
@@ -40,6 +50,7 @@ type Part struct {
 	Skin           int
 	Instances      []affine.Matrix // copies placed relative to the node; nil means one, at the node
 	Variants       []Mapping       // Parts of one primitive share the slice.
+	Label          *Label          // nil for none
 }
 
 // Topology says how indices form primitives. Strips, fans and loops are turned into lists.

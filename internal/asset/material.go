@@ -43,6 +43,7 @@ const (
 // A Material is glTF's, with every default filled in.
 type Material struct {
 	Name                string
+	Extras              string // JSON, or empty
 	BaseColor           mgl32.Vec4
 	Metallic, Roughness float32
 	Emissive            mgl32.Vec3 // already multiplied by its strength

@@ -49,6 +49,17 @@ func (k *keyword) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*string)(k))
 }
 
+// A verbatim is any JSON value as the file spells it. It is empty for null.
+type verbatim string
+
+// UnmarshalJSON copies the text.
+func (v *verbatim) UnmarshalJSON(data []byte) error {
+	if string(data) != "null" {
+		*v = verbatim(data)
+	}
+	return nil
+}
+
 // A slab hands out small slices from larger ones.
 type slab[T any] []T
 

@@ -79,7 +79,7 @@ func (j *materialJSON) maps() [asset.MapCount]mapUse {
 }
 
 func (r *reader) readFactors(at place, j *materialJSON, m *asset.Material) error {
-	m.Name, m.DoubleSided, m.Unlit = j.Name, j.DoubleSided, j.Extensions.Unlit != nil
+	m.Name, m.Extras, m.DoubleSided, m.Unlit = j.Name, string(j.Extras), j.DoubleSided, j.Extensions.Unlit != nil
 	switch j.AlphaMode {
 	case "", "OPAQUE":
 	case "MASK":

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -18,6 +19,7 @@ type primitive struct {
 	geometry *geometry
 	material int
 	variants []asset.Mapping
+	label    *asset.Label
 }
 
 // mesh plans a mesh whose index has been checked.
@@ -63,7 +65,11 @@ func (r *reader) mesh(index int) (*mesh, error) {
 		if g, err = r.share(g, j.Name); err != nil {
 			return nil, err
 		}
-		m.primitives = append(m.primitives, primitive{at, g, planned.index, variants})
+		var label *asset.Label
+		if extras := cmp.Or(p.Extras, j.Extras); j.Name != "" || extras != "" {
+			label = &asset.Label{Name: j.Name, Extras: string(extras)}
+		}
+		m.primitives = append(m.primitives, primitive{at, g, planned.index, variants, label})
 	}
 	r.meshes[index] = m
 	return m, nil

@@ -28,6 +28,9 @@ func (r *reader) planScene() error {
 		if parent := h.parents[i]; parent >= 0 {
 			node.Parent = r.nodes[parent]
 		}
+		if extras := r.json.Nodes[i].Extras; extras != "" {
+			r.doc.NodeExtras = append(r.doc.NodeExtras, asset.NodeExtras{Node: index, JSON: string(extras)})
+		}
 		if r.json.Nodes[i].Extensions.Visibility != nil {
 			r.visibility(i)
 		}
@@ -68,7 +71,7 @@ func (r *reader) reserveParts(drawn []int) error {
 			return at.exceeds("Parts", int64(r.limits.Parts), "primitives to draw")
 		}
 	}
-	const partBytes = 80
+	const partBytes = 88
 	if err := r.charge(place{field: "nodes"}, int(parts), partBytes); err != nil {
 		return err
 	}
@@ -117,7 +120,7 @@ func (r *reader) planParts(i int) error {
 		if err := r.charge(at, len(p.variants), mappingBytes); err != nil {
 			return err
 		}
-		part := asset.Part{Node: r.nodes[i], Geometry: p.geometry.index, Material: p.material, Skin: -1, Instances: instances, Variants: p.variants}
+		part := asset.Part{Node: r.nodes[i], Geometry: p.geometry.index, Material: p.material, Skin: -1, Instances: instances, Variants: p.variants, Label: p.label}
 		switch g := p.geometry; {
 		case n.Skin == nil:
 		case len(g.influences) == 0:

@@ -40,6 +40,7 @@ type root struct {
 }
 
 type nodeJSON struct {
+	Extras                                        verbatim
 	Name                                          string
 	Children                                      []int
 	Mesh, Skin, Camera                            *int
@@ -55,12 +56,14 @@ type nodeJSON struct {
 type attributes map[string]int
 
 type meshJSON struct {
+	Extras     verbatim
 	Name       string
 	Primitives []primitiveJSON
 	Weights    []float32
 }
 
 type primitiveJSON struct {
+	Extras                  verbatim
 	Attributes              attributes
 	Indices, Material, Mode *int
 	Targets                 []attributes
@@ -105,6 +108,7 @@ type meshoptJSON struct {
 }
 
 type materialJSON struct {
+	Extras               verbatim
 	Name                 string
 	PBRMetallicRoughness struct {
 		BaseColorFactor                            []float32

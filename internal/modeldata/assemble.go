@@ -116,7 +116,7 @@ func (s *Structure) append(other *Structure, near, far float32) {
 		group.Morphed, group.FirstWeight = group.Morphed && ok, uint32(to)
 		slots := make([]uint32, 0, len(group.Slots))
 		for _, slot := range group.Slots {
-			node := other.nodeOf(&group, slot)
+			node := other.NodeOf(&group, slot)
 			// Nothing could show a node that s lacks, if it is hidden at rest by one that s lacks too.
 			if anchor, _ := anchorOf(node); !hidden.Has(node) || hidden.Has(anchor) {
 				slots = append(slots, firstSlot+slot)

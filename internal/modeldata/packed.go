@@ -43,7 +43,7 @@ const uvSamples = 4096
 func Pack(ctx context.Context, doc *asset.Document) (*Packed, error) {
 	b := &Structure{
 		Rig: anim.NewRig(doc.Nodes, doc.Properties...), Cameras: doc.Cameras, Lights: doc.Lights, Scenes: doc.Scenes, Warnings: doc.Warnings,
-		Variants: doc.Variants, visibilities: doc.Visibilities,
+		Variants: doc.Variants, Extras: doc.NodeExtras, visibilities: doc.Visibilities,
 	}
 	for _, clip := range doc.Clips {
 		b.Clips = append(b.Clips, anim.NewClip(b.Rig, clip))
@@ -106,7 +106,7 @@ func (k *packer) add(part *asset.Part) {
 	index, ok := k.groups[key]
 	if !ok {
 		index, k.groups[key] = len(b.Groups), len(b.Groups)
-		group := Group{Mesh: key.geometry, Material: key.material, Skinned: key.skin >= 0, Morphed: key.morphNode >= 0, Far: always}
+		group := Group{Mesh: key.geometry, Material: key.material, Skinned: key.skin >= 0, Morphed: key.morphNode >= 0, Label: part.Label, Far: always}
 		if group.Variants = part.Variants; group.Skinned {
 			group.Node = part.Node
 		}

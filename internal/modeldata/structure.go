@@ -28,6 +28,7 @@ type Structure struct {
 	Scenes   []string
 	Warnings []string
 	Variants []string
+	Extras   []asset.NodeExtras
 
 	morphs       []morph
 	visibilities []asset.Visibility
@@ -49,6 +50,7 @@ type Group struct {
 	Skinned        bool
 	Node           int // the node that draws a skinned group
 	Variants       []asset.Mapping
+	Label          *asset.Label // nil for none
 	Morphed        bool
 	FirstWeight    uint32
 	Near, Far      float32 // it is drawn between these distances

@@ -22,11 +22,11 @@ func (h Hidden) Has(node int) bool {
 
 // Hides reports whether a group is left out at one of its slots.
 func (h Hidden) Hides(s *Structure, g *Group, slot uint32) bool {
-	return h != nil && h.Has(s.nodeOf(g, slot))
+	return h != nil && h.Has(s.NodeOf(g, slot))
 }
 
-// nodeOf returns the node that draws a group at one of its slots.
-func (s *Structure) nodeOf(g *Group, slot uint32) int {
+// NodeOf returns the node that draws a group at one of its slots.
+func (s *Structure) NodeOf(g *Group, slot uint32) int {
 	if g.Skinned {
 		return g.Node
 	}
