@@ -53,7 +53,8 @@ type Frame struct {
 	NoOcclusionCulling bool
 }
 
-// Daylight returns a frame with a sun, a sky and an exposure that suit each other.
+// Daylight returns a frame with a sun, a sky and an exposure that suit each other. It has no shadows:
+// for those, set its Sun.Shadows.Distance.
 func Daylight() Frame {
 	return Frame{
 		Sun: Sun{Towards: mgl32.Vec3{0.4, 0.75, 0.55}, Color: mgl32.Vec3{1, 0.96, 0.9}, Lux: 90_000},
@@ -121,25 +122,6 @@ type Fog struct {
 	Density float32    // at Floor: things fade to 37% over 1/Density metres; 0 for none
 	Floor   float32    // a height
 	Falloff float32    // it thins to 37% over each 1/Falloff metres up; 0 for even fog
-}
-
-// A BillboardBatch is billboards that share a texture. The game moves them, and gives them anew each frame.
-type BillboardBatch struct {
-	Billboards []Billboard
-	Texture    tex.Texture // zero for plain white
-	Additive   bool        // adds light; otherwise they cover what is behind them
-	Lit        bool        // the sun and sky light them, as they do smoke; otherwise 1 is about white at any exposure
-	Softness   float32     // they fade out over this many metres in front of what is opaque
-	Mask       uint32      // the views that draw them; 0 means 1
-}
-
-// A Billboard is a rectangle that faces the camera.
-type Billboard struct {
-	Position    mgl32.Vec3
-	Size        mgl32.Vec2 // in metres
-	TurnDegrees float32    // anticlockwise
-	Color       mgl32.Vec4 // linear, with straight alpha; it multiplies the texture
-	Area        mgl32.Vec4 // left, top, right and bottom within the texture, from 0 to 1; zero for all of it
 }
 
 // A Line is one pixel wide and unlit, for debugging.

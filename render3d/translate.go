@@ -177,26 +177,9 @@ func (r *Renderer) translateEffects(f *Frame) error {
 	p := &r.frame
 	p.Batches, p.Billboards, p.Lines = p.Batches[:0], p.Billboards[:0], p.Lines[:0]
 	for i := range f.Billboards {
-		batch := &f.Billboards[i]
-		texture, err := r.plainTexture(batch.Texture)
-		if err != nil {
+		if err := r.addBatch(&f.Billboards[i]); err != nil {
 			return fmt.Errorf("batch %d: %w", i, err)
 		}
-		if !finite(batch.Softness) {
-			return fmt.Errorf("batch %d: the softness is not finite", i)
-		}
-		first := len(p.Billboards)
-		for k := range batch.Billboards {
-			if b := &batch.Billboards[k]; affine.Finite(b.Position) && finite(b.TurnDegrees, b.Size[0], b.Size[1]) && finite(b.Color[:]...) && finite(b.Area[:]...) {
-				p.Billboards = append(p.Billboards, frame.Billboard{
-					Position: b.Position, Radians: radians(b.TurnDegrees), Size: b.Size, Color: b.Color, Area: cmp.Or(b.Area, mgl32.Vec4{0, 0, 1, 1}),
-				})
-			}
-		}
-		p.Batches = append(p.Batches, frame.Batch{
-			First: first, Count: len(p.Billboards) - first, Texture: texture,
-			Softness: batch.Softness, Additive: batch.Additive, Lit: batch.Lit, Mask: cmp.Or(batch.Mask, scene.DefaultMask),
-		})
 	}
 	for _, l := range f.Lines {
 		if affine.Finite(l.From) && affine.Finite(l.To) && affine.Finite(l.Color) {

@@ -129,6 +129,14 @@ func TestWeightsBlendTheLayersAndTilesRepeat(t *testing.T) {
 	}
 }
 
+func TestAnOrdinaryMaterialKeepsItsColourOnTerrain(t *testing.T) {
+	w := newWorld(t)
+	green := mgl32.Vec3{0, 0.5, 0.25}
+	grass := rendertest.Must(model.NewMaterial(w.scope, model.MaterialConfig{BaseColor: green.Vec4(1), Unlit: true}))
+	settle(t, w.terrain(stream.TerrainConfig{Material: grass, CellSize: 4, Quads: 2, Radius: 8, Levels: 1, Fill: shaped(hills)}), black)
+	w.draw(fromAbove(black, 8)).Want(8, 8, green)
+}
+
 func TestLightingIsContinuousAcrossCells(t *testing.T) {
 	// The samples are the same, and only the seams are in other places.
 	draw := func(cellSize float32, quads int) rendertest.Picture {

@@ -22,6 +22,7 @@ type TerrainConfig struct {
 
 	// Material draws the ground, and the terrain keeps it alive. Its vertex colour is the four weights
 	// and its first texture coordinates count tiles, which is what a material made with Terrain expects.
+	// An ordinary material ignores the weights, and tiles its maps.
 	Material model.Material
 
 	// Fill sets the samples of one cell, and keeps nothing. It runs on several goroutines at once. For

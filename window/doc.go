@@ -1,5 +1,5 @@
-// Package window opens a window for a renderer to present to, and reads its keyboard and mouse. The
-// game owns the loop:
+// Package window opens a window for a renderer to present to, and reads its keyboard, mouse and gamepads.
+// The game owns the loop:
 //
 //	win, err := window.Open(window.Config{Title: "Valley"})
 //	...

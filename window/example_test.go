@@ -38,3 +38,32 @@ func Example() {
 	fmt.Println(r.Size())
 	// Output: (320,200)
 }
+
+func ExampleMonitors() {
+	monitors, err := window.Monitors()
+	if err != nil {
+		log.Fatal(err)
+	}
+	win, err := window.Open(window.Config{Title: "Options", Width: 320, Height: 200})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer win.Close()
+	primary := monitors[0]
+	fmt.Println(win.SetFullscreenOn(primary, primary.Modes[len(primary.Modes)-1]), win.Fullscreen())
+	// Output: <nil> true
+}
+
+func ExampleWindow_Gamepad() {
+	win, err := window.Open(window.Config{Title: "Walk", Width: 320, Height: 200})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer win.Close()
+	win.Poll()
+	const deadZone = 0.2
+	if pad := win.Gamepad(0); pad.LeftStick.Len() > deadZone || pad.Pressed(window.ButtonA) {
+		log.Print("walking towards ", pad.LeftStick)
+	}
+	// Output:
+}

@@ -8,6 +8,17 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
+func TestButtonsHaveGLFWsNumbers(t *testing.T) {
+	for button, want := range map[Button]glfw.GamepadButton{
+		ButtonA: glfw.ButtonA, ButtonY: glfw.ButtonY, ButtonRightBumper: glfw.ButtonRightBumper, ButtonStart: glfw.ButtonStart,
+		ButtonLeftStick: glfw.ButtonLeftThumb, ButtonUp: glfw.ButtonDpadUp, ButtonDown: glfw.ButtonDpadDown, buttonCount - 1: glfw.ButtonLast,
+	} {
+		if button != Button(want) {
+			t.Errorf("button %d should be %d", button, want)
+		}
+	}
+}
+
 // The ends of each run of constants hold those between them in place.
 func TestKeysHaveGLFWsNumbers(t *testing.T) {
 	for key, want := range map[Key]glfw.Key{

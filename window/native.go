@@ -46,15 +46,6 @@ func (n *native) open(w *Window, config *Config) (err error) {
 			runtime.UnlockOSThread()
 		}
 	}()
-	if err := checkThread(); err != nil {
-		return err
-	}
-	// The renderer's Vulkan library is loaded before GLFW looks for one, so that it finds the same.
-	library, err := vk.Open()
-	if err != nil {
-		return err
-	}
-	library.Close()
 	if err := startGLFW(); err != nil {
 		return err
 	}
@@ -77,6 +68,15 @@ func (n *native) open(w *Window, config *Config) (err error) {
 // startGLFW does nothing the second time. GLFW is never terminated: that would pull the display from
 // under a renderer that is closed late, and close any windows that the game made itself.
 func startGLFW() (err error) {
+	if err := checkThread(); err != nil {
+		return err
+	}
+	// The renderer's Vulkan library is loaded before GLFW looks for one, so that it finds the same.
+	library, err := vk.Open()
+	if err != nil {
+		return err
+	}
+	library.Close()
 	// The binding logs why Init failed and returns nil. The call after it then panics.
 	defer func() {
 		if failure := recover(); failure != nil {
@@ -143,36 +143,4 @@ func (n *native) captureCursor(on bool) {
 	}
 	n.lastX, n.lastY = n.glfw.GetCursorPos()
 	n.tracking = true
-}
-
-// setFullscreen reports whether the window ends up full screen.
-func (n *native) setFullscreen(on bool) bool {
-	if !on {
-		at, size := n.windowed.Min, n.windowed.Size()
-		n.glfw.SetMonitor(nil, at.X, at.Y, size.X, size.Y, glfw.DontCare)
-		return false
-	}
-	n.windowed = image.Rectangle{Max: image.Pt(n.glfw.GetSize())}.Add(image.Pt(n.glfw.GetPos()))
-	monitor, mode := monitorUnder(n.windowed)
-	if monitor == nil {
-		return false
-	}
-	n.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
-	return true
-}
-
-// monitorUnder returns the monitor that shows most of an area, or else the primary one, which is listed first.
-func monitorUnder(area image.Rectangle) (best *glfw.Monitor, bestMode *glfw.VidMode) {
-	most := -1
-	for _, monitor := range glfw.GetMonitors() {
-		mode := monitor.GetVideoMode()
-		if mode == nil {
-			continue
-		}
-		shown := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(area)
-		if pixels := shown.Dx() * shown.Dy(); pixels > most {
-			best, bestMode, most = monitor, mode, pixels
-		}
-	}
-	return best, bestMode
 }

@@ -11,4 +11,9 @@ func (native) close()                                     {}
 func (native) poll(bool)                                  {}
 func (native) setTitle(string)                            {}
 func (native) setFullscreen(bool) bool                    { return false }
+func (native) setSize(_, _ int)                           {}
+func (native) fill(*Monitor, Mode) error                  { return errClosed }
 func (native) captureCursor(bool)                         {}
+
+func listMonitors() ([]Monitor, error)    { return nil, ErrNoCgo }
+func readGamepad(int, *gamepadState) bool { return false }

@@ -39,6 +39,7 @@ type Window struct {
 
 	// Events gather in arriving, even while another window is polled, and Poll makes them current.
 	current, arriving input
+	gamepads          gamepads
 
 	scale                         float32
 	closing, captured, fullscreen bool
@@ -48,8 +49,8 @@ type Window struct {
 func Open(config Config) (*Window, error) {
 	config.Title = cmp.Or(config.Title, "Plateau")
 	config.Width, config.Height = cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)
-	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxSide {
-		return nil, fmt.Errorf("window: a size of %d×%d is outside the range of 1 to %d", config.Width, config.Height, maxSide)
+	if err := checkSize(config.Width, config.Height); err != nil {
+		return nil, err
 	}
 	w := &Window{}
 	if err := w.native.open(w, &config); err != nil {
@@ -60,6 +61,13 @@ func Open(config Config) (*Window, error) {
 	return w, nil
 }
 
+func checkSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("window: a size of %d×%d is outside the range of 1 to %d", width, height, maxSide)
+	}
+	return nil
+}
+
 // Close closes the window. Close its renderer first. A second Close does nothing.
 func (w *Window) Close() {
 	if !w.open {
@@ -68,7 +76,7 @@ func (w *Window) Close() {
 	w.setFramebuffer(0, 0)
 	w.native.close()
 	w.open, w.captured, w.fullscreen = false, false, false
-	w.current, w.arriving = input{}, input{}
+	w.current, w.arriving, w.gamepads = input{}, input{}, gamepads{}
 }
 
 // Poll processes the events since the last Poll, and reports whether the game
@@ -81,6 +89,7 @@ func (w *Window) Poll() bool {
 	}
 	w.native.poll(w.Minimised())
 	w.current.take(&w.arriving)
+	w.gamepads.poll(readGamepad)
 	return !w.closing
 }
 
@@ -93,6 +102,16 @@ func (w *Window) SetTitle(title string) {
 	if w.open {
 		w.native.setTitle(title)
 	}
+}
+
+// SetSize asks for a size, in the units of [Config]. It takes effect by a later Poll, and the desktop may
+// choose another. A window that fills a monitor takes it when it returns.
+func (w *Window) SetSize(width, height int) error {
+	err := checkSize(width, height)
+	if err == nil && w.open {
+		w.native.setSize(width, height)
+	}
+	return err
 }
 
 // SetFullscreen fills the monitor that the window is on, at the desktop's own resolution, or returns

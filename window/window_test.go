@@ -172,6 +172,27 @@ func TestTitleSizeAndFullScreenFollowTheGameAndTheDesktop(t *testing.T) {
 	d.untilSize(201, 77)
 }
 
+func TestTheGameSetsTheSizeAndChoosesAMonitor(t *testing.T) {
+	d := open(t, "monitor")
+	rendertest.Check(t, d.SetSize(150, 70))
+	d.untilSize(150, 70)
+	if d.SetSize(0, 10) == nil {
+		t.Error("a width of 0 was taken")
+	}
+	monitor := rendertest.Must(window.Monitors())[0]
+	if monitor.Mode.Width != xtest.ScreenWidth || monitor.Mode.Height != xtest.ScreenHeight || !slices.Contains(monitor.Modes, monitor.Mode) {
+		t.Errorf("the monitor is %+v", monitor)
+	}
+	if d.SetFullscreenOn(window.Monitor{Name: "gone"}, window.Mode{}) == nil || d.SetFullscreenOn(monitor, window.Mode{Width: 3, Height: 2}) == nil || d.Fullscreen() {
+		t.Error("a monitor or a mode that does not exist was taken")
+	}
+	rendertest.Check(t, d.SetFullscreenOn(monitor, window.Mode{}))
+	d.untilSize(xtest.ScreenWidth, xtest.ScreenHeight)
+	rendertest.Check(t, d.SetSize(90, 110))
+	d.SetFullscreen(false)
+	d.untilSize(90, 110)
+}
+
 func TestAMinimisedWindowHasNoSizeAndPollDoesNotSpin(t *testing.T) {
 	d := open(t, "minimise")
 	d.user.SetMinimised(true)

@@ -93,6 +93,9 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 	if l.isShadow() && features&shader.Transmission != 0 {
 		features |= shader.Masked // Its clear parts are cut out.
 	}
+	if from.group == nil && features&(shader.Streamed|shader.Custom) == shader.Streamed {
+		features &^= shader.Extras // A terrain's vertex colours are the weights of layers, which this material lacks.
+	}
 	if from.group == nil || !from.group.Skinned {
 		features &^= shader.Skin | shader.Skin8
 	}

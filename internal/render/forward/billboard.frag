@@ -5,7 +5,7 @@
 
 layout(location = 0) centroid in vec3 inPosition;
 layout(location = 1) centroid in vec2 inUV;
-layout(location = 2) flat in vec4 inColor;
+layout(location = 2) centroid in vec4 inColor;
 layout(location = 0) out vec4 outColor;
 
 layout(set = 1, binding = 0) uniform sampler2D sprite;

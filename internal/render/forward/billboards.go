@@ -24,7 +24,7 @@ var (
 		Name: "billboards", Vertex: billboardVertex, Fragment: billboardFragment, Sets: []*shader.Set{&shader.ViewSet, pass.Images(1)},
 		State: func(_ pipeline.Key, state *gpu.PipelineState) {
 			state.Topology, state.DepthTest = vk.PrimitiveTopologyTriangleStrip, true
-			pipeline.SetStream(state, vk.VertexInputRateInstance, 4, 2, 4, 4)
+			pipeline.SetStream(state, vk.VertexInputRateInstance, 4, 2, 4, 4, 4, 4, 3, 3)
 		},
 	}
 )

@@ -69,10 +69,24 @@ type Batch struct {
 type Billboard struct {
 	Position mgl32.Vec3
 	Radians  float32
-	Size     mgl32.Vec2
-	Color    mgl32.Vec4
+	Size     mgl32.Vec2    // of a segment: its width at each end, or -1 where Ends spans it
+	Colors   [2]mgl32.Vec4 // at its left and its right
 	Area     mgl32.Vec4
+	Along    mgl32.Vec3 // its axis, its stretch, or the way from one end of a segment to the other
+	Shape    BillboardShape
+	Ends     [2]mgl32.Vec3 // of a segment: the ribbon's direction at each end, or the way across it
 }
+
+// A BillboardShape says how a billboard's corners are placed.
+type BillboardShape float32
+
+// The shapes, as billboard.vert numbers them.
+const (
+	Facing BillboardShape = iota
+	Axial
+	Stretched
+	Segment // of a ribbon
+)
 
 // A Line is drawn one pixel wide, without light.
 type Line struct {
