@@ -121,6 +121,7 @@ type Planner struct {
 
 // Reserve makes room for so many textures with so many steps in all, so that no plan allocates.
 func (p *Planner) Reserve(textures, steps int) {
+	clear(p.Missing)
 	p.Missing, p.steps = slices.Grow(p.Missing[:0], textures), slices.Grow(p.steps[:0], steps)
 }
 
@@ -136,6 +137,7 @@ func (p *Planner) PlanSettled(textures []*Texture, budget Budget, owner Owner, f
 }
 
 func (p *Planner) plan(textures []*Texture, budget Budget, owner Owner, frame uint64, remember bool) {
+	clear(p.Missing)
 	p.steps, p.Missing = p.steps[:0], p.Missing[:0]
 	var total int64
 	lingering, refused := false, false

@@ -117,7 +117,7 @@ func (s *Store) stopStreaming(st *stream) {
 	last := all.list[len(all.list)-1]
 	all.list[st.index], s.streamOf(last).index = last, st.index
 	all.list, all.steps = slices.Delete(all.list, len(all.list)-1, len(all.list)), all.steps-st.Tail
-	clear(all.planner.Missing[:cap(all.planner.Missing)])
+	clear(all.planner.Missing)
 	if all.planner.Missing = all.planner.Missing[:0]; len(all.list) == 0 {
 		s.trimStreams()
 	}
