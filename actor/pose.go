@@ -19,13 +19,23 @@ type Track struct {
 	Weight  float32
 	Loop    bool
 	Mask    model.JointMask
+
+	// An Additive track adds to the pose, as a flinch adds to a run. What it adds is how its clip differs from
+	// Reference at ReferenceSeconds. That is often the clip's own start; the zero Clip gives the rest pose.
+	Additive         bool
+	Reference        model.Clip
+	ReferenceSeconds float64
+
+	// StepSeconds is how far Seconds has advanced since the last frame. Only [Actor.RootMotion] reads it.
+	StepSeconds float64
 }
 
 // Pose sets the actor's pose, which lasts until the next call. With no tracks it is at rest.
 //
 // Tracks without a mask blend by weight, so two whose weights add up to 1 cross-fade. Below a total
 // of 1 the rest pose makes up the remainder, and above it they are normalised. Tracks with a mask are
-// then laid over the result in order, each by its weight.
+// then laid over the result in order, each by its weight. Additive tracks come last, in order, each within
+// its mask and scaled by its weight, which may pass 1.
 //
 // A clip can also hide nodes, and drive materials and lights, for this actor alone. The first time that it drives a
 // material, the actor gets a copy of that material, which it keeps until it is released.
@@ -46,6 +56,7 @@ func (a Actor) Pose(tracks ...Track) {
 		t := &tracks[i]
 		noted[i] = anim.Track{
 			Clip: seal.Open(t.Clip), Seconds: t.Seconds, Weight: t.Weight, Loop: t.Loop, Mask: seal.Open(t.Mask),
+			Additive: t.Additive, Reference: seal.Open(t.Reference), ReferenceSeconds: t.ReferenceSeconds, StepSeconds: t.StepSeconds,
 		}
 		properties = properties || noted[i].Clip.HasProperties()
 	}
@@ -108,6 +119,9 @@ func (a Actor) JointTransform(joint model.Joint) mgl32.Mat4 {
 // own the actor: if the parent is released, the actor stays where it is, and
 // its transform is in the world again. To rule out a cycle, Attach visits the
 // parent's ancestors or this actor's descendants, whichever are fewer.
+//
+// A Joint is only a number, so one from another model than the parent's may pass for a different
+// joint. [Actor.AttachByName] cannot go wrong in that way.
 func (a Actor) Attach(parent Actor, joint model.Joint) error {
 	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
 		above, err := s.Scene.Actors.Resolve(seal.Open(parent))
@@ -119,6 +133,38 @@ func (a Actor) Attach(parent Actor, joint model.Joint) error {
 			return fmt.Errorf("%q has no joint %d", seal.Open(parent).Name(), joint)
 		}
 		return s.Scene.Attach(slot, above, node)
+	})
+}
+
+// AttachByName is Attach for the first joint with a name in the parent's own model. It fails if there is none.
+func (a Actor) AttachByName(parent Actor, joint string) error {
+	return a.change("attaching", func(s *stage.Stage, slot uint32) error {
+		above, err := s.Scene.Actors.Resolve(seal.Open(parent))
+		if err != nil {
+			return err
+		}
+		node, ok := s.Scene.ModelOf(above).Rig.Find(joint)
+		if !ok {
+			return fmt.Errorf("%q has no joint %q", seal.Open(parent).Name(), joint)
+		}
+		return s.Scene.Attach(slot, above, node)
+	})
+}
+
+// ShareSkeleton makes the actor wear the pose of another, as clothes and armour do. It attaches the actor to
+// the leader's origin, and each of its joints takes the place of the leader's joint of the same name. The
+// leader's clips are evaluated once, however many actors share them. It fails if no name matches.
+//
+// Joints that the leader lacks, such as a cape's, hang from their parents and follow the actor's own Pose.
+// Its morph weights, hidden nodes and materials stay its own too. Sharing ends with Detach or Attach, or when
+// the leader is released, and the actor then has its own pose again.
+func (a Actor) ShareSkeleton(leader Actor) error {
+	return a.change("sharing a skeleton", func(s *stage.Stage, slot uint32) error {
+		above, err := s.Scene.Actors.Resolve(seal.Open(leader))
+		if err != nil {
+			return err
+		}
+		return s.Scene.ShareSkeleton(slot, above)
 	})
 }
 

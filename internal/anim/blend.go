@@ -14,6 +14,8 @@ type blend struct {
 type layer struct {
 	weight float32
 	masked bool
+	// additive tracks are measured from the scratch's reference pose.
+	additive bool
 }
 
 // play mixes in one track.
@@ -22,7 +24,7 @@ func (b *blend) play(t *Track, weight float32) {
 		return
 	}
 	seconds := t.Clip.localSeconds(t.Seconds, t.Loop)
-	byName, as := t.Clip.rigID != b.rig.id, layer{weight, t.Mask != nil}
+	byName, as := t.Clip.rigID != b.rig.id, layer{weight, t.Mask != nil, t.Additive}
 	for i := range t.Clip.timelines {
 		l := &t.Clip.timelines[i]
 		m := l.locate(seconds)
@@ -31,7 +33,7 @@ func (b *blend) play(t *Track, weight float32) {
 			nodes := batch.nodes
 			if byName || as.masked || batch.path == Weights {
 				nodes = b.targets(batch, byName, t.Mask)
-			} else if batch.idle {
+			} else if batch.idle && !as.additive {
 				continue
 			}
 			switch batch.path {
@@ -75,6 +77,10 @@ func (b *blend) targets(batch *batch, byName bool, mask *Mask) []int32 {
 // rest pose for an unmasked track, so that the rest pose makes up any missing
 // weight. For a masked track it is the pose so far.
 func (b *blend) mixVecs(nodes []int32, samples []vec, path Path, as layer) {
+	if as.additive {
+		b.addVecs(nodes, samples, path, as.weight)
+		return
+	}
 	joints, bases := b.joints, b.rig.rest
 	if as.masked {
 		bases = joints
@@ -97,7 +103,9 @@ func (b *blend) mixVecs(nodes []int32, samples []vec, path Path, as layer) {
 // mixWeights works as mixVecs does.
 func (b *blend) mixWeights(nodes []int32, batch *batch, m moment, as layer) {
 	bases := b.rig.restWeights
-	if as.masked {
+	if as.additive {
+		bases = b.scratch.referenceWeights
+	} else if as.masked {
 		bases = b.weights
 	}
 	for i, node := range nodes {
@@ -107,7 +115,7 @@ func (b *blend) mixWeights(nodes []int32, batch *batch, m moment, as layer) {
 		first, _ := b.rig.WeightRange(int(node))
 		for number := range batch.width {
 			at, v := first+batch.first+number, sampleNumber(batch.values[i], number, batch.width, batch.interpolation, m)
-			if as.weight < 1 {
+			if as.weight < 1 || as.additive {
 				v = b.weights[at] + (v-bases[at])*as.weight
 			}
 			b.weights[at] = v
@@ -117,6 +125,10 @@ func (b *blend) mixWeights(nodes []int32, batch *batch, m moment, as layer) {
 
 // mixRotations keeps a running weighted mean of the unmasked tracks, which finishRotations completes.
 func (b *blend) mixRotations(nodes []int32, samples []quat, as layer) {
+	if as.additive {
+		b.addRotations(nodes, samples, as.weight)
+		return
+	}
 	samples = samples[:len(nodes)]
 	for i, node := range nodes {
 		if node == noNode {
@@ -145,9 +157,13 @@ func (b *blend) finishRotations() {
 	}
 }
 
-func (b *blend) compose(world []affine.Matrix) {
+func (b *blend) compose(world []affine.Matrix, shared Shared) {
 	var moved affine.Matrix
 	for i, parent := range b.rig.parents {
+		if i < len(shared.From) && shared.From[i] != noNode {
+			world[i] = shared.Matrices[i]
+			continue
+		}
 		local := &b.rig.restLocal[i]
 		if j := &b.joints[i]; j.moved {
 			local = &moved

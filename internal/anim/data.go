@@ -21,6 +21,8 @@ type Node struct {
 	Rest    Transform
 	Matrix  *affine.Matrix // set only where Rest cannot express the node (shear); used unless the node is animated
 	Weights []float32      // of its morph targets
+
+	MorphNames []string // of its morph targets, if its file names them
 }
 
 // Path is the property that a channel drives.

@@ -13,6 +13,13 @@ type Track struct {
 	Weight  float32
 	Loop    bool  // wraps Seconds, negative too, into the clip's duration; an infinite time is then 0
 	Mask    *Mask // if set, the track is laid over the others on these nodes
+
+	// An additive track adds how its clip differs from Reference at ReferenceSeconds, or from the rest pose.
+	Additive         bool
+	Reference        *Clip
+	ReferenceSeconds float64
+
+	StepSeconds float64 // how far Seconds has just advanced, for root motion
 }
 
 // An Override sets parts of a node's local transform, whatever the tracks say.
@@ -23,6 +30,17 @@ type Override struct {
 	Local Transform
 
 	Visibility Visibility // The poser leaves it to its caller.
+	Root       Root
+	IK         IK
+
+	// An override whose Morph is not 0 only gives the node's morph target Morph-1 a Weight.
+	Morph  int
+	Weight float32
+}
+
+// Idle reports whether the override changes nothing.
+func (o *Override) Idle() bool {
+	return o.Paths == 0 && o.Visibility == AsAnimated && o.Root == 0 && o.IK.Weight == 0 && o.Morph == 0
 }
 
 // Visibility says whether an override shows its node. A node is hidden all the same while one above it is.
@@ -38,7 +56,13 @@ const (
 // A Poser is scratch memory for one goroutine. The zero value is ready. It grows to the largest
 // rig and clip that it has met, allocates at no other time, and keeps no rig or clip alive.
 type Poser struct {
+	// Shared is read and cleared by the next call of Pose.
+	Shared Shared
+
 	joints []joint
+	// These hold the pose that an additive track is measured from.
+	reference        []joint
+	referenceWeights []float32
 	// These hold the channels of one batch.
 	targets []int32
 	vecs    []vec
@@ -49,6 +73,7 @@ type Poser struct {
 func (p *Poser) Match(other *Poser) {
 	p.joints, p.targets = resized(p.joints, cap(other.joints)), resized(p.targets, cap(other.targets))
 	p.vecs, p.quats = resized(p.vecs, cap(other.vecs)), resized(p.quats, cap(other.quats))
+	p.reference, p.referenceWeights = resized(p.reference, cap(other.reference)), resized(p.referenceWeights, cap(other.referenceWeights))
 }
 
 // Pose writes each node's model-space matrix into world[:rig.Len()], and the morph weights into
@@ -57,7 +82,8 @@ func (p *Poser) Match(other *Poser) {
 // Tracks without a mask blend by weight. Below a total of 1 the rest pose makes up the remainder,
 // and above it the weights are normalised. A track that does not drive a property gives it the rest
 // value. Masked tracks are then laid over the result in order, each by its weight up to 1, on the
-// properties that they drive. Overrides come last.
+// properties that they drive. Additive tracks follow, and then the overrides. Root motion is taken out
+// of the result, and inverse kinematics comes last.
 func (p *Poser) Pose(rig *Rig, tracks []Track, overrides []Override, world []affine.Matrix, weights []float32) {
 	p.joints = append(p.joints[:0], rig.rest...)
 	b := blend{p, rig, p.joints, weights[:rig.WeightCount()]}
@@ -65,32 +91,52 @@ func (p *Poser) Pose(rig *Rig, tracks []Track, overrides []Override, world []aff
 
 	total := 0.0
 	for i := range tracks {
-		if t := &tracks[i]; t.Mask == nil {
+		if t := &tracks[i]; t.blends() {
 			total += t.weight()
 		}
 	}
 	if total > 0 {
 		for i := range tracks {
-			if t := &tracks[i]; t.Mask == nil {
+			if t := &tracks[i]; t.blends() {
 				b.play(t, float32(t.weight()/max(total, 1)))
 			}
 		}
 		b.finishRotations()
 	}
 	for i := range tracks {
-		if t := &tracks[i]; t.Mask != nil {
+		if t := &tracks[i]; t.Mask != nil && !t.Additive {
 			b.play(t, float32(min(t.weight(), 1)))
+		}
+	}
+	for i := range tracks {
+		if t := &tracks[i]; t.Additive {
+			b.add(t)
 		}
 	}
 	for i := range overrides {
 		if o := &overrides[i]; o.Node >= 0 && o.Node < len(b.joints) {
+			if first, count := rig.WeightRange(o.Node); o.Morph > 0 && o.Morph <= count {
+				b.weights[first+o.Morph-1] = o.Weight
+			}
 			j := &b.joints[o.Node]
 			j.replace(&o.Local, o.Paths)
 			j.moved = j.moved || o.Paths&transformPaths != 0
 		}
 	}
-	b.compose(world[:rig.Len()])
+	b.compose(world[:rig.Len()], p.Shared)
+	p.Shared = Shared{}
+	if root := rootOf(rig, overrides); root != nil {
+		b.holdInPlace(root, world)
+	}
+	for i := range overrides {
+		if o := &overrides[i]; o.IK.Weight > 0 && o.Node >= 0 && o.Node < len(b.joints) {
+			b.solve(&o.IK, o.Node, world)
+		}
+	}
 }
+
+// blends reports whether a track shares the pose with others by weight.
+func (t *Track) blends() bool { return t.Mask == nil && !t.Additive }
 
 // weight is finite, and 0 for a track that is skipped.
 func (t *Track) weight() float64 {

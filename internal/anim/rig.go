@@ -20,6 +20,7 @@ type Rig struct {
 	restWeights []float32
 	firstWeight []int32 // one for each node and property, and one more for the end
 	owners      []int32 // the node of each property
+	morphs      []namedMorph
 }
 
 var lastRigID atomic.Uint64
@@ -48,6 +49,7 @@ func NewRig(nodes []Node, properties ...Property) *Rig {
 		} else {
 			r.rest[i].compose(&r.restLocal[i])
 		}
+		r.addMorphs(i, n)
 		r.restWeights = append(r.restWeights, n.Weights...)
 		r.firstWeight[i+1] = int32(len(r.restWeights))
 	}
@@ -80,6 +82,7 @@ func (r *Rig) WeightRange(node int) (first, count int) {
 func (r *Rig) Bytes() int64 {
 	bytes := sizeOf[Rig]() + bytesOf(r.names) + bytesOf(r.keys) + bytesOf(r.table) + bytesOf(r.parents) +
 		bytesOf(r.rest) + bytesOf(r.restLocal) + bytesOf(r.restWeights) + bytesOf(r.firstWeight) + bytesOf(r.owners)
+	bytes += bytesOf(r.morphs)
 	for _, name := range r.names {
 		bytes += int64(len(name))
 	}

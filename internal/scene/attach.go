@@ -37,6 +37,7 @@ func (s *Scene) Attach(slot, parent uint32, joint int) error {
 	}
 	s.needExtra(parent)
 	socket, x := s.Socket(parent, joint), s.needExtra(slot)
+	s.unshare(x)
 	a.unlink(x)
 	x.parent, x.joint, x.socket, x.offset = table.RefTo(parent), int32(joint), socket, affine.Identity
 	table.Ring[table.Ref](a.sibling).Add(&a.extraOf(parent).children, table.RefTo(slot))
@@ -89,6 +90,7 @@ func (a *Actors) parentOf(slot uint32) table.Ref {
 func (s *Scene) Detach(slot uint32) {
 	if x := s.Actors.extraOf(slot); x != nil {
 		s.catchUp(x)
+		s.unshare(x)
 		s.Actors.unlink(x)
 		s.Actors.recastBelow(slot)
 	}

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
@@ -20,6 +18,7 @@ type extra struct {
 	tracks    []anim.Track
 	overrides []anim.Override
 	pose      offset.Range
+	shared    offset.Range // what it takes from its parent's skeleton, if it shares that
 	box       affine.Box
 	stale     bool // The pose has yet to be evaluated.
 	listed    bool // it is in extras.waiting
@@ -108,7 +107,7 @@ func (s *Scene) needExtra(slot uint32) *extra {
 	if e := &a.extras; a.states[slot].extra == 0 {
 		if used := len(e.items); len(e.free) == 0 {
 			e.resize(used, table.GrownLength(used, len(a.states)+1, len(a.states)+1))
-			s.Resources.Poses.Reserve(2 * len(e.free)) // a pose and parameters for each
+			s.Resources.Poses.Reserve(3 * len(e.free)) // a pose, shared joints and parameters for each
 		}
 		a.states[slot].extra = table.Pop(&e.free)
 		a.extraOf(slot).actor = slot
@@ -123,6 +122,9 @@ func (a *Actors) awaitPose(slot uint32) {
 	e, index := &a.extras, a.states[slot].extra
 	x := &e.items[index]
 	a.lagBelow(x)
+	if !x.stale {
+		a.eachFollower(x, func(follower *extra) { a.awaitPose(follower.actor) })
+	}
 	if !x.listed {
 		e.waiting = append(e.waiting, index)
 	}
@@ -143,6 +145,7 @@ func (s *Scene) freeExtra(slot uint32) {
 	}
 	a.unlink(x)
 	s.Resources.Poses.Free(x.pose)
+	s.Resources.Poses.Free(x.shared)
 	s.Resources.Poses.Free(x.params)
 	eachPresent(x.copies, s.Resources.Materials.Drop)
 	clear(x.copies)
@@ -184,6 +187,7 @@ func (s *Scene) Socket(slot uint32, joint int) affine.Matrix {
 		if x.stale {
 			s.poseNow(slot)
 		} else {
+			s.lead(x, poser)
 			poser.PoseNodes(b, x.tracks, x.overrides)
 		}
 		e.nodes, e.inNodes = append(e.nodes[:0], poser.Nodes[:b.Rig.Len()]...), a.states[slot].extra
@@ -208,38 +212,4 @@ func (s *Scene) BoxOf(slot uint32) affine.Box {
 	}
 	box.AddBox(local, &world)
 	return box
-}
-
-// SetOverride replaces parts of a joint's animated transform, or with no paths none. Its Visibility is not read.
-func (s *Scene) SetOverride(slot uint32, override anim.Override) error {
-	return s.editOverride(slot, override.Node, func(o anim.Override) anim.Override {
-		override.Visibility = o.Visibility
-		return override
-	})
-}
-
-// SetVisibility hides or shows a node of an actor, with all beneath it, whatever its file and its clips say.
-func (s *Scene) SetVisibility(slot uint32, node int, visibility anim.Visibility) error {
-	return s.editOverride(slot, node, func(o anim.Override) anim.Override {
-		o.Visibility = visibility
-		return o
-	})
-}
-
-// editOverride changes a node's override, and removes it if it then does nothing.
-func (s *Scene) editOverride(slot uint32, node int, edit func(anim.Override) anim.Override) error {
-	x, err := s.repose(slot)
-	if err != nil {
-		return err
-	}
-	override := anim.Override{Node: node}
-	if i := slices.IndexFunc(x.overrides, func(o anim.Override) bool { return o.Node == node }); i >= 0 {
-		override = x.overrides[i]
-		x.overrides = slices.Delete(x.overrides, i, i+1)
-	}
-	if override = edit(override); override.Paths != 0 || override.Visibility != anim.AsAnimated {
-		e := &s.Actors.extras
-		x.overrides = append(withRoom(x.overrides, len(x.overrides)+1, &e.spareOverrides, len(e.items)), override)
-	}
-	return nil
 }

@@ -40,12 +40,15 @@ func (s *Scene) Tracks(slot uint32, count int) ([]anim.Track, error) {
 	return x.tracks, nil
 }
 
-// evaluate writes only x's own pose and its children's sockets, so several can run at once.
+// evaluate writes only x's own pose and its children's sockets and shared joints, so several can run at once.
 func (s *Scene) evaluate(x *extra, poser *modeldata.Poser) {
+	s.lead(x, poser)
 	x.box = poser.Pose(s.ModelOf(x.actor).Structure, x.tracks, x.overrides, s.Resources.Poses.At(x.pose))
 	table.Ring[table.Ref](s.Actors.sibling).Each(x.children, func(actor table.Ref) {
 		if child := s.Actors.extraOf(actor.Slot()); child.joint >= 0 {
 			child.socket = poser.Nodes[child.joint]
+		} else if child.shared.Size > 0 {
+			s.sharedOf(child).Take(poser.Nodes)
 		}
 	})
 }
@@ -60,6 +63,9 @@ func (s *Scene) posed(x *extra) {
 // poseNow evaluates one actor's pose, if it is stale.
 func (s *Scene) poseNow(slot uint32) {
 	if x := s.Actors.extraOf(slot); x != nil && x.stale {
+		if x.shared.Size > 0 {
+			s.poseNow(x.parent.Slot())
+		}
 		s.evaluate(x, &s.Resources.Poses.Posers[0])
 		s.posed(x)
 	}
@@ -77,8 +83,8 @@ type posing Scene
 func (p *posing) Do(batch, worker int) {
 	e := &p.Actors.extras
 	for _, index := range workers.Batch(e.waiting, batch, posesPerBatch) {
-		if x := &e.items[index]; x.stale {
-			(*Scene)(p).evaluate(x, &p.Resources.Poses.Posers[worker])
+		if x := &e.items[index]; x.stale && !p.Actors.awaitsLeader(x) {
+			(*Scene)(p).evaluateWithFollowers(x, &p.Resources.Poses.Posers[worker])
 		}
 	}
 }

@@ -109,6 +109,7 @@ func (s *Scene) Trim() error {
 			if x := a.extraOf(slot); x != nil {
 				move(&x.pose)
 				move(&x.params)
+				move(&x.shared)
 				row.Params, pose = uint32(x.params.Offset), cmp.Or(x.pose, pose)
 			}
 			row.Pose = uint32(pose.Offset)
