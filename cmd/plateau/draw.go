@@ -43,6 +43,9 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image) (picture i
 	if err := subject.SetVariant(o.variant); err != nil {
 		return nil, 0, fmt.Errorf("-variant: %w", err)
 	}
+	if err := hideNodes(subject, m, o.hidden); err != nil {
+		return nil, 0, err
+	}
 	if o.clip != "" {
 		clip, err := findClip(m, o.clip)
 		if err != nil {

@@ -27,6 +27,7 @@ type options struct {
 	sun                                             *render3d.Sun
 	toneMap                                         *render3d.ToneMap
 	ambient                                         ambientOptions
+	hidden                                          []string
 	scene, camera                                   *int
 
 	baseColor, bounce, shadows, sky, lights, strict, preferDDS, json bool
@@ -50,6 +51,10 @@ func (o *options) define(flags *flag.FlagSet) {
 	flags.Func("scene", "draw the scene with this `index` (default: the file's own, or 0)", setIndex(&o.scene))
 	flags.StringVar(&o.clip, "clip", "", "pose the model with the clip of this `name or index` (default: at rest)")
 	flags.StringVar(&o.variant, "variant", "", "draw the material variant of this `name` (default: the parts' own materials)")
+	flags.Func("hide", "hide the nodes of this `name` and those beneath them; it may be repeated", func(name string) error {
+		o.hidden = append(o.hidden, name)
+		return nil
+	})
 	flags.Func("time", "the moment of the clip, in `seconds`, clamped to its length", func(text string) error { return numbers(text, &o.seconds) })
 	flags.Func("background", "the sRGB colour behind the model, as `rrggbb`", o.setBackground)
 	flags.Func("shade", "`lit or basecolor`, which is factor × texture × vertex colour, unlit (default lit)", func(text string) error {

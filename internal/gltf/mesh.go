@@ -12,6 +12,7 @@ import (
 type mesh struct {
 	primitives []primitive
 	weights    []float32 // the defaults, one for each morph target
+	morphNames []string
 }
 
 type primitive struct {
@@ -32,7 +33,7 @@ func (r *reader) mesh(index int) (*mesh, error) {
 	for i := range j.Primitives {
 		targets = max(targets, len(j.Primitives[i].Targets))
 	}
-	m := &mesh{weights: r.fitWeights(at, j.Weights, targets)}
+	m := &mesh{weights: r.fitWeights(at, j.Weights, targets), morphNames: morphNames(j.Extras, targets)}
 	for i := range j.Primitives {
 		if err := r.ctx.Err(); err != nil {
 			return nil, err

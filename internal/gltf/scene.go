@@ -99,6 +99,7 @@ func (r *reader) planParts(i int) error {
 		return err
 	}
 	node, weights := &r.doc.Nodes[r.nodes[i]], m.weights
+	node.MorphNames = m.morphNames
 	if len(n.Weights) > 0 {
 		weights = n.Weights
 	}

@@ -1,13 +1,16 @@
 package gltfbuild
 
+import "encoding/json"
+
 // Attributes maps names such as POSITION to accessors.
 type Attributes map[string]int
 
 // A Mesh is primitives that are drawn together.
 type Mesh struct {
-	Name       string      `json:"name,omitempty"`
-	Primitives []Primitive `json:"primitives"`
-	Weights    []float32   `json:"weights,omitempty"`
+	Name       string          `json:"name,omitempty"`
+	Primitives []Primitive     `json:"primitives"`
+	Weights    []float32       `json:"weights,omitempty"`
+	Extras     json.RawMessage `json:"extras,omitempty"`
 }
 
 // glTF's numbers for the primitive modes.
