@@ -262,7 +262,8 @@ func TestDecalsAndKeptShadowsShowStreamedMips(t *testing.T) {
 		f := rt.Flat()
 		f.Camera.Position[2], f.Camera.OrthoHeight = 1, 1
 		early := rt.Capture(t, r, &f)
-		if pictures = append(pictures, settledPicture(t, r, &f)); streamed && early.Differing(pictures[1]) < 1000 {
+		drawUntilStreamed(t, r, &f) // Settle may move meshes, which would have the shadow drawn again anyway.
+		if pictures = append(pictures, rt.Capture(t, r, &f)); streamed && early.Differing(pictures[1]) < 1000 {
 			t.Error("the small mips look like the large ones")
 		}
 	}
