@@ -68,7 +68,7 @@ func (m Model) Viewpoints() (viewpoints []Viewpoint) {
 	nodes := s.Scene.RestNodes(record)
 	for _, c := range record.Cameras {
 		at := nodes[c.Node].Mat4()
-		viewpoints = append(viewpoints, Viewpoint{Name: c.Name, Joint: Joint(c.Node + 1), Camera: Camera{
+		viewpoints = append(viewpoints, Viewpoint{Name: c.Name, Joint: Joint(record.NodeJoint(c.Node)), Camera: Camera{
 			Position: at.Col(3).Vec3(), Direction: at.Col(2).Vec3().Mul(-1), Up: at.Col(1).Vec3(),
 			FovDegrees: mgl32.RadToDeg(c.FovYRadians), OrthoHeight: c.Height, Near: c.Near, Far: c.Far,
 		}})

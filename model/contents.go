@@ -19,20 +19,22 @@ type JointInfo struct {
 }
 
 // Joints lists the model's nodes, parents first, so that Joint i+1 is at index i. Nodes that draw
-// nothing are there too, such as those that mark spawn points and triggers.
+// nothing are there too, such as those that mark spawn points and triggers. After a [Model.Replace], new
+// nodes come last, and the entry of one that has gone is zero.
 func (m Model) Joints() []JointInfo {
 	s, record := m.record()
 	if s == nil || record.Rig.Len() == 0 {
 		return nil
 	}
-	joints, rest := make([]JointInfo, record.Rig.Len()), s.Scene.RestNodes(record)
-	for node := range joints {
-		joints[node] = JointInfo{
-			Joint: Joint(node + 1), Name: record.Rig.Name(node), Parent: Joint(record.Rig.Parent(node) + 1), Transform: rest[node].Mat4(),
+	joints, rest := make([]JointInfo, record.JointCount()), s.Scene.RestNodes(record)
+	for node := range record.Rig.Len() {
+		joint := record.NodeJoint(node)
+		joints[joint-1] = JointInfo{
+			Joint: Joint(joint), Name: record.Rig.Name(node), Parent: Joint(record.NodeJoint(record.Rig.Parent(node))), Transform: rest[node].Mat4(),
 		}
 	}
 	for _, extras := range record.Extras {
-		joints[extras.Node].Extras = rawJSON(extras.JSON)
+		joints[record.NodeJoint(extras.Node)-1].Extras = rawJSON(extras.JSON)
 	}
 	return joints
 }
@@ -64,7 +66,7 @@ func (m Model) Parts() (parts []PartInfo) {
 			part.Name = s.Resources.Meshes.Name(slots.Mesh)
 		}
 		for _, slot := range group.Slots {
-			part.Joints = append(part.Joints, Joint(record.NodeOf(group, slot)+1))
+			part.Joints = append(part.Joints, Joint(record.NodeJoint(record.NodeOf(group, slot))))
 		}
 		part.Joints = slices.Compact(part.Joints)
 		parts = append(parts, part)

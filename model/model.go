@@ -68,7 +68,8 @@ type Level struct {
 // NewLevels makes a model that draws one of several by distance, nearest first. It has the rig and
 // clips of the first, and the others follow its joints by name.
 func NewLevels(scope vkmem.Scope, name string, levels ...Level) (Model, error) {
-	return build(scope, name, func(s *stage.Stage) (*modeldata.Structure, []resource.Part, error) {
+	kept := make([]resource.Level, len(levels))
+	made, err := build(scope, name, func(s *stage.Stage) (*modeldata.Structure, []resource.Part, error) {
 		if len(levels) == 0 {
 			return nil, nil, errors.New("it has no levels")
 		}
@@ -86,10 +87,16 @@ func NewLevels(scope vkmem.Scope, name string, levels ...Level) (Model, error) {
 				return nil, nil, fmt.Errorf("level %d ends at %g m, which is not beyond %g m", i, level.UpTo, near)
 			}
 			m := &s.Resources.Models.Items[slot]
-			near, stack, parts = level.UpTo, append(stack, modeldata.Level{Structure: m.Structure, Far: level.UpTo}), append(parts, m.Parts...)
+			kept[i] = m.AsLevel(level.UpTo)
+			near, stack, parts = level.UpTo, append(stack, kept[i].Level), append(parts, m.Parts...)
 		}
 		return modeldata.Stack(stack), parts, nil
 	})
+	if made.Valid() {
+		_, record := made.record()
+		record.Levels = kept
+	}
+	return made, err
 }
 
 func build(scope vkmem.Scope, name string, plan func(*stage.Stage) (*modeldata.Structure, []resource.Part, error)) (Model, error) {

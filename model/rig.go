@@ -60,17 +60,19 @@ type Joint int
 func (m Model) Joint(name string) (Joint, bool) {
 	if s, record := m.record(); s != nil {
 		if node, ok := record.Rig.Find(name); ok {
-			return Joint(node + 1), true
+			return Joint(record.NodeJoint(node)), true
 		}
 	}
 	return 0, false
 }
 
-// JointNames lists the names of the model's nodes, parents first. Joint i+1 has name i.
+// JointNames lists the names of the model's nodes, parents first. Joint i+1 has name i. After a
+// [Model.Replace], new nodes come last, and the name of one that has gone is empty.
 func (m Model) JointNames() (names []string) {
 	if s, record := m.record(); s != nil {
+		names = slices.Grow(names, record.JointCount())[:record.JointCount()]
 		for node := range record.Rig.Len() {
-			names = append(names, record.Rig.Name(node))
+			names[record.NodeJoint(node)-1] = record.Rig.Name(node)
 		}
 	}
 	return names
@@ -94,7 +96,7 @@ func (m Model) JointMask(roots ...Joint) JointMask {
 	}
 	nodes := make([]int, len(roots))
 	for i, root := range roots {
-		nodes[i] = int(root) - 1
+		nodes[i], _ = record.JointNode(int(root)) // The mask ignores -1.
 	}
 	return JointMask{seal.Put(record.Rig.Mask(nodes...))}
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/plateau/plateau/model"
 )
 
-// A decoding is a file being read on a goroutine of its own. The zero decoding never finishes.
+// A decoding reads a file on a goroutine of its own, and again whenever it or a file that it names changes, until it
+// is stopped. The zero decoding never gives anything.
 type decoding struct {
 	path   string
 	done   chan decoded
@@ -25,11 +26,17 @@ type decoded struct {
 
 func startDecoding(path string) decoding {
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan decoded, 1) // so that a file nobody waits for any more is dropped
+	done := make(chan decoded)
 	go func() {
-		defer cancel()
-		doc, err := decode(ctx, path)
-		done <- decoded{doc, err}
+		for again := true; again; {
+			files := &watchedFiles{stamps: map[string]stamp{}}
+			doc, err := decode(ctx, path, files)
+			select {
+			case done <- decoded{doc, err}:
+			case <-ctx.Done():
+			}
+			again = files.awaitChange(ctx)
+		}
 	}()
 	return decoding{path, done, cancel}
 }
@@ -42,14 +49,15 @@ func (d *decoding) stop() {
 }
 
 // decode reads from the whole volume, so that a model can reach the folders above it.
-func decode(ctx context.Context, path string) (*model.Document, error) {
+func decode(ctx context.Context, path string, files *watchedFiles) (*model.Document, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
 	root := filepath.VolumeName(absolute) + string(filepath.Separator)
 	name := filepath.ToSlash(strings.TrimPrefix(absolute, root))
-	doc, err := model.Decode(ctx, os.DirFS(root), name)
+	files.fsys = os.DirFS(root)
+	doc, err := model.Decode(ctx, files, name)
 	if err != nil {
 		return nil, errors.New(strings.Replace(err.Error(), name, path, 1))
 	}

@@ -18,7 +18,7 @@ import (
 
 const usage = `Usage: viewer [-frames N] [-size WxH] [-shot OUT.png] [FILE]
 
-Shows a .gltf or .glb file. Drop another on the window to open it.
+Shows a .gltf or .glb file, and reloads it when it changes. Drop another on the window to open it.
 
 %s
 
@@ -52,9 +52,13 @@ func main() {
 		exit(2, fmt.Errorf("want one file, after the flags, but got %q", flags.Args()))
 	}
 
-	var first *model.Document
+	var (
+		source decoding
+		first  *model.Document
+	)
 	if flags.NArg() == 1 {
-		file := <-startDecoding(flags.Arg(0)).done
+		source = startDecoding(flags.Arg(0))
+		file := <-source.done
 		if file.err != nil {
 			exit(1, file.err)
 		}
@@ -63,7 +67,7 @@ func main() {
 		}
 		first = file.doc
 	}
-	if err := run(o, flags.Arg(0), first); errors.Is(err, model.ErrUnsupported) || errors.Is(err, model.ErrLimit) || errors.Is(err, model.ErrInvalid) {
+	if err := run(o, source, first); errors.Is(err, model.ErrUnsupported) || errors.Is(err, model.ErrLimit) || errors.Is(err, model.ErrInvalid) {
 		exit(1, err)
 	} else if err != nil {
 		exit(2, err)
@@ -82,7 +86,7 @@ func sameFile(a, b string) bool {
 }
 
 // run shows doc, or the sample if that is nil.
-func run(o options, path string, doc *model.Document) (err error) {
+func run(o options, source decoding, doc *model.Document) (err error) {
 	win, err := window.Open(window.Config{Title: title, Width: o.size.X, Height: o.size.Y})
 	if err != nil {
 		return err
@@ -97,7 +101,7 @@ func run(o options, path string, doc *model.Document) (err error) {
 		v.release()
 		err = errors.Join(err, r.Close())
 	}()
-	if err := v.begin(path, doc); err != nil {
+	if err := v.begin(source, doc); err != nil {
 		return err
 	}
 	for frame := uint(1); ; frame++ {

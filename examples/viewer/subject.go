@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -21,14 +22,17 @@ type subject struct {
 	model model.Model
 	actor actor.Actor
 
+	source decoding    // It goes on watching the file.
+	next   model.Model // a newer version, while it is uploaded
+
 	clips   []model.Clip
 	playing int // counted from 1, and 0 for the rest pose
 	seconds float64
 }
 
 // newSubject starts to upload doc, or the sample if that is nil. It is hidden until its scope is shown.
-func newSubject(r *render3d.Renderer, path string, doc *model.Document) (s subject, err error) {
-	if s.name = filepath.Base(path); doc == nil {
+func newSubject(r *render3d.Renderer, source decoding, doc *model.Document) (s subject, err error) {
+	if s.source, s.name = source, filepath.Base(source.path); doc == nil {
 		s.name = "sample"
 	}
 	s.scope = r.NewScope(s.name)
@@ -42,11 +46,44 @@ func newSubject(r *render3d.Renderer, path string, doc *model.Document) (s subje
 		s.actor, err = actor.New(s.scope, s.model, intoUnitSphere(s.model.Bounds()))
 	}
 	if err != nil {
-		s.scope.Release()
+		s.release()
 		return subject{}, err
 	}
 	s.clips = s.model.Clips()
 	return s, nil
+}
+
+func (s *subject) release() {
+	s.source.stop()
+	s.scope.Release()
+}
+
+// reload takes a changed file one step nearer to the screen, and reports whether it has arrived. After an
+// error, such as that of a file which is half written, the model stays as it was until the next change.
+func (s *subject) reload() (arrived bool, err error) {
+	select {
+	case file := <-s.source.done:
+		if s.next.Release(); file.err != nil {
+			return false, file.err
+		}
+		if s.next, err = model.Upload(s.scope, file.doc); err != nil {
+			return false, err
+		}
+	default:
+	}
+	if !s.next.Valid() || s.scope.PendingBytes() > 0 {
+		return false, nil
+	}
+	if err := s.model.Replace(s.next); err != nil {
+		return false, err
+	}
+	s.actor.Teleport(intoUnitSphere(s.model.Bounds()))
+	old := s.clips
+	s.clips = s.model.Clips()
+	if at := s.playing - 1; at >= 0 && (at >= len(s.clips) || s.clips[at].Name() != old[at].Name()) {
+		s.playing = 1 + slices.IndexFunc(s.clips, func(c model.Clip) bool { return c.Name() == old[at].Name() })
+	}
+	return true, nil
 }
 
 // intoUnitSphere lets one camera and one light suit a model of any size, anywhere.

@@ -63,11 +63,11 @@ func newViewer(win *window.Window, r *render3d.Renderer) *viewer {
 }
 
 // begin puts the first subject on show, and has all of it there for the first frame.
-func (v *viewer) begin(path string, doc *model.Document) (err error) {
+func (v *viewer) begin(source decoding, doc *model.Document) (err error) {
 	if v.frame.History, err = render3d.NewHistory(v.r.Root(), "view"); err != nil {
 		return err
 	}
-	if v.uploading, err = newSubject(v.r, path, doc); err != nil {
+	if v.uploading, err = newSubject(v.r, source, doc); err != nil {
 		return err
 	}
 	return v.r.Settle()
@@ -75,8 +75,8 @@ func (v *viewer) begin(path string, doc *model.Document) (err error) {
 
 func (v *viewer) release() {
 	v.decoding.stop()
-	v.uploading.scope.Release()
-	v.shown.scope.Release()
+	v.uploading.release()
+	v.shown.release()
 	v.hud.scope.Release()
 	v.frame.History.Release()
 }
@@ -107,8 +107,13 @@ func (v *viewer) update() error {
 func (v *viewer) render() error {
 	err := v.r.Render(&v.frame)
 	if errors.Is(err, vkmem.ErrOutOfMemory) && v.uploading.scope.Valid() {
-		v.uploading.scope.Release()
+		v.uploading.release()
 		v.refuse(fmt.Errorf("%s: %w", v.uploading.name, err))
+		return nil
+	}
+	if errors.Is(err, vkmem.ErrOutOfMemory) && v.shown.next.Valid() {
+		v.shown.next.Release()
+		v.refuse(fmt.Errorf("%s: %w", v.shown.name, err))
 		return nil
 	}
 	return err
@@ -118,14 +123,15 @@ func (v *viewer) render() error {
 func (v *viewer) load() {
 	if dropped := v.win.Dropped(); len(dropped) > 0 {
 		v.decoding.stop()
-		v.uploading.scope.Release()
+		v.uploading.release()
 		v.decoding = startDecoding(chooseModel(dropped))
 		v.hud.tell("Loading "+filepath.Base(v.decoding.path)+"…", plain)
 	}
 	select {
 	case file := <-v.decoding.done:
 		if file.err == nil {
-			v.uploading, file.err = newSubject(v.r, v.decoding.path, file.doc)
+			v.uploading, file.err = newSubject(v.r, v.decoding, file.doc)
+			v.decoding = decoding{} // The subject has it now.
 		}
 		if v.decoding.stop(); file.err != nil {
 			v.refuse(file.err)
@@ -133,19 +139,29 @@ func (v *viewer) load() {
 	default:
 	}
 	if v.uploading.scope.Valid() && v.uploading.scope.PendingBytes() == 0 {
-		v.shown.scope.Release()
+		v.shown.release()
 		v.shown, v.uploading, v.orbit = v.uploading, subject{}, home
 		v.shown.scope.SetHidden(false)
-		v.frame.History.Cut()
-		v.hud.tell("", plain)
-		for i, warning := range v.shown.model.Warnings() {
-			fmt.Fprintf(os.Stderr, "viewer: warning: %s: %s\n", v.shown.name, warning)
-			if i == 0 {
-				v.hud.tell(warning, caution)
-			}
-		}
-		v.describe()
+		v.announce()
 	}
+	if arrived, err := v.shown.reload(); err != nil {
+		v.refuse(err)
+	} else if arrived {
+		v.announce()
+	}
+}
+
+// announce tells of a model that has just come on show.
+func (v *viewer) announce() {
+	v.frame.History.Cut()
+	v.hud.tell("", plain)
+	for i, warning := range v.shown.model.Warnings() {
+		fmt.Fprintf(os.Stderr, "viewer: warning: %s: %s\n", v.shown.name, warning)
+		if i == 0 {
+			v.hud.tell(warning, caution)
+		}
+	}
+	v.describe()
 }
 
 func (v *viewer) refuse(err error) {

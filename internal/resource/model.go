@@ -27,6 +27,11 @@ type Model struct {
 	// Prototypes is the head of the scene's list of the prototypes that have this model.
 	Prototypes table.Ref
 
+	// Levels is set for a model that was made of levels of detail.
+	Levels []Level
+
+	identity uint64 // It tells the model from others that have had its slot, and outlasts a replacement.
+	numbers  jointNumbers
 	flexible bool // it has a mesh that can be rewritten, and a structure of its own
 	pinned   bool // Its streamed textures need all their mips.
 	self     table.Ref
@@ -72,9 +77,9 @@ func (s *Store) fillModel(slot uint32, b *modeldata.Structure, parts []Part) (er
 		return err
 	}
 	m.Structure, m.Parts, m.self, m.links = b, parts, table.RefTo(slot), make([]partLinks, len(parts))
-	for i, part := range parts {
-		table.Ring[partRef](s.sharesMesh).Add(&s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
-		table.Ring[partRef](s.sharesMaterial).Add(&s.Materials.Items[part.Material].parts, partRef{m.self, uint32(i)})
+	m.identity = s.NextVersion()
+	s.listParts(m, table.Ring[partRef].Add)
+	for _, part := range parts {
 		s.Meshes.Hold(part.Mesh)
 		mesh := &s.Meshes.Items[part.Mesh]
 		m.Ticket = max(m.Ticket, mesh.Ticket)
@@ -119,9 +124,8 @@ func (s *Store) freeModel(m *Model) {
 	if m.reshaped.Listed() {
 		table.Ring[table.Ref](s.amongReshaped).Remove(&s.reshaped, m.self)
 	}
-	for i, part := range m.Parts {
-		table.Ring[partRef](s.sharesMesh).Remove(&s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
-		table.Ring[partRef](s.sharesMaterial).Remove(&s.Materials.Items[part.Material].parts, partRef{m.self, uint32(i)})
+	s.listParts(m, table.Ring[partRef].Remove)
+	for _, part := range m.Parts {
 		s.Meshes.Drop(part.Mesh)
 	}
 	m.eachMaterial(s.Materials.Drop)

@@ -1,0 +1,18 @@
+package stage
+
+import "github.com/plateau/plateau/internal/ledger"
+
+// Replace runs a public call that gives the record of h the contents of next. exchange swaps the two records'
+// contents, or fails and changes neither. Either way next is then released, unless it is a handle to h's own record.
+func Replace(h, next ledger.Handle, records func(*Stage) *ledger.Table, exchange func(s *Stage, slot, other uint32) error) error {
+	if !h.SameRecord(next) {
+		defer next.Release()
+	}
+	return Change(h, func(s *Stage, slot uint32) error {
+		other, err := records(s).Admit(next, slot)
+		if err != nil {
+			return err
+		}
+		return exchange(s, slot, other)
+	})
+}

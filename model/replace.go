@@ -1,0 +1,29 @@
+package model
+
+import (
+	"fmt"
+
+	"github.com/plateau/plateau/internal/ledger"
+	"github.com/plateau/plateau/internal/seal"
+	"github.com/plateau/plateau/internal/stage"
+)
+
+// Replace gives the model the contents of next. Every handle to the model stays valid, and it keeps its name and scope.
+// Its actors follow as they do for an actor's SetModel, and so do layers, and models that have it as a [Level].
+// Frames already rendered are not changed.
+//
+// A [Joint] goes on meaning the node of its name, and while the model has no such node it is no joint. A [Clip] or a
+// [JointMask] keeps its old contents and applies by name, so ask the model again for the new keyframes.
+//
+// Nothing may use next, and Replace releases it even on failure, when the model stays as it was. The scope's budget
+// needs room for both for a moment. What [Upload] has yet to send of next is sent at once, so a game that must not
+// stall waits until next's scope has no bytes pending.
+func (m Model) Replace(next Model) error {
+	err := stage.Replace(seal.Open(m), seal.Open(next),
+		func(s *stage.Stage) *ledger.Table { return s.Resources.Models.Table },
+		func(s *stage.Stage, slot, other uint32) error { return s.Scene.ExchangeModels(slot, other) })
+	if err != nil {
+		return fmt.Errorf("model: replacing %q: %w", m.Name(), err)
+	}
+	return nil
+}
