@@ -1,7 +1,6 @@
 package actor
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -34,26 +33,29 @@ type IK struct {
 // or a transform that is flat, the limb follows the clips.
 func (a Actor) SetIK(end model.Joint, ik IK) error {
 	return a.change("setting inverse kinematics", func(s *stage.Stage, slot uint32) error {
-		rig := s.Scene.ModelOf(slot).Rig
-		has := func(joint model.Joint) bool { return joint > 0 && int(joint) <= rig.Len() }
-		if !has(end) {
+		m := s.Scene.ModelOf(slot)
+		last, _ := m.JointNode(int(end))
+		if last < 0 {
 			return fmt.Errorf("%q has no joint %d", s.Scene.Actors.Name(slot), end)
 		}
 		if !(ik.Weight > 0) {
-			return s.Scene.SetIK(slot, int(end)-1, anim.IK{})
+			return s.Scene.SetIK(slot, last, anim.IK{})
 		}
 		var chain [2]int32
-		below := int(end) - 1
+		below := last
 		for i, given := range [...]model.Joint{ik.Middle, ik.Upper} {
-			joint := cmp.Or(given, model.Joint(rig.Parent(below)+1))
-			if !has(joint) || !rig.Beneath(below, int(joint)-1) {
-				return fmt.Errorf("joint %q of %q is not beneath a middle joint and an upper one", rig.Name(int(end)-1), s.Scene.Actors.Name(slot))
+			node := m.Rig.Parent(below)
+			if given != 0 {
+				node, _ = m.JointNode(int(given))
 			}
-			below, chain[i] = int(joint)-1, int32(joint)-1
+			if node < 0 || !m.Rig.Beneath(below, node) {
+				return fmt.Errorf("joint %q of %q is not beneath a middle joint and an upper one", m.Rig.Name(last), s.Scene.Actors.Name(slot))
+			}
+			below, chain[i] = node, int32(node)
 		}
 		solved := ik.within(s.Scene.World(slot))
 		solved.Middle, solved.Upper = chain[0], chain[1]
-		return s.Scene.SetIK(slot, int(end)-1, solved)
+		return s.Scene.SetIK(slot, last, solved)
 	})
 }
 

@@ -96,10 +96,12 @@ func (a Actor) SetOverride(joint model.Joint, o Override) {
 
 // findJoint returns a nil stage if the handle is stale or the model has no such joint.
 func (a Actor) findJoint(joint model.Joint) (s *stage.Stage, slot uint32, node int) {
-	if s, slot = a.find(); s == nil || joint < 0 || int(joint) > s.Scene.ModelOf(slot).Rig.Len() {
-		return nil, 0, 0
+	if s, slot = a.find(); s != nil {
+		if node, ok := s.Scene.ModelOf(slot).JointNode(int(joint)); ok {
+			return s, slot, node
+		}
 	}
-	return s, slot, int(joint) - 1
+	return nil, 0, 0
 }
 
 // JointTransform returns a joint's place in the world, as of the latest Pose, SetOverride and

@@ -71,7 +71,7 @@ func (m *Model) NodeJoint(node int) int {
 	return m.numbers.joints[node]
 }
 
-// JointNode undoes NodeJoint. It reports false for a number that is no joint of the model.
+// JointNode undoes NodeJoint. It gives -1 and false for a number that is no joint of the model.
 func (m *Model) JointNode(joint int) (node int, ok bool) {
 	switch {
 	case joint < 0 || joint > m.JointCount():

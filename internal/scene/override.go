@@ -73,6 +73,8 @@ func (s *Scene) ClearMorphWeights(slot uint32) {
 	}
 }
 
+func compareOverrides(a, b anim.Override) int { return cmp.Or(a.Node-b.Node, a.Morph-b.Morph) }
+
 // editOverride changes an override, and removes it if it then does nothing. The list is sorted, so limbs
 // are solved in the order of their nodes, whatever the order of the calls.
 func (s *Scene) editOverride(slot uint32, node, morph int, edit func(anim.Override) anim.Override) error {
@@ -81,7 +83,7 @@ func (s *Scene) editOverride(slot uint32, node, morph int, edit func(anim.Overri
 		return err
 	}
 	override := anim.Override{Node: node, Morph: morph}
-	i, found := slices.BinarySearchFunc(x.overrides, override, func(a, b anim.Override) int { return cmp.Or(a.Node-b.Node, a.Morph-b.Morph) })
+	i, found := slices.BinarySearchFunc(x.overrides, override, compareOverrides)
 	if found {
 		override = x.overrides[i]
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/offset"
 	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/table"
@@ -11,7 +12,7 @@ import (
 // A remodeling takes an actor from one model's contents to another's.
 type remodeling struct {
 	actor, model uint32
-	pose         offset.Range // for the new contents, if the actor is posed
+	pose, shared offset.Range // for the new contents, where the actor has such ranges now
 }
 
 // A nodeMap gives the node of a new model that stands for one of the old.
@@ -21,6 +22,12 @@ type nodeMap func(node int) (int, bool)
 func (s *Scene) planRemodeling(actor, model uint32, next *resource.Model) (r remodeling, err error) {
 	if r = (remodeling{actor: actor, model: model}); s.Actors.Keys[actor].Batch&Posed != 0 {
 		r.pose, err = s.Resources.Poses.Allocate(next.PoseVectors())
+	}
+	if x := s.Actors.extraOf(actor); err == nil && x != nil && x.shared.Size > 0 {
+		if r.shared, err = s.Resources.Poses.Allocate(next.SharedVectors()); err != nil {
+			s.Resources.Poses.Free(r.pose)
+			r.pose = offset.Range{}
+		}
 	}
 	return r, err
 }
@@ -36,7 +43,10 @@ func (s *Scene) SetModel(actor, model uint32) error {
 		return err
 	}
 	s.Actors.SetNamesake(actor, model)
-	s.remodel(r, old, func(node int) (int, bool) { return next.Rig.Counterpart(old.Rig, node) })
+	s.remodel(r, old, func(node int) (int, bool) {
+		node = old.Rig.Counterpart(node, next.Rig)
+		return node, node >= 0
+	})
 	s.settleRemodeled(actor)
 	return nil
 }
@@ -68,6 +78,7 @@ func (s *Scene) ExchangeModels(slot, other uint32) error {
 	if err != nil {
 		for _, r := range all {
 			s.Resources.Poses.Free(r.pose)
+			s.Resources.Poses.Free(r.shared)
 		}
 		return err
 	}
@@ -96,11 +107,12 @@ func (s *Scene) remodel(r remodeling, old *resource.Model, nodes nodeMap) {
 	prototype := s.findPrototype(r.model, was.Material, s.carryMaterials(was, old, next))
 	pose := next.Rest
 	if x := a.extraOf(r.actor); x != nil {
-		s.carryNodes(x, nodes)
+		s.carryNodes(x, old.Rig, next.Rig, nodes)
 		eachPresent(x.copies, s.Resources.Materials.Drop)
 		clear(x.copies)
 		s.Resources.Poses.Free(x.pose)
-		x.copies, x.pose, x.box, a.extras.inNodes = x.copies[:0], r.pose, next.Box, 0
+		s.Resources.Poses.Free(x.shared)
+		x.copies, x.pose, x.shared, x.box, a.extras.inNodes = x.copies[:0], r.pose, r.shared, next.Box, 0
 		if r.pose.Size > 0 {
 			pose = r.pose
 			a.awaitPose(r.actor)
@@ -118,15 +130,15 @@ func (s *Scene) remodel(r remodeling, old *resource.Model, nodes nodeMap) {
 
 // carryNodes renumbers the nodes that an actor's overrides and children name. An override of a node that has gone is
 // dropped, and a child there stays where it is in the actor.
-func (s *Scene) carryNodes(x *extra, nodes nodeMap) {
+func (s *Scene) carryNodes(x *extra, old, next *anim.Rig, nodes nodeMap) {
 	kept := x.overrides[:0]
 	for _, o := range x.overrides {
-		if node, ok := nodes(o.Node); ok {
-			o.Node = node
+		if o = carryOverride(o, old, next, nodes); !o.Idle() {
 			kept = append(kept, o)
 		}
 	}
 	x.overrides = kept
+	slices.SortFunc(kept, compareOverrides)
 	table.Ring[table.Ref](s.Actors.sibling).Each(x.children, func(actor table.Ref) {
 		if child := s.Actors.extraOf(actor.Slot()); child.joint >= 0 {
 			node, ok := nodes(int(child.joint))
@@ -137,12 +149,46 @@ func (s *Scene) carryNodes(x *extra, nodes nodeMap) {
 	})
 }
 
-// settleRemodeled puts an actor's children at its new joints, and copies the materials that its clips drive.
+// carryOverride returns what is left of an override in another rig. A morph target goes by its name, if it has one.
+func carryOverride(o anim.Override, old, next *anim.Rig, nodes nodeMap) anim.Override {
+	node, ok := nodes(o.Node)
+	if !ok {
+		return anim.Override{}
+	}
+	if o.Morph > 0 {
+		name, names := old.MorphNames(o.Node)[o.Morph-1], next.MorphNames(node)
+		if name != "" {
+			o.Morph = slices.Index(names, name) + 1
+		} else if o.Morph > len(names) || names[o.Morph-1] != "" {
+			o.Morph = 0
+		}
+	}
+	if o.Node = node; o.IK.Weight > 0 {
+		middle, hasMiddle := nodes(int(o.IK.Middle))
+		upper, hasUpper := nodes(int(o.IK.Upper))
+		if o.IK.Middle, o.IK.Upper = int32(middle), int32(upper); !hasMiddle || !hasUpper || !next.Beneath(node, middle) || !next.Beneath(middle, upper) {
+			o.IK = anim.IK{}
+		}
+	}
+	return o
+}
+
+// matchLeader finds a follower's joints in its leader again, after either has changed its model.
+func (s *Scene) matchLeader(x *extra) {
+	leader := x.parent.Slot()
+	s.ModelOf(x.actor).MatchJoints(s.Resources.Poses.At(x.shared), s.ModelOf(leader).Rig)
+	s.Actors.awaitPose(leader) // Only evaluating the leader fills the block.
+}
+
+// settleRemodeled puts an actor's children and followers at its new joints, and copies the materials that its clips drive.
 func (s *Scene) settleRemodeled(actor uint32) {
 	a := &s.Actors
 	x := a.extraOf(actor)
 	if x == nil {
 		return
+	}
+	if a.eachFollower(x, s.matchLeader); x.shared.Size > 0 {
+		s.matchLeader(x)
 	}
 	if x.pose.Size > 0 { // The sockets follow when the pose is evaluated.
 		s.Resources.Device.Defer(s.CopyDrivenMaterials(actor))

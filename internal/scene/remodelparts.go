@@ -74,17 +74,16 @@ func (s *Scene) variantOf(p *Prototype, m *resource.Model) (best string) {
 	return best
 }
 
-// partName gives the names of a part's first node and of its own material.
+// partName gives the names of a part's mesh and of its own material.
 func (s *Scene) partName(m *resource.Model, part int) (name [2]string) {
-	group := &m.Groups[part]
-	node := group.Node
-	if !group.Skinned && len(group.Slots) > 0 {
-		node = m.Slots[group.Slots[0]].Node
+	name = [...]string{s.Resources.Meshes.Name(m.Parts[part].Mesh), s.Resources.Materials.Name(m.Parts[part].Material)}
+	if label := m.Groups[part].Label; label != nil {
+		name[0] = label.Name
 	}
-	if node >= 0 && node < m.Rig.Len() {
-		name[0] = m.Rig.Name(node)
+	// A record with no name of its own has that of the model that it was loaded with.
+	if spec := s.Resources.Materials.Items[m.Parts[part].Material].Spec; spec != nil {
+		name[1] = spec.Name
 	}
-	name[1] = s.Resources.Materials.Name(m.Parts[part].Material)
 	return name
 }
 
