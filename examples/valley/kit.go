@@ -34,14 +34,14 @@ func newKit(scope vkmem.Scope, assetsDir string) (k kit, err error) {
 	if k.paint, err = model.NewMaterial(scope, model.MaterialConfig{Name: "paint"}); err != nil {
 		return k, err
 	}
-	if k.deer, err = generateFigure(scope, "deer.glb", deerRig(), 1, 6.5); err != nil {
+	if k.deer, err = generateFigure(scope, "deer.gltf", deerRig(), 1, 6.5); err != nil {
 		return k, err
 	}
-	if k.bird, err = generateFigure(scope, "bird.glb", birdRig(), 3.5, 6); err != nil {
+	if k.bird, err = generateFigure(scope, "bird.gltf", birdRig(), 3.5, 6); err != nil {
 		return k, err
 	}
 	if assetsDir == "" {
-		k.hiker, err = generateFigure(scope, "hiker.glb", hikerRig(), 2, 6)
+		k.hiker, err = generateFigure(scope, "hiker.gltf", hikerRig(), 2, 6)
 		return k, err
 	}
 	if k.folder, err = openFolder(scope, assetsDir); err != nil {

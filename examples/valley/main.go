@@ -14,7 +14,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/leaktest"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/window"
@@ -111,5 +110,5 @@ func shoot(g *game, o options) error {
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	return wholefile.Write(o.shot, encoded.Bytes())
+	return os.WriteFile(o.shot, encoded.Bytes(), 0o666)
 }
