@@ -122,6 +122,7 @@ func TestRootMotionMovesFromThePoseToTheActor(t *testing.T) {
 		}
 	}
 	a.SetRoot(actor.Root{})
+	a.SetTransform(mgl32.Ident4())
 	a.Pose(walk)
 	wantNear(t, "the hips without a root", position(a.JointTransform(hips)), mgl32.Vec3{0, 1, 1})
 }

@@ -1,7 +1,6 @@
 package actor
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -30,7 +29,9 @@ func (a Actor) SetMorphWeightByName(target string, weight float32) error {
 	return a.change("setting a morph weight", func(s *stage.Stage, slot uint32) (err error) {
 		found := false
 		s.Scene.ModelOf(slot).Rig.EachMorph(target, func(node, index int) {
-			found, err = true, cmp.Or(err, s.Scene.SetMorphWeight(slot, node, index, finiteOrZero(weight)))
+			if found = true; err == nil {
+				err = s.Scene.SetMorphWeight(slot, node, index, finiteOrZero(weight))
+			}
 		})
 		if !found {
 			return fmt.Errorf("%q has no morph target %q", s.Scene.Actors.Name(slot), target)

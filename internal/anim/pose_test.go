@@ -107,7 +107,11 @@ func capture(rig *Rig, seed uint64, keys int, busy bool) ClipData {
 func TestPosingDoesNotAllocate(t *testing.T) {
 	large, small := figure(60), figure(20)
 	clip := NewClip(large, capture(large, 1, 10, true))
-	tracks := []Track{{clip, 0.1, 0.4, true, nil}, {clip, 0.2, 0.4, false, nil}, {clip, 0.25, 0.5, true, small.Mask(3)}}
+	tracks := []Track{
+		{Clip: clip, Seconds: 0.1, Weight: 0.4, Loop: true},
+		{Clip: clip, Seconds: 0.2, Weight: 0.4},
+		{Clip: clip, Seconds: 0.25, Weight: 0.5, Loop: true, Mask: small.Mask(3)},
+	}
 	overrides := []Override{{Node: 2, Paths: 1 << Rotation}}
 	world := make([]affine.Matrix, large.Len())
 	var poser Poser
@@ -133,7 +137,8 @@ func BenchmarkCrowd(b *testing.B) {
 			for frame := 0; b.Loop(); frame++ {
 				for i := range actors {
 					seconds := float64(frame)/60 + float64(i)*0.377
-					poser.Pose(rig, []Track{{walk, seconds, 0.3, true, nil}, {run, seconds, 0.7, true, nil}}, nil, world[i*joints:], nil)
+					tracks := []Track{{Clip: walk, Seconds: seconds, Weight: 0.3, Loop: true}, {Clip: run, Seconds: seconds, Weight: 0.7, Loop: true}}
+					poser.Pose(rig, tracks, nil, world[i*joints:], nil)
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*actors*joints), "ns/joint")

@@ -180,7 +180,10 @@ func TestPoseAgreesWithThePlainWay(t *testing.T) {
 		var plain []referenceTrack
 		for range rapid.IntRange(0, 5).Draw(t, "tracks") {
 			r := referenceTrack{channels: randomChannels(random, nodes), maskRoot: random.IntN(len(nodes))}
-			r.Track = Track{clipOf(rigs[random.IntN(2)], r.channels...), float64(random.IntN(96)-16) / 32, 1.3*random.Float32() - 0.1, random.IntN(2) == 0, nil}
+			r.Track = Track{
+				Clip: clipOf(rigs[random.IntN(2)], r.channels...), Seconds: float64(random.IntN(96)-16) / 32,
+				Weight: 1.3*random.Float32() - 0.1, Loop: random.IntN(2) == 0,
+			}
 			if random.IntN(3) == 0 {
 				r.Mask = rigs[random.IntN(2)].Mask(r.maskRoot)
 			}
