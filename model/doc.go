@@ -5,7 +5,7 @@
 // [Decode] on any goroutine and pass the result to [Upload], which sends it
 // under the renderer's budget for each frame. A [Loader] has the options for
 // both. Once a model is uploaded, only its names, its rig and its keyframes
-// stay on the host.
+// stay on the host, and its triangles if it is pickable.
 //
 // A model holds its meshes and materials, and a material its textures, so each handle can be
 // released as soon as the game has no more use for it. Apart from Decode, calls belong to the

@@ -44,6 +44,10 @@ type Loader struct {
 	// concurrent use. Limits.FileBytes and Limits.DecodedBytes then bound each image, and not their sum.
 	Streamed bool
 
+	// Pickable keeps the triangles on the host, for rays and [Model.Geometry], and the alpha of each base colour
+	// map that masks or blends. Rays pass through a model that is loaded without it.
+	Pickable bool
+
 	// Textures is asked for each image that is a file of its own, by its path in the file system. An
 	// image that it supplies is not read, so that many models can share one atlas. It runs on the
 	// goroutine that decodes, and the handle must still be valid when the model is uploaded.
@@ -120,7 +124,10 @@ func (l Loader) Decode(ctx context.Context, fsys fs.FS, name string) (*Document,
 	if err != nil {
 		return nil, fmt.Errorf("model: %w", err)
 	}
-	if doc.packed, err = modeldata.Pack(ctx, read); err != nil {
+	if doc.packed, err = modeldata.Pack(ctx, read); err == nil && l.Pickable {
+		err = doc.packed.MakePickable(ctx, read.Geometries)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("model: %s: %w", name, err)
 	}
 	if doc.set = l.TextureSet; doc.set != (TextureSet{}) {

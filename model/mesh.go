@@ -38,6 +38,10 @@ type Geometry struct {
 	Tangents  []mgl32.Vec4 // empty: derived from the UVs
 	UVs, UVs2 []mgl32.Vec2
 	Colors    []mgl32.Vec4 // linear
+
+	// Pickable keeps the triangles on the host until the next Rewrite, for rays and [Model.Geometry]. They
+	// are sorted into a hierarchy each time. Rays pass through a mesh without it.
+	Pickable bool
 }
 
 // NewMesh makes a mesh. The geometry is copied before it returns.
@@ -103,7 +107,7 @@ func (g *Geometry) check() (asset.Geometry, error) {
 	}
 	return asset.Geometry{
 		Topology: asset.Topology(g.Topology), Indices: g.Indices, Positions: g.Positions, Normals: g.Normals, Tangents: g.Tangents,
-		UVs: [2][]mgl32.Vec2{g.UVs, g.UVs2}, Colors: g.Colors,
+		UVs: [2][]mgl32.Vec2{g.UVs, g.UVs2}, Colors: g.Colors, Pickable: g.Pickable,
 	}, nil
 }
 

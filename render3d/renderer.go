@@ -52,6 +52,7 @@ type Renderer struct {
 	root        vkmem.Scope
 	info        Info
 	frame       frame.Frame // kept for its storage
+	hit         Hit         // Filling a handle would move a local variable to the heap.
 	surfaceLost error       // once set, every frame fails with it
 
 	onTextureError func(error)

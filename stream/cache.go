@@ -36,7 +36,13 @@ func (s *scatter) DropCache() (bool, error) {
 	if err != nil {
 		return false, s.named(err)
 	}
+	s.arenaBytes = size
+	placements := record.Placements
+	s.countPickable(s.keepForRays(s.pickable))
 	copyPages := func(to, from, count int) {
+		if s.pickable {
+			copy(record.Placements[to*s.pageRows:], placements[from*s.pageRows:][:count*s.pageRows])
+		}
 		d.Uploader.Encoder().CopyBuffer(buffer.Span(uint64(to)*s.pageBytes, 0), record.Instances.Span(uint64(from)*s.pageBytes, uint64(count)*s.pageBytes))
 	}
 	copyPages(pages, s.limits.Pages, s.limits.ScratchPages)
@@ -49,7 +55,7 @@ func (s *scatter) DropCache() (bool, error) {
 	})
 	d.NameBuffer(&buffer, s.table.Name(s.slot))
 	record.Instances, buffer = buffer, record.Instances
-	s.droppedPages, s.limits.Pages, s.arenaBytes, s.redraw = s.limits.Pages-pages, pages, size, true
+	s.droppedPages, s.limits.Pages, s.redraw = s.limits.Pages-pages, pages, true
 	s.publish()
 	return true, s.table.Charge(s.slot, int64(size))
 }

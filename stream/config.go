@@ -67,6 +67,10 @@ type Config struct {
 
 	Workers int // goroutines that run Fill; 2 to 4 by default
 
+	// Pickable lets rays hit the instances of pickable models, where they stand without wind. It keeps 48
+	// bytes on the host for each instance that the arena and the scratch region can hold.
+	Pickable bool
+
 	Mask      uint32  // views that share a bit with it draw the layer; 1 by default
 	NoShadows bool    // it casts no shadows
 	Sway      float32 // metres of bend for each metre of height and each m/s of wind

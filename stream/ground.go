@@ -3,6 +3,7 @@ package stream
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -35,6 +36,7 @@ type ground struct {
 	tree     cells.Tree
 	boxes    []affine.Box    // by slot of the schedule
 	meshes   []resource.Mesh // by patch
+	heights  []float32       // of a pickable terrain: the samples of each slot of the schedule
 }
 
 func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error) {
@@ -54,7 +56,7 @@ func newGround(scope ledger.Handle, config TerrainConfig) (ledger.Handle, error)
 	g.stage.Resources.Materials.Hold(g.material)
 	g.table, g.content, g.fill = &g.stage.Scene.Terrains, g, c.Fill
 	g.grid, g.detail, g.tileSize = heightgrid.Grid(c.Quads), float64(c.Detail), float64(c.TileSize)
-	g.layout = g.grid.Layout()
+	g.layout, g.pickable = g.grid.Layout(), c.Pickable
 	g.limits = cells.Limits{Nested: true, Chunks: c.MaxChunks, Pages: c.MaxChunks}
 	g.pageBytes = gpu.AlignUp(g.layout.Bytes, 16)
 	g.arenaBytes = g.pageOffset(c.MaxChunks)
@@ -101,6 +103,18 @@ func (g *ground) furnish() error {
 	return device.Uploader.Write(buffer, g.indexOffset(0), vk.Bytes(indices))
 }
 
+func (g *ground) keepForRays(keep bool) (bytes int64) {
+	record := g.record()
+	if g.heights, record.Fields = nil, nil; keep {
+		g.heights, record.Fields = make([]float32, g.limits.Slots()*g.grid.Samples()), make([]heightgrid.Field, g.limits.Chunks)
+	}
+	return int64(len(vk.Bytes(g.heights)))
+}
+
+func (g *ground) heightsOf(slot int) []float32 {
+	return g.heights[slot*g.grid.Samples():][:g.grid.Samples()]
+}
+
 func (g *ground) newTask() cells.Task {
 	return &terrainTask{
 		fill: g.fill, grid: g.grid, cellSize: g.cellSize, vertices: make([]byte, g.layout.Bytes),
@@ -120,7 +134,9 @@ func (g *ground) measure(cells.Task) (pages int, bytes int64) { return 1, int64(
 
 func (g *ground) store(slot int, task cells.Task) error {
 	t := task.(*terrainTask)
-	g.boxes[slot] = t.box
+	if g.boxes[slot] = t.box; g.pickable {
+		copy(g.heightsOf(slot), t.surface.Heights)
+	}
 	return g.stage.Device.Uploader.Write(&g.record().Instances, g.vertexOffset(slot), t.vertices)
 }
 
@@ -130,7 +146,13 @@ func (g *ground) draw(patches []scene.Patch) []scene.Patch {
 		slot, mesh := g.schedule.Wanted()[leaf.Rank], &g.meshes[len(patches)]
 		mesh.Buffer, mesh.Layout, mesh.MetresPerUV[0] = g.record().Instances, g.layout, float32(g.tileSize)
 		mesh.Layout.VertexOffset, mesh.Layout.IndexOffset = g.vertexOffset(slot), g.indexOffset(leaf.Coarser)
-		corner := g.schedule.Entry(slot).Held.Square(true).Min
+		held := g.schedule.Entry(slot).Held
+		corner := held.Square(true).Min
+		if g.pickable {
+			g.record().Fields[len(patches)] = heightgrid.Field{Grid: g.grid, Coarser: leaf.Coarser, Surface: heightgrid.Surface{
+				Heights: g.heightsOf(slot), X: corner.X * g.cellSize, Z: corner.Z * g.cellSize, Side: math.Ldexp(g.cellSize, int(held.Level)), TileSize: g.tileSize,
+			}}
+		}
 		patches = append(patches, scene.Patch{
 			Corner: mgl64.Vec3{corner.X * g.cellSize, 0, corner.Z * g.cellSize}, Box: g.boxes[slot],
 			Count: 1, Mesh: mesh, Material: g.material,

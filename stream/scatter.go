@@ -63,6 +63,7 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 		s.levelDistances = append(s.levelDistances, float64(distance)/float64(c.CellSize))
 	}
 	s.table, s.content, s.fill, s.fade = &s.stage.Scene.Layers, s, c.Fill, c.Fade
+	s.pickable = c.Pickable
 	s.pageRows, s.cellRows = max(2*c.MaxInstances/(pagesPerChunk*c.MaxChunks), 1), c.MaxCellInstances
 	s.limits = cells.Limits{
 		Chunks: c.MaxChunks, Pages: s.pages(2 * c.MaxInstances),
@@ -123,6 +124,14 @@ func (s *scatter) prepare(task cells.Task) { copy(task.(*layerTask).reach, s.rea
 
 func (s *scatter) furnish() error { return nil }
 
+func (s *scatter) keepForRays(keep bool) (bytes int64) {
+	record := s.record()
+	if record.Placements = nil; keep {
+		record.Placements = make([]affine.Matrix, s.arenaBytes/scene.RowBytes)
+	}
+	return int64(len(vk.Bytes(record.Placements)))
+}
+
 func (s *scatter) plan(focus cells.Point, radius float64) ([]cells.Cell, int) {
 	if record := s.record(); s.fade > 0 {
 		// The fade's start and end must differ, however large the radius.
@@ -143,6 +152,11 @@ func (s *scatter) store(slot int, task cells.Task) error {
 		first, count := place.next(uint32(len(rows)))
 		if err := s.stage.Device.Uploader.Write(&s.record().Instances, uint64(first)*scene.RowBytes, vk.Bytes(rows[:count])); err != nil {
 			return err
+		}
+		if s.pickable {
+			for i := range count {
+				s.record().Placements[first+i] = rows[i].Matrix
+			}
 		}
 		rows = rows[count:]
 	}

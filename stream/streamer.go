@@ -29,6 +29,8 @@ type content interface {
 	prepare(cells.Task)
 	// furnish writes the data that a new arena holds besides its cells.
 	furnish() error
+	// keepForRays makes or drops the host's copy of what the cells hold, and returns its size.
+	keepForRays(keep bool) (bytes int64)
 	// plan lists the wanted cells and counts those that it had to leave out. Radius is in cells.
 	plan(focus cells.Point, radius float64) (wanted []cells.Cell, beyond int)
 	// measure says what a finished task needs.
@@ -55,6 +57,8 @@ type streamer struct {
 	arenaBytes       uint64
 	pageBytes        uint64
 	budgetBytes      int64
+	pickable         bool
+	pickableBytes    int64
 
 	// These exist from the start to a Clear, and again from the next Update.
 	schedule *cells.Schedule
@@ -142,7 +146,13 @@ func (s *streamer) start() (err error) {
 	}
 	s.schedule, s.workers = cells.NewSchedule(s.limits, s.evicted), cells.NewWorkers(s.workerCount, tasks)
 	s.chunks = make([]uint32, s.limits.Slots())
+	s.countPickable(s.content.keepForRays(s.pickable))
 	return nil
+}
+
+func (s *streamer) countPickable(bytes int64) {
+	s.stage.Device.CountPickable(bytes - s.pickableBytes)
+	s.pickableBytes = bytes
 }
 
 // newBuffer makes a buffer, and reclaims memory for it if it must.
@@ -169,6 +179,7 @@ func (s *streamer) stop() {
 	s.reservedChunks, s.droppedPages = 0, 0
 	record := s.record()
 	record.Patches = record.Patches[:0]
+	s.countPickable(s.content.keepForRays(false))
 	s.stage.Device.Retire(&record.Instances)
 	_ = s.table.Charge(s.slot, 0) // only growth can be refused
 	s.schedule, s.workers, s.chunks, s.focused = nil, nil, nil, false

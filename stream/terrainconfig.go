@@ -53,6 +53,9 @@ type TerrainConfig struct {
 
 	Workers int // goroutines that run Fill; 2 to 4 by default
 
+	// Pickable keeps the heights on the host, so that rays hit the ground as it is drawn.
+	Pickable bool
+
 	Mask      uint32 // views that share a bit with it draw the terrain; 1 by default
 	NoShadows bool   // it casts no shadows
 }

@@ -179,6 +179,8 @@ type DeviceMemory struct {
 	// StagingInUseBytes is written and not yet retired. QueuedUploadBytes waits on the host for its turn.
 	StagingInUseBytes int64 `json:"staging_in_use_bytes"`
 	QueuedUploadBytes int64 `json:"queued_upload_bytes"`
+	// PickableBytes is what pickable models, meshes, layers and terrains keep on the Go heap for rays.
+	PickableBytes int64 `json:"pickable_bytes"`
 	// The driver's own figures for the whole process, from VK_EXT_memory_budget.
 	DriverUsedBytes   Reading                      `json:"driver_used_bytes"`
 	DriverBudgetBytes Reading                      `json:"driver_budget_bytes"`
@@ -277,7 +279,7 @@ func (d *DeviceMemory) fill(t *census.Totals) {
 		ReservedBytes: t.ReservedBytes, UsedBytes: t.UsedBytes,
 		PeakReservedBytes: t.PeakReservedBytes, PeakUsedBytes: t.PeakUsedBytes,
 		Blocks: t.Blocks, Holders: Holders{Spare: t.SpareBytes, Other: t.OtherBytes()},
-		StagingInUseBytes: t.StagingInUseBytes, QueuedUploadBytes: t.QueuedUploadBytes,
+		StagingInUseBytes: t.StagingInUseBytes, QueuedUploadBytes: t.QueuedUploadBytes, PickableBytes: t.PickableBytes,
 		DriverUsedBytes:   reading(t.DriverUsedBytes, t.HasDriverFigures),
 		DriverBudgetBytes: reading(t.DriverBudgetBytes, t.HasDriverFigures),
 	}

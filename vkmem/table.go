@@ -45,6 +45,7 @@ func (s *Snapshot) sections() []section {
 	meters.add("device blocks", d.Blocks)
 	meters.add("staging bytes in use", d.StagingInUseBytes)
 	meters.add("upload bytes queued", d.QueuedUploadBytes)
+	meters.add("pickable bytes on the host", d.PickableBytes)
 	meters.addReadings("driver's bytes used", d.DriverUsedBytes)
 	meters.addReadings("driver's budget bytes", d.DriverBudgetBytes)
 	meters.add("Go heap bytes", s.GoHeapBytes)

@@ -27,6 +27,7 @@ type options struct {
 	sun                                             *render3d.Sun
 	toneMap                                         *render3d.ToneMap
 	ambient                                         ambientOptions
+	pixels                                          []image.Point
 	hidden                                          []string
 	scene, camera                                   *int
 
@@ -55,6 +56,7 @@ func (o *options) define(flags *flag.FlagSet) {
 		o.hidden = append(o.hidden, name)
 		return nil
 	})
+	flags.Func("pick", "report what the ray through the pixel `x,y`, counted from the top left, hits; it may be repeated", o.addPick)
 	flags.Func("time", "the moment of the clip, in `seconds`, clamped to its length", func(text string) error { return numbers(text, &o.seconds) })
 	flags.Func("background", "the sRGB colour behind the model, as `rrggbb`", o.setBackground)
 	flags.Func("shade", "`lit or basecolor`, which is factor × texture × vertex colour, unlit (default lit)", func(text string) error {

@@ -23,6 +23,7 @@ type renderReport struct {
 	Height    int      `json:"height"`
 	Triangles int      `json:"triangles"`
 	Warnings  []string `json:"warnings"`
+	Picks     []*pick  `json:"picks,omitempty"`
 }
 
 const renderSynopsis = `[flags] FILE
@@ -34,6 +35,9 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 	o.define(flags)
 	files, err := parse(flags, args, renderSynopsis, 1)
 	if err != nil {
+		return err
+	}
+	if err := o.checkPicks(); err != nil {
 		return err
 	}
 	report := renderReport{File: files[0], Warnings: []string{}}
@@ -58,10 +62,11 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 	}
 	var picture image.Image
 	if texture != nil {
+		report.Picks = make([]*pick, len(o.pixels))
 		picture, report.Warnings = texture.Picture(), append(report.Warnings, texture.Warnings()...)
 	} else {
 		report.Warnings = append(report.Warnings, doc.Warnings()...)
-		if picture, report.Triangles, err = o.draw(doc, panorama, lut); err != nil {
+		if picture, err = o.draw(doc, panorama, lut, &report); err != nil {
 			return err
 		}
 	}
@@ -80,6 +85,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 	if o.json {
 		return json.NewEncoder(stdout).Encode(report)
 	}
+	o.printPicks(stdout, report.Picks)
 	_, err = fmt.Fprintf(stdout, "wrote %s (%d×%d)\n", report.Output, report.Width, report.Height)
 	return err
 }
@@ -88,7 +94,7 @@ func render(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error 
 // only says which to try first, and so which error to report.
 func (o *options) decode(read *inputs, file string) (doc *model.Document, texture *tex.Image, err error) {
 	asModel := func() (err error) {
-		doc, err = open(read, file, model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS, Streamed: o.textureMiB > 0}.Decode)
+		doc, err = open(read, file, model.Loader{Scene: o.scene, Strict: o.strict, PreferDDS: o.preferDDS, Streamed: o.textureMiB > 0, Pickable: len(o.pixels) > 0}.Decode)
 		return err
 	}
 	asTexture := func() (err error) {

@@ -66,6 +66,7 @@ const (
 // A Geometry has at least one whole primitive. Each attribute is empty or as long as Positions.
 type Geometry struct {
 	Name      string
+	Pickable  bool // A mesh that is made in code keeps its triangles on the host.
 	Topology  Topology
 	Indices   []uint32 // empty: the vertices in order
 	Positions []mgl32.Vec3

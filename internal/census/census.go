@@ -94,6 +94,7 @@ func addMemory(sum, m *meter.Memory) {
 	sum.SpareBytes += m.SpareBytes
 	sum.StagingInUseBytes += m.StagingInUseBytes
 	sum.QueuedUploadBytes += m.QueuedUploadBytes
+	sum.PickableBytes += m.PickableBytes
 	sum.Blocks += m.Blocks
 	addEach(sum.HolderBytes[:], m.HolderBytes[:])
 	for i, c := range m.BySize {

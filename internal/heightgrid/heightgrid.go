@@ -89,15 +89,7 @@ func (g Grid) rimIndex(i, j int) int {
 // has the same length: a skipped vertex is replaced by the one before it, which flattens a triangle.
 func (g Grid) AppendIndices(list []uint16, coarser cells.Sides) []uint16 {
 	n := int(g)
-	snap := func(i, j int) (int, int) {
-		if j == 0 && coarser&cells.LowZ != 0 || j == n && coarser&cells.HighZ != 0 {
-			i &^= 1
-		}
-		if i == 0 && coarser&cells.LowX != 0 || i == n && coarser&cells.HighX != 0 {
-			j &^= 1
-		}
-		return i, j
-	}
+	snap := func(i, j int) (int, int) { return g.snap(i, j, coarser) }
 	top := func(i, j int) uint16 {
 		i, j = snap(i, j)
 		return uint16(j*(n+1) + i)
@@ -113,6 +105,18 @@ func (g Grid) AppendIndices(list []uint16, coarser cells.Sides) []uint16 {
 		list = append(list, a, b, hem(g.rim(k+1)), a, hem(g.rim(k+1)), hem(g.rim(k)))
 	}
 	return list
+}
+
+// snap returns the vertex that is drawn in place of another.
+func (g Grid) snap(i, j int, coarser cells.Sides) (snappedI, snappedJ int) {
+	n := int(g)
+	if j == 0 && coarser&cells.LowZ != 0 || j == n && coarser&cells.HighZ != 0 {
+		i &^= 1
+	}
+	if i == 0 && coarser&cells.LowX != 0 || i == n && coarser&cells.HighX != 0 {
+		j &^= 1
+	}
+	return i, j
 }
 
 // A Surface is one cell's samples and where they lie.

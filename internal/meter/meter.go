@@ -45,6 +45,7 @@ type Memory struct {
 	HolderBytes                      [HolderCount]int64
 	StagingInUseBytes                int64 // of the ring: written, and not yet retired
 	QueuedUploadBytes                int64 // waiting on the host for their turn
+	PickableBytes                    int64 // kept on the host for rays
 	Blocks                           int64
 	BySize                           [SizeClassCount]SizeClass
 }

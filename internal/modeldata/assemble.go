@@ -67,7 +67,8 @@ func (s *Structure) append(other *Structure, near, far float32) {
 				ok = false
 			}
 		}
-		if follows[node] = -1; ok {
+		// Subtrees that lie apart in their file have different origins, so one cannot follow the nodes of the other.
+		if follows[node] = -1; ok && (other.Rig != s.Rig || other.origin == s.origin) {
 			follows[node] = ours
 			from, count := other.Rig.WeightRange(node)
 			if to, ourCount := s.Rig.WeightRange(ours); count > 0 && count == ourCount {

@@ -7,6 +7,7 @@ import (
 	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/meshpack"
+	"github.com/plateau/plateau/internal/raycast"
 )
 
 // Packed holds a Structure and the bytes that go to the device. The structure's
@@ -33,6 +34,7 @@ type Mesh struct {
 	Data   []byte
 
 	MetresPerUV meshpack.MetresPerUV
+	Triangles   *raycast.Mesh // See MakePickable.
 }
 
 // uvSamples is how many of a mesh's triangles are looked at to measure its UVs.

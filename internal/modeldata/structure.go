@@ -30,6 +30,7 @@ type Structure struct {
 	Variants []string
 	Extras   []asset.NodeExtras
 
+	origin       mgl32.Vec3 // in the rig's space; zero except in a subtree
 	morphs       []morph
 	visibilities []asset.Visibility
 }
@@ -108,6 +109,12 @@ func (p *Poser) Match(other *Poser) {
 func (p *Poser) PoseNodes(b *Structure, tracks []anim.Track, overrides []anim.Override) {
 	p.reserve(b.Rig.Len(), b.Rig.WeightCount())
 	p.poser.Pose(b.Rig, tracks, overrides, p.Nodes, p.weights)
+	if b.origin != (mgl32.Vec3{}) {
+		for i := range b.Rig.Len() {
+			m := &p.Nodes[i]
+			m[3], m[7], m[11] = m.Translation().Sub(b.origin).Elem()
+		}
+	}
 }
 
 // Pose fills p.Nodes and a pose, and returns the box around the posed model.

@@ -9,6 +9,7 @@ import (
 	"github.com/plateau/plateau/internal/meter"
 	"github.com/plateau/plateau/internal/modeldata"
 	"github.com/plateau/plateau/internal/occluder"
+	"github.com/plateau/plateau/internal/raycast"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/table"
 )
@@ -23,6 +24,7 @@ type Mesh struct {
 	// Changed is the store's version when the mesh was last written or moved.
 	Changed uint64
 
+	Triangles   *raycast.Mesh // nil unless it is pickable
 	Occluder    occluder.Shape
 	MetresPerUV meshpack.MetresPerUV
 
@@ -89,6 +91,7 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	if m := &s.Meshes.Items[slot]; err == nil {
 		m.Buffer, m.Layout, m.Changed, buffer = buffer, layout, s.NextVersion(), m.Buffer
 		s.setOccluderFromGeometry(m, g)
+		s.keepGeometry(m, g)
 	}
 	d.Retire(&buffer)
 	return err
@@ -114,6 +117,7 @@ func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err err
 	m.Layout, m.Box, m.Changed = packed.Layout, packed.Box, s.NextVersion()
 	m.MetresPerUV = packed.MetresPerUV
 	s.setOccluderFromPacked(m, packed)
+	s.keepTriangles(m, packed.Triangles)
 	if m.Buffer, err = s.Device.NewBuffer(gpu.Local, m.Layout.Room(), meter.Meshes); err != nil {
 		return err
 	}
@@ -152,6 +156,7 @@ func (s *Store) uploadMesh(job *upload, budget int) error {
 func (s *Store) freeMesh(m *Mesh) {
 	s.cancel(m.Ticket)
 	s.freeOccluder(m)
+	s.keepTriangles(m, nil)
 	s.Device.RetireSet(&m.Morphs)
 	s.Device.Retire(&m.Buffer)
 }

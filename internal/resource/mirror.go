@@ -15,10 +15,12 @@ type Mirror[T any] struct {
 	Host   []T
 	Buffer gpu.Buffer
 
-	Dirty   []uint64 // a bit for each row
-	Touched []uint32 // the words of Dirty that are not zero
-	regions []vk.BufferCopy
-	copying workers.Copy
+	Dirty      []uint64 // a bit for each row
+	Touched    []uint32 // the words of Dirty that are not zero
+	aside      []uint64 // See SetAside.
+	asideWords []uint32
+	regions    []vk.BufferCopy
+	copying    workers.Copy
 }
 
 // maxRegions is the most copy regions that are sent at a time. It bounds their
@@ -35,6 +37,7 @@ func (m *Mirror[T]) Resize(d *gpu.Device, rows int) error {
 	d.Retire(&m.Buffer)
 	kept, words := min(len(m.Host), len(host)), (len(host)+63)/64
 	m.Host, m.Buffer, m.Dirty, m.Touched = host, buffer, make([]uint64, words), make([]uint32, 0, words)
+	m.aside, m.asideWords = make([]uint64, words), make([]uint32, 0, words)
 	m.MarkRange(0, kept)
 	return nil
 }
@@ -59,6 +62,26 @@ func (m *Mirror[T]) MarkRange(first, count int) {
 		m.markWord(uint32(first/64), ^uint64(0)>>(64-run)<<(first%64))
 		first += run
 	}
+}
+
+// SetAside hides the marks until TakeBack, so that Dirty and Touched show only later changes.
+func (m *Mirror[T]) SetAside() {
+	for _, word := range m.Touched {
+		if m.aside[word] == 0 {
+			m.asideWords = append(m.asideWords, word)
+		}
+		m.aside[word], m.Dirty[word] = m.aside[word]|m.Dirty[word], 0
+	}
+	m.Touched = m.Touched[:0]
+}
+
+// TakeBack restores the marks that were set aside, which Flush must see.
+func (m *Mirror[T]) TakeBack() {
+	for _, word := range m.asideWords {
+		m.markWord(word, m.aside[word])
+		m.aside[word] = 0
+	}
+	m.asideWords = m.asideWords[:0]
 }
 
 // Flush records copies of the rows that changed. After a failure they all stay marked.

@@ -26,7 +26,8 @@ type Texture struct {
 	updates    uint64 // of its texels
 	storedMips bool   // Some of its mips came from its file.
 	cutouts    []*cutoutMips
-	stream     *stream // nil unless it is streamed
+	stream     *stream      // nil unless it is streamed
+	coverage   *image.Alpha // nil unless rays need it
 	sharing    sharing
 	self       table.Ref
 	unfinished table.Link[table.Ref] // among the textures that need work before they are drawn
@@ -118,6 +119,7 @@ func (s *Store) textureShape(spec TextureSpec) gpu.ImageShape {
 func (s *Store) fillTexture(slot uint32, spec TextureSpec) (err error) {
 	d, t, pixels := s.Device, &s.Textures.Items[slot], spec.Pixels.As(spec.SRGB)
 	t.Texels, t.Sampler, t.Domain, t.self = pixels.Format, spec.Sampler, pixels.Domain, table.RefTo(slot)
+	s.keepCoverage(t, spec.Pixels.Coverage)
 	if !d.Caps.BC {
 		pixels = pixels.Decompress()
 	}
@@ -272,6 +274,7 @@ func (s *Store) freeTexture(t *Texture) {
 		s.stopStreaming(t.stream)
 	}
 	delete(t.sharing.set, t.sharing.key)
+	s.keepCoverage(t, nil)
 	s.cancel(t.Ticket)
 	s.Device.RetireImage(&t.Image)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/gpu"
+	"github.com/plateau/plateau/internal/heightgrid"
 	"github.com/plateau/plateau/internal/resource"
 )
 
@@ -17,6 +18,10 @@ type Layer struct {
 	Instances gpu.Buffer // of Row, with transforms relative to each patch's corner and never mirrored
 	Patches   []Patch
 	Example   Patch // of a terrain: the layout and material of its patches, even while it has none
+
+	// These are nil unless it is pickable.
+	Placements []affine.Matrix    // of a layer: the transform of each row of Instances
+	Fields     []heightgrid.Field // of a terrain: by patch
 
 	Mask             uint32
 	Hidden           bool // Its scope is hidden.

@@ -71,16 +71,30 @@ const groupsPerBatch = 128
 func (a *measuring) Do(batch, _ int) {
 	groups := workers.Batch(a.groups, batch, groupsPerBatch)
 	for i := range groups {
-		g := &groups[i]
-		if plain := a.words[g.word].plain; a.Rows.Dirty[g.word]&plain != 0 {
-			g.bounds.Measure(a.Rows.Host[64*g.word:], plain)
-		}
+		(*Actors)(a).measure(&groups[i])
+	}
+}
+
+func (a *Actors) measure(g *movingGroup) {
+	if plain := a.words[g.word].plain; a.Rows.Dirty[g.word]&plain != 0 {
+		g.bounds.Measure(a.Rows.Host[64*g.word:], plain)
+	}
+}
+
+// indexChanged updates the bounds of a word's plain actors whose rows changed. Its group, if any, has been measured.
+func (a *Actors) indexChanged(word uint32) {
+	w := &a.words[word]
+	changed := a.Rows.Dirty[word] & w.plain
+	if w.group == 0 || changed != 0 && !a.regroup(&a.groups[w.group.Slot()]) {
+		a.ungroup(word)
+		eachBit(word, changed, a.indexAtRest)
 	}
 }
 
 // updateBounds brings the bounds of the plain actors whose rows changed up to date.
 func (a *Actors) updateBounds(pool *workers.Pool) {
 	a.frame++
+	a.Rows.TakeBack() // A search since the last frame may have set marks aside.
 	for _, word := range a.Rows.Touched {
 		w := &a.words[word]
 		if bits.OnesCount64(a.Rows.Dirty[word]&w.plain) < movingFrom {
@@ -94,12 +108,7 @@ func (a *Actors) updateBounds(pool *workers.Pool) {
 	}
 	pool.Run((*measuring)(a), workers.Batches(len(a.groups), groupsPerBatch))
 	for _, word := range a.Rows.Touched {
-		w := &a.words[word]
-		changed := a.Rows.Dirty[word] & w.plain
-		if w.group == 0 || changed != 0 && !a.regroup(&a.groups[w.group.Slot()]) {
-			a.ungroup(word)
-			eachBit(word, changed, a.indexAtRest)
-		}
+		a.indexChanged(word)
 	}
 	for i, left := len(a.groups)-1, ungroupedPerFrame; i >= 0 && left > 0; i-- {
 		if g := &a.groups[i]; a.frame-a.words[g.word].lastBusy > groupRestFrames {

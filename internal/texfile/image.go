@@ -1,7 +1,10 @@
 // Package texfile reads image files and texture containers into bytes that a device can take.
 package texfile
 
-import "cmp"
+import (
+	"cmp"
+	"image"
+)
 
 // Format is the layout of texels. Whether they are sRGB is given separately, by
 // [Space].
@@ -59,6 +62,9 @@ type Image struct {
 	srgbLevels [][]byte // see As
 
 	Domain Domain // It is zero unless the image is a grading table.
+
+	// Coverage is the alpha of the first level, where a pickable model needs it for rays.
+	Coverage *image.Alpha
 }
 
 // Block returns the side, in texels, and the size of the format's smallest unit.
