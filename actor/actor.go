@@ -150,6 +150,7 @@ func (a Actor) SetMask(mask uint32) {
 }
 
 // SetTint multiplies the actor's base colour and alpha by a linear colour. It starts as opaque white.
+// The alpha does nothing on an opaque material: to fade an actor, use [Actor.SetOpacity].
 func (a Actor) SetTint(tint mgl32.Vec4) {
 	if s, slot := a.find(); s != nil {
 		s.Scene.Actors.SetTint(slot, tint)

@@ -71,9 +71,12 @@ type MaterialConfig struct {
 	Alpha       AlphaMode
 	AlphaCutoff float32 // 0.5
 	DoubleSided bool
-	Unlit       bool // shows its base colour at any exposure
-	NoShadows   bool // casts no shadows
-	Order       int  // among opaque surfaces, or among blended ones and billboards (at 0), lower is drawn first
+	// CullFront draws only the back faces, as the inside of a room or a hull around a model needs. The front
+	// faces still cast shadows, unless NoShadows is set. A double-sided material cannot have it.
+	CullFront bool
+	Unlit     bool // shows its base colour at any exposure
+	NoShadows bool // casts no shadows
+	Order     int  // among opaque surfaces, or among blended ones and billboards (at 0), lower is drawn first
 
 	// ExactColor keeps the tone map and the fog from changing an unlit material, as a marker or a sign
 	// needs. A blended one is exact where its alpha is 1. An additive one cannot have it.
@@ -112,7 +115,7 @@ func NewMaterial(scope vkmem.Scope, config MaterialConfig) (Material, error) {
 // already rendered are not changed. On failure the material stays as it was.
 //
 // Zero fields take their defaults here too. To fade a surface right out, lower its alpha alone, or
-// its actor's tint.
+// its actor's opacity.
 func (m Material) Update(config MaterialConfig) error {
 	err := stage.Change(seal.Open(m), func(s *stage.Stage, slot uint32) error {
 		spec, err := config.resolve(s)
@@ -135,6 +138,8 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, er
 		return spec, errors.New("only a blended or additive material can read what is behind it")
 	case c.ExactColor && (!c.Unlit || c.Alpha == Additive):
 		return spec, errors.New("only an unlit material that is not additive can keep an exact colour")
+	case c.CullFront && c.DoubleSided:
+		return spec, errors.New("a double-sided material cannot cull its front faces")
 	case !(c.Padding >= 0):
 		return spec, fmt.Errorf("its padding is %g", c.Padding)
 	}
@@ -151,7 +156,7 @@ func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, er
 		return spec, err
 	}
 	spec.Terrain, spec.Exact, spec.Params = c.Terrain, c.ExactColor, c.Params
-	spec.Traits = resource.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadows}
+	spec.Traits = resource.Traits{Order: c.Order, Padding: c.Padding, ReadsBehind: c.ReadsBehind, NoShadow: c.NoShadows, CullFront: c.CullFront}
 
 	m := asset.DefaultMaterial()
 	m.BaseColor, m.Roughness = cmp.Or(c.BaseColor, m.BaseColor), cmp.Or(c.Roughness, m.Roughness)

@@ -123,13 +123,13 @@ func (l *Lists) frontToBack(actors []uint32) []uint32 {
 // addActors puts the instances of actors in their bins. For most it reads only a key and a recipe.
 func (l *Lists) addActors(actors []uint32) {
 	keys, mask := l.scene.Actors.Keys, l.query.Mask
-	recipes, version := &l.cache.pass.recipes, l.resources.Version
+	recipes, version, appearances := &l.cache.pass.recipes, l.resources.Version, l.cache.appearances
 	for _, actor := range actors {
 		key := keys[actor]
 		if key.Mask&mask == 0 {
 			continue
 		}
-		r := &recipes[oneIf(key.Batch&varying != 0)][key.Batch.Prototype()]
+		r := &recipes[kindOf(key.Batch, appearances)][key.Batch.Prototype()]
 		if r.checked != version {
 			l.refresh(r, key.Batch)
 		}

@@ -41,7 +41,7 @@ func (l *Lists) addBlended(next *Sorted, d source, world *affine.Matrix) {
 	l.Refracts = l.Refracts || d.refracts
 	if d.material.Features&shader.Blended == 0 {
 		next.Order = math.MinInt // It only transmits, and writes depth, so it comes before all that blends.
-	} else if d.material.Features&shader.TwoSided != 0 && !d.material.Additive && d.mesh.Layout.Topology == asset.Triangles {
+	} else if d.material.Features&shader.TwoSided != 0 && !d.material.CullFront && !d.material.Additive && d.mesh.Layout.Topology == asset.Triangles {
 		size, half := d.mesh.Box.Max.Sub(d.mesh.Box.Min), float32(math.MaxFloat32)
 		for i := range size {
 			half = min(half, size[i]/2*mgl32.Vec3{world[i], world[4+i], world[8+i]}.Len())

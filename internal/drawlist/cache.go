@@ -16,27 +16,29 @@ import (
 // States and draws are plain values that never change. When a prototype's mesh or material does, its
 // recipe is made again from new ones, and the old ones are garbage until the cache is swept.
 type cache struct {
-	states  interned[State]
-	draws   interned[draw]
-	entries []entry
-	passes  [cachedPasses]cachedPass
-	pass    *cachedPass // of the current query
-	queries uint64
-	garbage int // entries that no recipe has any more
+	states      interned[State]
+	draws       interned[draw]
+	entries     []entry
+	passes      [cachedPasses]cachedPass
+	pass        *cachedPass // of the current query
+	appearances scene.Batch // the flags that the current query draws with shader.Appearance
+	queries     uint64
+	garbage     int // entries that no recipe has any more
 
 	uploaded   resource.Ticket
 	generation uint64 // of the pipelines
 }
 
-// With more kinds of pass than this, the one that has gone unused longest gives up its place.
-const cachedPasses = 6
+// With more kinds of pass than this, the one that has gone unused longest gives up its place. The last two are
+// used only while actors have outlines.
+const cachedPasses, outlinePasses = 8, 2
 
 // A cachedPass has the recipes of the queries that share a key.
 type cachedPass struct {
 	key     pipeline.Key
 	used    uint64      // the number of its last query
 	since   uint64      // Recipes from before this version are void.
-	recipes [2][]recipe // by prototype, for plain instances and for varied ones
+	recipes [3][]recipe // by kindOf, and then by prototype
 }
 
 // A recipe says how a prototype is drawn. It has an entry for each instance of the model at rest, and
@@ -96,10 +98,12 @@ func (l *Lists) begin() {
 	c.entries, l.Commands = withRoom(c.entries, 4*parts), withRoom(l.Commands, 2*parts)
 	l.bins.reserve(cap(c.draws.items), cap(c.states.items))
 
-	c.pass = &c.passes[0]
-	for i := range c.passes {
+	existing := l.scene.Actors.Appearances()
+	passes, kinds := cachedPasses-outlinePasses*oneIf(existing&scene.Outlined == 0), 2+oneIf(existing&(scene.Flashing|scene.Faded) != 0)
+	c.pass, c.appearances = &c.passes[0], Appearances(l.query.Key.Features)
+	for i := range passes {
 		p := &c.passes[i]
-		for k, recipes := range p.recipes {
+		for k, recipes := range p.recipes[:kinds] {
 			p.recipes[k] = append(recipes, make([]recipe, max(prototypes-len(recipes), 0))...)
 		}
 		if c.pass.key != l.query.Key && (p.key == l.query.Key || p.used < c.pass.used) {
@@ -108,7 +112,7 @@ func (l *Lists) begin() {
 	}
 	if c.pass.key != l.query.Key || c.pass.used == 0 {
 		c.pass.key, c.pass.since = l.query.Key, r.NextVersion()
-		c.garbage += len(c.entries) / cachedPasses * min(int(c.pass.used), 1)
+		c.garbage += len(c.entries) / passes * min(int(c.pass.used), 1)
 	}
 	c.queries++
 	c.pass.used = c.queries
@@ -133,7 +137,7 @@ func (c *cache) sweep(r *resource.Store) {
 
 // recipeOf returns the recipe of a batch in the current query.
 func (l *Lists) recipeOf(batch scene.Batch) *recipe {
-	r := &l.cache.pass.recipes[oneIf(batch&varying != 0)][batch.Prototype()]
+	r := &l.cache.pass.recipes[kindOf(batch, l.cache.appearances)][batch.Prototype()]
 	if r.checked != l.resources.Version {
 		l.refresh(r, batch)
 	}
@@ -142,6 +146,25 @@ func (l *Lists) recipeOf(batch scene.Batch) *recipe {
 
 // varying are the flags of the batches that need the pipelines for varied instances.
 const varying = scene.Tinted | scene.Uneven | scene.Posed
+
+// kindFeatures are the features of each kind of instance.
+var kindFeatures = [...]shader.Features{0, shader.Varied, shader.Varied | shader.Appearance}
+
+// kindOf is a batch's index in kindFeatures, given the flags that need shader.Appearance.
+func kindOf(batch, appearances scene.Batch) int {
+	return oneIf(batch&(varying|appearances) != 0) + oneIf(batch&appearances != 0)
+}
+
+// Appearances returns the flags of the actors whose flash or opacity matters to a query with the given features.
+func Appearances(f shader.Features) scene.Batch {
+	switch {
+	case f&(shader.MotionPass|shader.ProbeCapture|shader.OutlinePass) != 0:
+		return 0
+	case f&(shader.ShadowPass|shader.DepthPass) != 0:
+		return scene.Faded
+	}
+	return scene.Flashing | scene.Faded
+}
 
 // refresh makes a recipe again, unless nothing that it was made from has changed.
 func (l *Lists) refresh(r *recipe, batch scene.Batch) {
@@ -157,7 +180,7 @@ func (l *Lists) refresh(r *recipe, batch scene.Batch) {
 		if made && (r.count > 0 || r.flags != partial) {
 			c.garbage += len(m.Groups) + int(r.count)
 		}
-		*r = l.makeRecipe(m, prototype, shader.If(batch&varying != 0 || m.Uneven, shader.Varied))
+		*r = l.makeRecipe(m, prototype, kindFeatures[kindOf(batch, c.appearances)]|shader.If(m.Uneven, shader.Varied))
 	}
 	// After a failure, the next frame tries again.
 	if r.checked = l.resources.Version; l.err != nil {

@@ -124,7 +124,9 @@ func (l *Lists) Collect(q *Query) (opaque Range, err error) {
 	l.frustum.Set(&l.query.ToClip, q.Eye)
 	first := len(l.Calls)
 	l.collectActors()
-	l.collectPatches()
+	if q.Key.Features&shader.OutlinePass == 0 {
+		l.collectPatches()
+	}
 	if calls := l.Calls[first:]; !slices.IsSortedFunc(calls, byOrder) {
 		slices.SortStableFunc(calls, byOrder)
 	}

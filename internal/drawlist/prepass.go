@@ -14,7 +14,7 @@ func (l *Lists) prepassPipeline(from source, key pipeline.Key) (p gpu.Pipeline) 
 		return p
 	}
 	p, l.err = l.pipelines.Mesh(from.material.Program, pipeline.Key{
-		Features: key.Features&^l.query.Key.Features | shader.Unlit, Samples: 1, Vertex: key.Vertex, Indexed: key.Indexed,
+		Features: key.Features&^l.query.Key.Features | shader.Unlit | shader.DepthPass, Samples: 1, Vertex: key.Vertex, Indexed: key.Indexed,
 	})
 	return p
 }

@@ -22,6 +22,7 @@ var (
 	lean     = meshProgram("lean", "lean")
 	plain    = meshProgram("plain", "plain")
 	bare     = meshProgram("bare", "bare")
+	faded    = meshProgram("standard", "faded")
 	version1 = meshProgram("v1", "v1")
 	motion   = meshProgram("motion", "motion")
 )
@@ -46,11 +47,12 @@ func NewMeshProgram(name string, version shader.Version) *Program {
 
 // indexed has a twin of each variant of the standard program, which reads its material from a page of the table.
 var indexed = map[*Program]*Program{
-	Standard: indexedProgram("standard"), lean: indexedProgram("lean"), plain: indexedProgram("plain"), bare: indexedProgram("bare"),
+	Standard: indexedProgram("standard", "standard"), faded: indexedProgram("standard", "faded"),
+	lean: indexedProgram("lean", "lean"), plain: indexedProgram("plain", "plain"), bare: indexedProgram("bare", "bare"),
 }
 
-func indexedProgram(name string) *Program {
-	p := meshProgram(name+"_indexed", name+"_indexed")
+func indexedProgram(vertex, fragment string) *Program {
+	p := meshProgram(vertex+"_indexed", fragment+"_indexed")
 	p.Sets = shader.IndexedSets
 	return p
 }
@@ -70,7 +72,7 @@ var topologies = [...]vk.PrimitiveTopology{
 // needed drops the features that make no difference, so that more draws share a pipeline.
 func needed(f shader.Features) shader.Features {
 	const (
-		shape    = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.ShadowPass
+		shape    = shader.Skin | shader.Skin8 | shader.Morph | shader.Streamed | shader.ShadowPass | shader.Appearance
 		lighting = shader.Flat | shader.AllMaps | shader.Lights | shader.ImageLight | shader.Shadows | shader.TwoSided | shader.Matte | shader.IndoorLight | shader.Extensions
 	)
 	if f&shader.ShadowPass != 0 {
@@ -78,6 +80,9 @@ func needed(f shader.Features) shader.Features {
 	}
 	if f&(shader.Blended|shader.Transmission) != 0 {
 		f &^= shader.AmbientOcclusion | shader.Decals | shader.InstanceData
+	}
+	if f&shader.Appearance == 0 {
+		f &^= shader.DepthPass
 	}
 	if f&shader.Decals != 0 {
 		f &^= shader.Matte // A decal can make any surface shine.
@@ -106,7 +111,7 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Features&shader.MotionPass != 0 {
 		return l.getSoon(forMotion(p, key))
 	}
-	if key.Features = needed(key.Features); key.Features&shader.Blended != 0 {
+	if key.Features = needed(key.Features); key.Features&(shader.Blended|shader.OutlinePass) == shader.Blended {
 		if key.Blend = gpu.Over; key.Features&shader.Exact != 0 {
 			key.Blend = gpu.OverExact
 		}
@@ -115,7 +120,9 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	switch {
 	case p.Version == shader.V1:
 		key.Features &= shader.V1Features
-	case p != Standard || key.Features&(shader.AllMaps|shader.InstanceData) != 0:
+	case p == Standard && key.Features&shader.Appearance != 0 && key.Samples > 1:
+		p = faded
+	case p != Standard || key.Features&(shader.AllMaps|shader.InstanceData|shader.Appearance) != 0:
 	case key.Features&(shader.Extras|shader.Varied) != 0:
 		p = lean
 	case key.Features&beyondNormal != 0:
@@ -149,12 +156,12 @@ func meshState(key Key, state *gpu.PipelineState) {
 	}
 	if key.Features&shader.ShadowPass == 0 {
 		// A depth prepass needs a fragment shader only where that may discard.
-		if key.Colors[0] == vk.FormatUndefined && key.Features&(shader.Masked|shader.Custom) == 0 {
+		if key.Colors[0] == vk.FormatUndefined && key.Features&(shader.Masked|shader.Custom|shader.Appearance) == 0 {
 			state.Fragment = 0
 		}
 		return
 	}
-	if state.DepthSlopeBias = -1; key.Features&shader.Masked == 0 {
+	if state.DepthSlopeBias = -1; key.Features&(shader.Masked|shader.Appearance) == 0 {
 		state.Fragment = 0
 	}
 }

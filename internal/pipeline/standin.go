@@ -20,13 +20,15 @@ const (
 func (l *Library) standIn(p *Program, key Key) (best gpu.Pipeline) {
 	family := []*Program{p}
 	if key.Features&shader.Custom == 0 {
-		family = []*Program{Standard, lean, plain, bare, indexed[Standard], indexed[lean], indexed[plain], indexed[bare]}
+		family = []*Program{Standard, faded, lean, plain, bare, indexed[Standard], indexed[faded], indexed[lean], indexed[plain], indexed[bare]}
 	}
 	// A game's shader may do anything with its textures, and a mask takes its shape from one.
 	optional := refinements
 	if key.Features&(shader.Custom|shader.Masked|shader.Blended) != 0 {
 		optional &^= shader.UV | shader.Extras | shader.BaseMap
 	}
+	// An actor that starts to flash or fade can stay as it was for a moment.
+	optional |= shader.If(key.Features&shader.OutlinePass == 0, shader.Appearance|shader.DepthPass)
 	bestRank := ^uint64(0)
 	for _, member := range family {
 		b := l.programs[member]

@@ -15,6 +15,7 @@ import (
 	"github.com/plateau/plateau/internal/render/mips"
 	"github.com/plateau/plateau/internal/render/motion"
 	"github.com/plateau/plateau/internal/render/occlusion"
+	"github.com/plateau/plateau/internal/render/outline"
 	"github.com/plateau/plateau/internal/render/overlay"
 	"github.com/plateau/plateau/internal/render/probes"
 	"github.com/plateau/plateau/internal/render/shadow"
@@ -47,6 +48,7 @@ func newPasses() *passes {
 		bloom.Pass{},
 		composite.Pass{},
 		&custom.After{},
+		&outline.Pass{},
 		mips.Pass{},
 	}}
 	for _, pass := range p.views {

@@ -38,6 +38,7 @@ type Traits struct {
 	Padding     float32 // how far its shader may move a vertex
 	ReadsBehind bool
 	NoShadow    bool
+	CullFront   bool
 }
 
 // A MaterialSpec says what material to make. Its maps' Image fields are not read.
@@ -155,7 +156,7 @@ func (s *Store) features(spec *MaterialSpec) shader.Features {
 		shader.If(spec.Shader != 0 || spec.Terrain, shader.Custom) |
 		shader.If(spec.Unlit, shader.Unlit) |
 		shader.If(!all && spec.Roughness >= 1 && spec.Metallic == 0, shader.Matte) |
-		shader.If(spec.DoubleSided, shader.TwoSided) |
+		shader.If(spec.DoubleSided || spec.CullFront, shader.TwoSided) | // A back face turns its normal round.
 		shader.If(spec.Alpha == asset.Mask, shader.Masked) |
 		shader.If(spec.Exact, shader.Exact) |
 		shader.If(spec.Unlit && !blended && base != 0 && s.Textures.Items[base.Slot()].IsHDRTarget(), shader.HDRMap) |

@@ -42,6 +42,9 @@ const (
 	Posed                // it has a pose of its own
 	Tinted               // it has a tint
 	Uneven               // its transform is not affine.Matrix.Even
+	Flashing             // its Appearance has a flash
+	Faded                // its Appearance has an opacity below 1
+	Outlined             // its Appearance has a line or a silhouette
 	prototypeShift = iota
 )
 
@@ -78,6 +81,7 @@ type Actors struct {
 	withParts               table.Ref // the prototypes that have Parts
 	spareParts, partScratch []table.Ref
 	extras                  extras
+	appearances             appearances
 	words                   []rowWord
 	groups                  []movingGroup
 	frame                   uint32
@@ -89,6 +93,7 @@ func (s *Scene) trimActors() {
 	a := &s.Actors
 	a.Tree.Trim()
 	a.trimExtras()
+	a.appearances.trim()
 	a.arrivals = nil
 	a.groups = table.Resized(a.groups, len(a.groups))
 	s.resizePrototypes(max(len(a.Prototypes)-len(a.freePrototypes), leastPrototypes))
@@ -151,6 +156,7 @@ func (s *Scene) freeActor(slot uint32) {
 	a := &s.Actors
 	a.recast(slot, replaced)
 	s.freeExtra(slot)
+	a.SetAppearance(slot, Appearance{Opacity: 1})
 	a.setPlain(slot, false)
 	a.Tree.Remove(slot)
 	s.leavePrototype(slot)

@@ -52,6 +52,9 @@ const (
 	Iridescence      Features = 0x10000000000
 	Anisotropy       Features = 0x20000000000
 	ExtensionMaps    Features = 0x40000000000
+	Appearance       Features = 0x80000000000  // The instances have a flash, an opacity or an outline, which writeColor applies.
+	DepthPass        Features = 0x100000000000 // Only depth is drawn, from the camera. It may be unset without HAS_APPEARANCE.
+	OutlinePass      Features = 0x200000000000 // The instances are drawn into the mask that outlines are made from.
 )
 
 // The bits of Material.Flags.
@@ -142,15 +145,16 @@ type View struct {
 	ToShadow         [4]mgl32.Mat4
 	PixelToRay       [3]mgl32.Vec4 // from (x, y, 1) in pixels to a direction away from the camera
 	CameraStep       mgl32.Vec3    // motion pass: how far the camera has moved since the previous frame; probe capture: where the probe is
-	FirstRow         uint32        // motion pass: the instance that previousPlaces starts at
-	DepthSlack       mgl32.Vec2    // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
+	FirstRow         uint32        // the instance that previousPlaces starts at
+	DepthSlack       mgl32.Vec2    // motion and outline passes: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
 	ClipToMotion     mgl32.Vec2    // motion pass: 0.5, or 0 without a previous frame
 	LampLayout       [4]uint32     // where lightData describes the lamps' shadows
 	VolumeLayout     [4]uint32     // where it describes the probe volumes
 	ReflectionLayout [4]uint32     // where it describes the reflection probes
 	DecalLayout      [4]uint32     // where it describes the decals
 	OcclusionLayout  mgl32.Vec4    // how the ambient occlusion is read
-	Reserved         [9]mgl32.Vec4
+	FadePattern      mgl32.Vec4    // the offset of the pattern that fades actors, its step in time, and the samples in a pixel
+	Reserved         [8]mgl32.Vec4
 }
 
 // MaterialBytes is the size of a Material.
@@ -208,7 +212,7 @@ type Draw struct {
 	Targets      uint32
 	Vertices     uint32
 	MorphStride  uint32
-	InstanceData [4]uint32 // streamed: what all its instances have in xy
+	InstanceData [4]uint32 // streamed: what all its instances have
 }
 
 // PassBytes is the size of a Pass.

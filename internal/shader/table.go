@@ -45,6 +45,9 @@ var FeatureTable = []Feature{
 	{Go: "Iridescence", GLSL: "HAS_IRIDESCENCE"},
 	{Go: "Anisotropy", GLSL: "HAS_ANISOTROPY"},
 	{Go: "ExtensionMaps", GLSL: "HAS_EXTENSION_MAPS"},
+	{Go: "Appearance", GLSL: "HAS_APPEARANCE", Doc: "The instances have a flash, an opacity or an outline, which writeColor applies."},
+	{Go: "DepthPass", GLSL: "IS_DEPTH_PASS", Doc: "Only depth is drawn, from the camera. It may be unset without HAS_APPEARANCE."},
+	{Go: "OutlinePass", GLSL: "IS_OUTLINE_PASS", Doc: "The instances are drawn into the mask that outlines are made from."},
 }
 
 // Extensions is the features of glTF's material extensions.
@@ -107,15 +110,16 @@ var ViewBlock = Block{Name: "View", Members: []Member{
 	{Type: "mat4", Name: "toShadow", Count: 4},
 	{Type: "mat3", Name: "pixelToRay", Doc: "from (x, y, 1) in pixels to a direction away from the camera"},
 	{Type: "vec3", Name: "cameraStep", Doc: "motion pass: how far the camera has moved since the previous frame; probe capture: where the probe is", Since: V2},
-	{Type: "uint", Name: "firstRow", Doc: "motion pass: the instance that previousPlaces starts at", Since: V2},
-	{Type: "vec2", Name: "depthSlack", Doc: "motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth", Since: V2},
+	{Type: "uint", Name: "firstRow", Doc: "the instance that previousPlaces starts at", Since: V2},
+	{Type: "vec2", Name: "depthSlack", Doc: "motion and outline passes: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth", Since: V2},
 	{Type: "vec2", Name: "clipToMotion", Doc: "motion pass: 0.5, or 0 without a previous frame", Since: V2},
 	{Type: "uvec4", Name: "lampLayout", Doc: "where lightData describes the lamps' shadows", Since: V2},
 	{Type: "uvec4", Name: "volumeLayout", Doc: "where it describes the probe volumes", Since: V2},
 	{Type: "uvec4", Name: "reflectionLayout", Doc: "where it describes the reflection probes", Since: V2},
 	{Type: "uvec4", Name: "decalLayout", Doc: "where it describes the decals", Since: V2},
 	{Type: "vec4", Name: "occlusionLayout", Doc: "how the ambient occlusion is read", Since: V2},
-	{Type: "vec4", Name: "reserved", Count: 9, Since: V2},
+	{Type: "vec4", Name: "fadePattern", Doc: "the offset of the pattern that fades actors, its step in time, and the samples in a pixel", Since: V2},
+	{Type: "vec4", Name: "reserved", Count: 8, Since: V2},
 }}
 
 // MaterialBlock is a material's factors.
@@ -170,7 +174,7 @@ var DrawBlock = Block{Name: "Draw", Members: []Member{
 	{Type: "uint", Name: "targets"},
 	{Type: "uint", Name: "vertices"},
 	{Type: "uint", Name: "morphStride"},
-	{Type: "uvec4", Name: "instanceData", Doc: "streamed: what all its instances have in xy", Since: V2},
+	{Type: "uvec4", Name: "instanceData", Doc: "streamed: what all its instances have", Since: V2},
 }}
 
 // MeshSets are the sets of a material's pipeline, in order.
@@ -206,7 +210,7 @@ var ViewSet = Set{Name: "View", Bindings: []Binding{
 	{Name: "opaqueDepth", Kind: "sampler2D", Stages: Fragment, Doc: "for an opaque surface, the atlas of decals"},
 	{Name: "previousView", Kind: UniformBlock, Stages: Vertex, Block: &ViewBlock, Since: V2},
 	{Name: "previousTable", Kind: StorageBuffer, Stages: Vertex, Element: "uvec4", Doc: "motion pass: the previous frame's table, and then its actors' rows", Since: V2},
-	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data", Since: V2},
+	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data, in two", Since: V2},
 	{Name: "lampShadows", Kind: "sampler2DShadow", Stages: Fragment, Since: V2},
 	{Name: "volumeData", Kind: StorageBuffer, Stages: Fragment, Element: "uvec4", Doc: "the probes of all volumes", Since: V2},
 	{Name: "reflectionData", Kind: StorageBuffer, Stages: Fragment, Element: "uint", Doc: "the texels of all reflection probes", Since: V2},
@@ -281,7 +285,7 @@ var Varyings = []Port{
 	{Type: "vec4", Name: "Color"},
 	{Type: "vec4", Name: "Tangent"},
 	{Type: "vec4", Name: "Params", Doc: "the instance's own", Flat: true},
-	{Type: "uvec2", Name: "InstanceData", Doc: "with HAS_INSTANCE_DATA: the mask of the actor, layer or terrain, and a spare word", Flat: true, Since: V2},
+	{Type: "uvec4", Name: "InstanceData", Doc: "with HAS_INSTANCE_DATA: in x the mask of the actor, layer or terrain; the rest is for HAS_APPEARANCE", Flat: true, Since: V2},
 }
 
 // ColorOutputs are what the fragment stage writes.

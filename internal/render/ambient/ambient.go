@@ -108,7 +108,8 @@ func constantsOf(c *frame.Context, v *frame.View) constants {
 // Prepare implements graph.Pass.
 func (p *Pass) Prepare(tag int) (err error) {
 	n := &p.nodes.Items[tag]
-	n.sets, err = p.context.ViewSets(&frame.ViewInputs{Constants: n.view.Inputs.Constants, Lights: n.view.Inputs.Lights})
+	in := &n.view.Inputs
+	n.sets, err = p.context.ViewSets(&frame.ViewInputs{Constants: in.Constants, Lights: in.Lights, InstanceData: in.InstanceData})
 	return err
 }
 

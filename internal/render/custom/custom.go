@@ -49,15 +49,7 @@ func (p *Before) Plan(c *frame.Context, v *frame.View) error {
 		}
 	}
 	if len(v.PassesAfter) > 0 {
-		// A scaled view has no images of the size that it is shown at. Its whole target's size holds still as its area changes.
-		shape := v.Shape(frame.HDRFormat, 1)
-		if whole := c.Graph.Shape(c.Output); v.Target == 0 && v.Scaled() || shape.Width < v.Area.Dx() || shape.Height < v.Area.Dy() {
-			if v.Target != 0 {
-				whole = c.Resources.Textures.Items[v.Target.Slot()].ImageShape
-			}
-			shape.Width, shape.Height = whole.Width, whole.Height
-		}
-		v.Mapped = c.Graph.Transient("mapped colour", shape)
+		v.Mapped = c.Graph.Transient("mapped colour", c.ShownShape(v, frame.HDRFormat))
 	}
 	return nil
 }

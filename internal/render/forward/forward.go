@@ -44,7 +44,7 @@ type node struct {
 // Plan implements frame.Pass.
 func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 	p.context = c
-	start := c.BeginInstances(v)
+	start := c.BeginInstances(&v.Constants)
 	if v.Inputs.Constants, err = c.Data.Put(vk.BytesOf(&v.Constants)); err != nil {
 		return err
 	}
@@ -74,10 +74,10 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 			return err
 		}
 	}
-	if opaque.inputs.InstanceData, err = c.PutInstanceData(v, start); err != nil {
+	if v.Inputs.InstanceData, err = c.PutInstanceData(v.Key.Features, start); err != nil {
 		return err
 	}
-	blended.inputs.InstanceData = opaque.inputs.InstanceData
+	opaque.inputs.InstanceData, blended.inputs.InstanceData = v.Inputs.InstanceData, v.Inputs.InstanceData
 
 	color, depth := chooseTargets(c, v)
 	p.add(v, &opaque, color, depth)

@@ -22,7 +22,7 @@ func (c *Context) FillConstants(v *View) {
 		DepthToDistance: v.DepthToDistance(), Background: v.Background,
 		ToSun: f.ToSun, SunDiscCosine: sunDiscCosine, SunLight: look.Expose(f.SunLight), Exposure: f.Exposure * look.Gain,
 		Zenith: look.Expose(f.Zenith).Vec4(0), Horizon: look.Expose(f.Horizon).Vec4(0), Ground: look.Expose(f.Ground).Vec4(0),
-		FogLight: look.Expose(f.Fog.Light), FogFalloff: f.Fog.Falloff, Wind: f.Wind,
+		FogLight: look.Expose(f.Fog.Light), FogFalloff: f.Fog.Falloff, Wind: f.Wind, FadePattern: mgl32.Vec4{3: float32(v.Samples)},
 		FogDensity: min(f.Fog.Density, 1e9) * float32(math.Exp(min(float64(f.Fog.Falloff)*(float64(f.Fog.Floor)-float64(v.Eye.Y())), 30))),
 	}
 	if !v.Orthographic {

@@ -104,7 +104,7 @@ func (c *Context) materialSet(s *drawlist.State) gpu.Set {
 
 func culledFaces(call *drawlist.Call) vk.CullModeFlags {
 	switch {
-	case call.Side == drawlist.FarSide:
+	case call.Side == drawlist.FarSide || call.State.CullFront:
 		return vk.CullModeFront
 	case call.Side == drawlist.NearSide || !call.State.TwoSided:
 		return vk.CullModeBack

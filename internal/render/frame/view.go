@@ -87,6 +87,19 @@ func (v *View) Shape(format vk.Format, samples int) gpu.ImageShape {
 	return shape
 }
 
+// ShownShape describes a transient image, with one sample, that holds the view at the size at which it is shown.
+func (c *Context) ShownShape(v *View, format vk.Format) gpu.ImageShape {
+	// A scaled view has no images of that size. Its whole target's size holds still as its area changes.
+	shape := v.Shape(format, 1)
+	if whole := c.Graph.Shape(c.Output); v.Target == 0 && v.Scaled() || shape.Width < v.Area.Dx() || shape.Height < v.Area.Dy() {
+		if v.Target != 0 {
+			whole = c.Resources.Textures.Items[v.Target.Slot()].ImageShape
+		}
+		shape.Width, shape.Height = whole.Width, whole.Height
+	}
+	return shape
+}
+
 // Resolved returns an image of the view with one sample: itself if it has one, and otherwise a resolve of it.
 func (c *Context) Resolved(v *View, name string, r graph.Resource) graph.Resource {
 	shape := c.Graph.Shape(r)

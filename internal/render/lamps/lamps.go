@@ -14,7 +14,6 @@ import (
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/shader"
-	"github.com/plateau/plateau/internal/vk"
 )
 
 const name = "lamp shadows"
@@ -109,15 +108,12 @@ func (p *Pass) planFace(v *frame.View, slot, index int) (err error) {
 		far = headroom * lamp.Extent
 	}
 	constants, query := v.Constants, c.Query(v)
-	constants.ToClip = lamp.Shape.ToClip(index, tile.Dx(), v.Eye)
+	constants.ToClip, constants.FadePattern = lamp.Shape.ToClip(index, tile.Dx(), v.Eye), mgl32.Vec4{}
 	p.casters = casters{scene: c.Scene, lamp: lamp, face: index, far: far}
 	query.ToClip, query.Key, query.Mask, query.Culler = constants.ToClip, casterKey, lamp.Light.Mask, &p.casters
 
 	planned := face{slot: slot, index: index}
-	if planned.inputs.Constants, err = c.Data.Put(vk.BytesOf(&constants)); err != nil {
-		return err
-	}
-	planned.calls, err = c.Collect(&query)
+	planned.calls, err = c.CollectFor(&query, &constants, &planned.inputs)
 	if p.casters.lamp = nil; err != nil {
 		return err
 	}

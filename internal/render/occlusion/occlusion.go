@@ -93,7 +93,7 @@ func (p *Pass) choose(c *frame.Context, v *frame.View) {
 	}
 	query := c.Query(v)
 	for _, actor := range p.actors.Large(&p.frustum, &size, p.large[:0]) {
-		if key := p.actors.Keys[actor]; key.Mask&v.Mask != 0 && c.Lists.Ready(&query, key.Batch) {
+		if key := p.actors.Keys[actor]; key.Mask&v.Mask != 0 && key.Batch&scene.Faded == 0 && c.Lists.Ready(&query, key.Batch) {
 			p.considerActor(c.Scene, v, actor)
 		}
 	}
@@ -133,7 +133,7 @@ func (p *Pass) considerActor(s *scene.Scene, v *frame.View, actor uint32) {
 }
 
 func solid(m *resource.Material) bool {
-	return m.Program == pipeline.Standard && m.Features&(shader.Masked|shader.Blended|shader.Transmission) == 0
+	return m.Program == pipeline.Standard && !m.CullFront && m.Features&(shader.Masked|shader.Blended|shader.Transmission) == 0
 }
 
 // consider puts a candidate among the best if it is large enough. box is around its mesh.

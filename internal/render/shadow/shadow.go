@@ -91,19 +91,16 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64) (err error) {
 	c, i := p.context, target.Layer
 	constants, query := v.Constants, c.Query(v)
-	constants.ToClip, v.Constants.CascadeTexels[i] = cascadeClip(c, &v.Projection, near, far, casterReach)
+	constants.ToClip, v.Constants.CascadeTexels[i], constants.FadePattern = cascadeClip(c, &v.Projection, near, far, casterReach)
 	p.casters.set(c, v, float32(near), float32(far), v.Constants.CascadeTexels[i])
 	query.ToClip, query.Key, query.Culler = constants.ToClip, casterKey, &p.casters
 	if c.Device.Caps.DepthFormat != vk.FormatD32Sfloat {
-		constants.ToClip, _ = cascadeClip(c, &v.Projection, near, far, fixedPointReach*float64(c.Frame.Shadows.Distance))
+		constants.ToClip, _, _ = cascadeClip(c, &v.Projection, near, far, fixedPointReach*float64(c.Frame.Shadows.Distance))
 	}
 	v.Constants.ToShadow[i] = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1)).Mul4(constants.ToClip)
 
 	planned := cascade{}
-	if planned.inputs.Constants, err = c.Data.Put(vk.BytesOf(&constants)); err != nil {
-		return err
-	}
-	if planned.calls, err = c.Collect(&query); err != nil {
+	if planned.calls, err = c.CollectFor(&query, &constants, &planned.inputs); err != nil {
 		return err
 	}
 	n := c.Graph.Add(name, p, p.cascades.Add(c, planned))
@@ -125,11 +122,12 @@ func (p *Pass) Record(e *gpu.Encoder, tag int) {
 	p.context.DrawMeshes(e, planned.calls, planned.set)
 }
 
-// cascadeClip returns the sun's projection for a slice of a view, and the width of its texels.
+// cascadeClip returns the sun's projection for a slice of a view, the width of its texels, and the
+// offset that fixes the pattern of faded casters to the world.
 //
 // It covers a sphere around the slice, whose size no turn of the camera changes, and it moves in
 // whole texels of the unshifted world. So shadows hold still as the camera moves.
-func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach float64) (mgl32.Mat4, float32) {
+func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach float64) (mgl32.Mat4, float32, mgl32.Vec4) {
 	f := c.Frame
 	corner, middle := wide(mgl32.Vec3{l.HalfWidth, l.HalfHeight}).LenSqr(), (near+far)/2
 	if !l.Orthographic {
@@ -150,11 +148,15 @@ func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach fl
 	row := func(axis mgl64.Vec3, offset, scale float64) mgl32.Vec4 {
 		return mgl32.Vec4{float32(axis[0] * scale), float32(axis[1] * scale), float32(axis[2] * scale), float32(offset * scale)}
 	}
-	across := func(axis mgl64.Vec3) mgl32.Vec4 {
-		return row(axis, eye.Dot(axis)-math.Round(eye.Add(centre).Dot(axis)/texel)*texel, 1/radius)
+	var across [2]mgl32.Vec4
+	var pattern mgl32.Vec4
+	for i, axis := range [...]mgl64.Vec3{right, right.Cross(toSun)} {
+		const patternSide = 8
+		texels := math.Round(eye.Add(centre).Dot(axis) / texel)
+		across[i], pattern[i] = row(axis, eye.Dot(axis)-texels*texel, 1/radius), float32(int64(texels)&(patternSide-1))
 	}
 	depth := row(toSun, radius-centre.Dot(toSun), 1/(2*radius+reach))
-	return mgl32.Mat4FromRows(across(right), across(right.Cross(toSun)), depth, mgl32.Vec4{0, 0, 0, 1}), float32(texel)
+	return mgl32.Mat4FromRows(across[0], across[1], depth, mgl32.Vec4{0, 0, 0, 1}), float32(texel), pattern
 }
 
 func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

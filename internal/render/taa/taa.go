@@ -66,6 +66,8 @@ func SetUp(c *frame.Context, v *frame.View) {
 	index := 1 + c.History(v).Frames%uint32(period)
 	v.Jitter = mgl32.Vec2{halton(index, 2), halton(index, 3)}
 	v.Constants.ToClip = v.Jittered(v.Constants.ToClip)
+	// Each pixel goes through all 64 thresholds of the pattern that fades actors, in steps near the golden ratio.
+	v.Constants.FadePattern[2] = float32(c.History(v).Frames * 39 % 64)
 }
 
 // A Pass replaces a view's light with the blend, and keeps a copy in the view's history.

@@ -10,6 +10,7 @@
 
 #define PLATEAU_MATERIAL
 #include "lighting.glsl"
+#include "appearance.glsl"
 #include "cutout.glsl"
 #include "exact.glsl"
 #include "extensions.glsl"
@@ -84,10 +85,23 @@ Surface readSurface() {
     return s;
 }
 
-// writeColor applies the material's alpha mode, the fog and the tone map. Call it once, last.
+// writeColor applies the material's alpha mode, the actor's flash and opacity, the fog and the tone map. Call it once, last.
 void writeColor(vec3 light, float alpha) {
+#ifdef PLATEAU_SAMPLE_MASK
+    gl_SampleMask[0] = -1;
+#endif
     if (IS_MASKED && alpha < material.alphaCutoff) discard;
     if (HAS_TRANSMISSION && (IS_SHADOW_PASS || IS_PROBE_CAPTURE) && plateauClear) discard;
+    if (IS_OUTLINE_PASS) {
+        if (IS_BLENDED && alpha < 0.1) discard;
+        outColor = plateauOutlineTexel();
+        return;
+    }
+    if (HAS_APPEARANCE) {
+        light += plateauFlash();
+        if (IS_BLENDED) alpha = min(alpha, 1.0) * plateauOpacity();
+        else plateauFade();
+    }
     if (IS_SHADOW_PASS) return;
     if (IS_PROBE_CAPTURE) {
         // The back of a one-sided surface is dark, and tells the bake that its probe may be inside something.

@@ -48,6 +48,9 @@ const bool HAS_TRANSMISSION = (FEATURES1 & 0x80u) != 0u;
 const bool HAS_IRIDESCENCE = (FEATURES1 & 0x100u) != 0u;
 const bool HAS_ANISOTROPY = (FEATURES1 & 0x200u) != 0u;
 const bool HAS_EXTENSION_MAPS = (FEATURES1 & 0x400u) != 0u;
+const bool HAS_APPEARANCE = (FEATURES1 & 0x800u) != 0u; // The instances have a flash, an opacity or an outline, which writeColor applies.
+const bool IS_DEPTH_PASS = (FEATURES1 & 0x1000u) != 0u; // Only depth is drawn, from the camera. It may be unset without HAS_APPEARANCE.
+const bool IS_OUTLINE_PASS = (FEATURES1 & 0x2000u) != 0u; // The instances are drawn into the mask that outlines are made from.
 
 #ifndef PLATEAU_TWICE
 layout(set = 0, binding = 0, std140) uniform View {
@@ -85,15 +88,16 @@ layout(set = 0, binding = 0, std140) uniform View {
     mat4 toShadow[4];
     mat3 pixelToRay; // from (x, y, 1) in pixels to a direction away from the camera
     vec3 cameraStep; // motion pass: how far the camera has moved since the previous frame; probe capture: where the probe is
-    uint firstRow; // motion pass: the instance that previousPlaces starts at
-    vec2 depthSlack; // motion pass: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
+    uint firstRow; // the instance that previousPlaces starts at
+    vec2 depthSlack; // motion and outline passes: how far a visible surface may be from opaqueDepth, in pixels of its slope and in depth
     vec2 clipToMotion; // motion pass: 0.5, or 0 without a previous frame
     uvec4 lampLayout; // where lightData describes the lamps' shadows
     uvec4 volumeLayout; // where it describes the probe volumes
     uvec4 reflectionLayout; // where it describes the reflection probes
     uvec4 decalLayout; // where it describes the decals
     vec4 occlusionLayout; // how the ambient occlusion is read
-    vec4 reserved[9];
+    vec4 fadePattern; // the offset of the pattern that fades actors, its step in time, and the samples in a pixel
+    vec4 reserved[8];
 } view;
 #else
 struct PlateauView {
@@ -139,7 +143,8 @@ struct PlateauView {
     uvec4 reflectionLayout;
     uvec4 decalLayout;
     vec4 occlusionLayout;
-    vec4 reserved[9];
+    vec4 fadePattern;
+    vec4 reserved[8];
 };
 layout(set = 0, binding = 0, std140) uniform View { PlateauView plateauViewBlock; };
 layout(set = 0, binding = 8, std140) uniform PreviousView { PlateauView plateauPreviousViewBlock; };
@@ -274,7 +279,7 @@ layout(set = 1, binding = 6) uniform sampler2D texture3Page[128];
 #ifdef PLATEAU_VERTEX
 layout(set = 0, binding = 1, std430) readonly buffer Table { vec4 table[]; }; // every pose, and each actor's parameters
 layout(set = 0, binding = 9, std430) readonly buffer PreviousTable { uvec4 previousTable[]; }; // motion pass: the previous frame's table, and then its actors' rows
-layout(set = 0, binding = 10, std430) readonly buffer PreviousPlaces { uvec2 previousPlaces[]; }; // motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data
+layout(set = 0, binding = 10, std430) readonly buffer PreviousPlaces { uvec2 previousPlaces[]; }; // motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data, in two
 layout(set = 2, binding = 0, std430) readonly buffer Morphs { float morphs[]; };
 layout(push_constant) uniform Draw {
     mat3x4 placement; // streamed: the part's place in its model
@@ -287,7 +292,7 @@ layout(push_constant) uniform Draw {
     uint targets;
     uint vertices;
     uint morphStride;
-    uvec4 instanceData; // streamed: what all its instances have in xy
+    uvec4 instanceData; // streamed: what all its instances have
 } draw;
 layout(location = 0) in vec3 inPosition;
 layout(location = 1) in vec3 inNormal;
@@ -330,7 +335,7 @@ vec4 outParams; // the instance's own
 #if PLATEAU_VARYINGS & 0x40
 layout(location = 6) flat out
 #endif
-uvec2 outInstanceData; // with HAS_INSTANCE_DATA: the mask of the actor, layer or terrain, and a spare word
+uvec4 outInstanceData; // with HAS_INSTANCE_DATA: in x the mask of the actor, layer or terrain; the rest is for HAS_APPEARANCE
 #elif defined(PLATEAU_PASS)
 layout(set = 0, binding = 1, std140) uniform Pass {
     vec4 params[8]; // the game's own
@@ -389,7 +394,7 @@ vec4 inParams; // the instance's own
 #if PLATEAU_VARYINGS & 0x40
 layout(location = 6) flat in
 #endif
-uvec2 inInstanceData; // with HAS_INSTANCE_DATA: the mask of the actor, layer or terrain, and a spare word
+uvec4 inInstanceData; // with HAS_INSTANCE_DATA: in x the mask of the actor, layer or terrain; the rest is for HAS_APPEARANCE
 layout(location = 0) out vec4 outColor;
 #endif
 

@@ -128,9 +128,10 @@ Vertex readVertex() {
 
 // What the fragment stage needs to know of an instance, and its row has no room for. A vertex shader has
 // no storage buffer to spare, so it comes in one that only the motion pass otherwise uses.
-uvec2 plateauInstanceData() {
-    if (IS_STREAMED) return draw.instanceData.xy;
-    return previousPlaces[min(uint(gl_InstanceIndex) - view.firstRow, uint(previousPlaces.length()) - 1u)];
+uvec4 plateauInstanceData() {
+    if (IS_STREAMED) return draw.instanceData;
+    uint at = min(2u * (uint(gl_InstanceIndex) - view.firstRow), uint(previousPlaces.length()) - 2u);
+    return uvec4(previousPlaces[at], previousPlaces[at + 1u]);
 }
 
 // writeVertex projects the vertex and hands it to the fragment shader.
@@ -138,7 +139,7 @@ void writeVertex(Vertex v) {
     gl_Position = view.toClip * vec4(v.position, 1.0);
     if (IS_SHADOW_PASS) gl_Position.z = min(gl_Position.z, 1.0); // a caster beyond the near plane still casts
     if (IS_POINTS) gl_PointSize = 1.0;
-    if (IS_SHADOW_PASS && !IS_MASKED) return;
+    if (IS_SHADOW_PASS && !IS_MASKED && !HAS_APPEARANCE) return;
 #ifdef PLATEAU_INDEXED
     outMaterialRow = PLATEAU_MATERIAL_ROW;
 #endif
@@ -149,7 +150,7 @@ void writeVertex(Vertex v) {
     if (HAS_EXTRAS || IS_VARIED || IS_CUSTOM) outColor = v.color;
     if (HAS_ALL_MAPS) outTangent = v.tangent;
     if (IS_CUSTOM) outParams = v.params;
-    if (HAS_INSTANCE_DATA) outInstanceData = plateauInstanceData();
+    if (HAS_INSTANCE_DATA || HAS_APPEARANCE) outInstanceData = plateauInstanceData();
 }
 
 #ifdef PLATEAU_TWICE
