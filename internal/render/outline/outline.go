@@ -105,7 +105,6 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 	if c.Preparing != nil {
 		area = whole
 	} else if area.Empty() {
-		c.Graph.Add(name, nil, 0) // An image is reserved over nodes, so there must be one.
 		return nil
 	}
 
