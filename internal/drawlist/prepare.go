@@ -67,7 +67,7 @@ func Combinations(s *scene.Scene, models []uint32) map[Combination]bool {
 // Prepare builds the pipelines of terrain and of combinations, for a view's share of their keys: for
 // plain and varied instances, and streamed ones if any layer exists. It lists nothing.
 func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
-	s := l.scene
+	s, streams := l.scene, key.Features&shader.OutlinePass == 0
 	l.query.Key, l.Blended, l.err = key, l.Blended[:0], nil
 	for each := range all {
 		m := &s.Resources.Models.Items[each.Model]
@@ -76,24 +76,29 @@ func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
 				continue
 			}
 			for k := 0; each.Material == 0 && k < len(m.Parts[i].Variants); k++ {
-				variant := l.partSource(m, i, table.RefTo(m.Parts[i].Variants[k].Material))
-				l.prepare(variant, 0)
-				l.prepare(variant, shader.Varied)
+				l.prepareActors(l.partSource(m, i, table.RefTo(m.Parts[i].Variants[k].Material)))
 			}
 			from := l.partSource(m, i, each.Material)
-			if each.Material == 0 && s.Layers.Live() > 0 {
+			if streams && each.Material == 0 && s.Layers.Live() > 0 {
 				l.prepare(from, streamed)
 			}
-			l.prepare(from, 0)
-			l.prepare(from, shader.Varied)
+			l.prepareActors(from)
 		}
 	}
 	for i := range s.Terrains.Items {
-		if p := &s.Terrains.Items[i].Example; p.Mesh != nil {
+		if p := &s.Terrains.Items[i].Example; streams && p.Mesh != nil {
 			l.prepare(l.meshSource(p.Mesh, p.Material), shader.Streamed)
 		}
 	}
 	return l.err
+}
+
+// prepareActors builds a source's pipelines for each kind of instance. A flash stands for a fade too, which may follow it.
+func (l *Lists) prepareActors(from source) {
+	appears := l.scene.Actors.Appearances()&(scene.Flashing|scene.Faded) != 0 && Appearances(l.query.Key.Features) != 0
+	for _, features := range kindFeatures[:2+oneIf(appears)] {
+		l.prepare(from, features)
+	}
 }
 
 // prepare builds the pipelines that draw a source in the current query.

@@ -21,6 +21,7 @@ type State struct {
 	Indexed     bool
 	V1          bool // Its pipeline takes the sets of version 1.
 	TwoSided    bool // No faces are culled.
+	CullFront   bool
 	WideIndices bool
 	readsBehind bool
 	Topology    asset.Topology
@@ -49,12 +50,14 @@ type source struct {
 	group    *modeldata.Group
 	// refracts says that the query shades it from a picture of the opaque scene.
 	refracts bool
+	outline  bool // The query draws only its shape, into the mask of outlines.
 }
 
 func (l *Lists) meshSource(mesh *resource.Mesh, material uint32) source {
 	m := &l.resources.Materials.Items[material]
 	refracts := m.Features&shader.Transmission != 0 && l.query.Key.Features&(shader.ShadowPass|shader.MotionPass|shader.ProbeCapture) == 0
-	return source{mesh: mesh, material: m, slot: material, refracts: refracts}
+	outline := l.query.Key.Features&shader.OutlinePass != 0
+	return source{mesh: mesh, material: m, slot: material, refracts: refracts, outline: outline}
 }
 
 // partSource is one of a model's groups, perhaps with a material in place of its own.
@@ -69,7 +72,9 @@ func (l *Lists) partSource(m *resource.Model, index int, override table.Ref) sou
 }
 
 // blends reports whether a source shows what is behind it, and so is drawn after all that is opaque.
-func (s source) blends() bool { return s.refracts || s.material.Features&shader.Blended != 0 }
+func (s source) blends() bool {
+	return !s.outline && (s.refracts || s.material.Features&shader.Blended != 0)
+}
 
 // An outcome says whether a query draws a source.
 type outcome uint8
@@ -89,7 +94,14 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 	if l.query.Key.Features&(shader.MotionPass|shader.ProbeCapture) != 0 && from.blends() {
 		return p, key, leftOut
 	}
-	features |= layout.Features | material.Features
+	if l.query.Key.Features&shader.DepthPass != 0 && (from.blends() || layout.Topology != asset.Triangles) || from.outline && material.Additive {
+		return p, key, leftOut
+	}
+	program, own := material.Program, material.Features
+	if from.outline && program.Version == shader.V1 {
+		program, own = pipeline.Standard, own&shader.TwoSided
+	}
+	features |= layout.Features | own
 	if l.isShadow() && features&shader.Transmission != 0 {
 		features |= shader.Masked // Its clear parts are cut out.
 	}
@@ -107,7 +119,7 @@ func (l *Lists) pipeline(from source, features shader.Features) (p gpu.Pipeline,
 	// The gather pass gives each instance its material's row, and streamed instances do not go through it.
 	key.Indexed = l.resources.Table.Indexed && material.Program == pipeline.Standard && features&(shader.Streamed|shader.Extensions) == 0 && readsMaterial(key.Features)
 	if l.err == nil {
-		p, l.err = l.pipelines.Mesh(material.Program, key)
+		p, l.err = l.pipelines.Mesh(program, key)
 	}
 	if p.Handle == 0 {
 		return p, key, waiting
@@ -143,8 +155,9 @@ func (l *Lists) resolve(from source, features shader.Features) (s State, d draw,
 		// A wall with one side must not let the sun through from behind. A solid's front faces hide all of its back faces.
 		s.TwoSided = !layout.Solid || readsMaterial(key.Features)
 	}
-	// The motion of a material of version 1 is drawn by the renderer's own shader, which cannot bind its set.
-	if v1 := material.Program.Version == shader.V1; readsMaterial(key.Features) && (!v1 || key.Features&shader.MotionPass == 0) {
+	s.CullFront = material.CullFront && !l.isShadow()
+	// The motion and the outline of a material of version 1 are drawn by the renderer's own shader, which cannot bind its set.
+	if v1 := material.Program.Version == shader.V1; readsMaterial(key.Features) && (!v1 || key.Features&(shader.MotionPass|shader.OutlinePass) == 0) {
 		s.V1 = v1
 		s.Material, s.Order, s.readsBehind = table.RefTo(from.slot), material.Order, material.ReadsBehind
 	}

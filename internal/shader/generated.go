@@ -153,7 +153,7 @@ type View struct {
 	ReflectionLayout [4]uint32     // where it describes the reflection probes
 	DecalLayout      [4]uint32     // where it describes the decals
 	OcclusionLayout  mgl32.Vec4    // how the ambient occlusion is read
-	FadePattern      mgl32.Vec4    // the offset of the pattern that fades actors, its step in time, and the samples in a pixel
+	FadePattern      mgl32.Vec4    // the offset of the pattern that fades actors, its phase in time or 0, and the samples in a pixel
 	Reserved         [8]mgl32.Vec4
 }
 

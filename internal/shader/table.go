@@ -118,7 +118,7 @@ var ViewBlock = Block{Name: "View", Members: []Member{
 	{Type: "uvec4", Name: "reflectionLayout", Doc: "where it describes the reflection probes", Since: V2},
 	{Type: "uvec4", Name: "decalLayout", Doc: "where it describes the decals", Since: V2},
 	{Type: "vec4", Name: "occlusionLayout", Doc: "how the ambient occlusion is read", Since: V2},
-	{Type: "vec4", Name: "fadePattern", Doc: "the offset of the pattern that fades actors, its step in time, and the samples in a pixel", Since: V2},
+	{Type: "vec4", Name: "fadePattern", Doc: "the offset of the pattern that fades actors, its phase in time or 0, and the samples in a pixel", Since: V2},
 	{Type: "vec4", Name: "reserved", Count: 8, Since: V2},
 }}
 

@@ -20,11 +20,14 @@ layout(push_constant) uniform Blend {
     uint hasHistory, hasBlended;
 };
 
+layout(constant_id = 0) const uint FEATURES = 0u;
+const bool HAS_FADED = FEATURES != 0u; // Some actor is faded.
+
 const float MOST_LIGHT = 60000.0, FARTHEST = 60000.0;
 const float SHARPNESS = 2.5; // A sample's weight is exp(-SHARPNESS × distance²).
 // These are the most frames that a pixel remembers, at a scale of 1. Resampling blurs one that moves, so it forgets sooner.
 const float STILL_FRAMES = 96.0, MOVING_FRAMES = 10.0, CHANGING_FRAMES = 2.0;
-const float LOCK_FRAMES = 6.0;
+const float LOCK_FRAMES = 6.0, FADED_FRAMES = 4.0;
 
 // A State is what a pixel remembers besides its light.
 struct State {
@@ -89,20 +92,32 @@ bool isAround(ivec2 centre, ivec2 last, float near) {
     return distanceOf(front) <= near || lock < 0.0;
 }
 
+// isDithered reports whether a near and a far texel both come again three pixels away, as they do in a faded actor and not at an edge.
+bool isDithered(ivec2 nearest, ivec2 farthest, ivec2 last, float between) {
+    int alike = 0;
+    for (int i = 0; i < 4; i++) {
+        ivec2 step = (i < 2 ? ivec2(3, 0) : ivec2(0, 3)) * (i % 2 * 2 - 1);
+        alike += int(texelFetch(depth, clamp(nearest + step, ivec2(0), last), 0).r > between && texelFetch(depth, clamp(farthest + step, ivec2(0), last), 0).r < between);
+    }
+    return alike >= 3; // One direction may lead out of the actor.
+}
+
 void main() {
     vec2 size = vec2(textureSize(keptLight, 0)), scale = shadedSize / size;
     vec2 at = gl_FragCoord.xy * scale + jitter;
-    ivec2 last = ivec2(shadedSize) - 1, centre = ivec2(floor(at)), nearest = centre;
+    ivec2 last = ivec2(shadedSize) - 1, centre = ivec2(floor(at)), nearest = centre, farthest = centre;
 
     // When the view is scaled up, a pixel may have no sample near it, so a faint wide filter fills in.
-    vec4 sum = vec4(0.0), least = vec4(2.0), most = vec4(-2.0);
-    float weight = 0.0, depths[9], front = -1.0, back = 1.0, blendedHere = 0.0, blendedAround = 0.0;
+    vec4 sum = vec4(0.0), samples[9], least = vec4(2.0), most = vec4(-2.0);
+    float weight = 0.0, depths[9], weights[9], front = -1.0, back = 1.0, blendedHere = 0.0, blendedAround = 0.0;
     for (int i = 0; i < 9; i++) {
         ivec2 texel = clamp(centre + ivec2(i % 3, i / 3) - 1, ivec2(0), last);
         vec4 c = encode(texelFetch(light, texel, 0));
         vec2 away = vec2(centre + ivec2(i % 3, i / 3)) - 0.5 - at, shown = away / scale;
         float w = exp(-SHARPNESS * dot(shown, shown)) + 0.01 * exp(-SHARPNESS * dot(away, away));
         sum += w * c;
+        samples[i] = c;
+        weights[i] = w;
         weight += w;
         least = min(least, c);
         most = max(most, c);
@@ -113,10 +128,27 @@ void main() {
         }
         depths[i] = texelFetch(depth, texel, 0).r;
         nearest = depths[i] > front ? texel : nearest;
+        farthest = depths[i] < back ? texel : farthest;
         front = max(front, depths[i]);
         back = min(back, depths[i]);
     }
     vec4 now = sum / weight;
+
+    // Any 3×3 pixels hold all of a faded actor's pattern. So the actor and what is behind it are filtered
+    // apart and mixed by their shares, which leaves no pattern, and needs only a short memory.
+    float between = 0.5 * (front + back);
+    bool faded = HAS_FADED && front > back && isDithered(nearest, farthest, last, between);
+    if (faded) {
+        vec4 nearSum = vec4(0.0), farSum = vec4(0.0);
+        vec3 totals = vec3(0.0); // the weights of both, and the number that are near
+        for (int i = 0; i < 9; i++) {
+            float isNear = float(depths[i] > between), w = weights[i] + 1e-4;
+            nearSum += isNear * w * samples[i];
+            farSum += (1.0 - isNear) * w * samples[i];
+            totals += vec3(isNear * w, (1.0 - isNear) * w, isNear);
+        }
+        now = mix(farSum / totals.y, nearSum / totals.x, totals.z / 9.0);
+    }
 
     // An edge moves with the nearer of its two sides.
     vec2 moved = texelFetch(motion, nearest, 0).xy, from = gl_FragCoord.xy - moved * size;
@@ -138,7 +170,7 @@ void main() {
 
     // A still surface that is thinner than a pixel is missed in some frames. A lock keeps its light through those.
     bool thin = depths[4] > 1.02 * min(max(depths[3], depths[5]), max(depths[1], depths[7]));
-    float lock = !still ? 0.0 : thin ? LOCK_FRAMES : max(-state.speed - 1.0, 0.0);
+    float lock = !still || faded ? 0.0 : thin ? LOCK_FRAMES : max(-state.speed - 1.0, 0.0);
     bool missed = lock > 0.0 && front <= 1.02 * back;
     if (!missed) past = clamp(past, least, most);
 
@@ -162,6 +194,7 @@ void main() {
     vec2 change = vec2(now.x - past.x, now.w - past.w) / contrast;
     float drift = lock > 0.0 ? 0.0 : trust * mix(state.drift, contrast.x < 0.05 * contrast.y ? change.y : change.x, 0.12 * min(weight, 1.0));
     float frames = mix(mix(STILL_FRAMES, MOVING_FRAMES * scale.x * scale.y, min(10.0 * speed, 1.0)), CHANGING_FRAMES, smoothstep(0.17, 0.3, abs(drift)));
+    if (faded) frames = min(frames, FADED_FRAMES);
 
     float gathered = trust * min(state.weight, frames * 3.14159265 / SHARPNESS) + weight;
     outLight = decode(mix(past, now, weight / gathered));

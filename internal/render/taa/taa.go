@@ -16,6 +16,8 @@ import (
 	"github.com/plateau/plateau/internal/render/frame"
 	"github.com/plateau/plateau/internal/render/pass"
 	"github.com/plateau/plateau/internal/resource"
+	"github.com/plateau/plateau/internal/scene"
+	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -23,6 +25,8 @@ const (
 	name = "temporal anti-aliasing"
 	// The jitter repeats once each pixel of the blend has had about this many samples.
 	samplesPerPixel = 16
+	// This is the one feature of taa.frag. A flash sets it too, so that preparing for one prepares for both.
+	hasFaded shader.Features = 1
 )
 
 //go:embed taa.frag.spv
@@ -66,8 +70,8 @@ func SetUp(c *frame.Context, v *frame.View) {
 	index := 1 + c.History(v).Frames%uint32(period)
 	v.Jitter = mgl32.Vec2{halton(index, 2), halton(index, 3)}
 	v.Constants.ToClip = v.Jittered(v.Constants.ToClip)
-	// Each pixel goes through all 64 thresholds of the pattern that fades actors, in steps near the golden ratio.
-	v.Constants.FadePattern[2] = float32(c.History(v).Frames * 39 % 64)
+	// The thresholds that fade actors advance by nearly the golden ratio, which spreads them evenly over time.
+	v.Constants.FadePattern[2] = float32(1+c.History(v).Frames%89*55%89) / 89
 }
 
 // A Pass replaces a view's light with the blend, and keeps a copy in the view's history.
@@ -105,6 +109,7 @@ func (p Pass) Plan(c *frame.Context, v *frame.View) (err error) {
 		{Image: kept[1], Sampler: nearest},
 		{Image: cmp.Or(v.Opaque, light), Sampler: nearest},
 	}}
+	s.Features = shader.If(c.Scene.Actors.Appearances()&(scene.Flashing|scene.Faded) != 0, hasFaded)
 	s.Target = graph.Target{Image: c.Graph.Transient("blended light", v.Shape(formats[0], 1)), Load: graph.Overwrite}
 	s.Second = graph.Target{Image: c.Graph.Transient("blend state", v.Shape(formats[1], 1)), Load: graph.Overwrite}
 	k := constants{depthToDistance: v.Constants.DepthToDistance, shadedSize: mgl32.Vec2{float32(v.Shaded.Dx()), float32(v.Shaded.Dy())}, jitter: v.Jitter}

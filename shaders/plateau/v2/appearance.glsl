@@ -10,13 +10,19 @@ float plateauOpacity() {
     return unpackHalf2x16(inInstanceData.z).y;
 }
 
-// The pixel's entry in a Bayer matrix of 8×8, between 0 and 1. It depends on no surface, so all the
+// The pixel's entry in an ordered dither, between 0 and 1. It depends on no surface, so all the
 // surfaces of an actor leave out the same samples, and the nearest one hides the others.
 float plateauFadeThreshold() {
     uvec2 p = uvec2(gl_FragCoord.xy + view.fadePattern.xy);
+    if (branchOn(view.fadePattern.z) > 0.0) {
+        // Temporal anti-aliasing keeps only colours that it finds within 3×3 pixels, so each such block has every rank.
+        const uint ranks[9] = uint[](0u, 7u, 3u, 6u, 5u, 2u, 4u, 1u, 8u);
+        return mix(0.001, 0.999, fract(float(ranks[p.x % 3u + p.y % 3u * 3u]) / 9.0 + view.fadePattern.z));
+    }
+    // This is a Bayer matrix of 8×8.
     p.x ^= p.y;
     uint rank = (p.x & 1u) << 5 | (p.y & 1u) << 4 | (p.x & 2u) << 2 | (p.y & 2u) << 1 | (p.x & 4u) >> 1 | (p.y & 4u) >> 2;
-    return (float((rank + uint(view.fadePattern.z)) & 63u) + 0.5) / 64.0;
+    return (float(rank) + 0.5) / 64.0;
 }
 
 // plateauFade leaves out the share of an opaque surface that its actor's opacity lacks.

@@ -96,7 +96,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     uvec4 reflectionLayout; // where it describes the reflection probes
     uvec4 decalLayout; // where it describes the decals
     vec4 occlusionLayout; // how the ambient occlusion is read
-    vec4 fadePattern; // the offset of the pattern that fades actors, its step in time, and the samples in a pixel
+    vec4 fadePattern; // the offset of the pattern that fades actors, its phase in time or 0, and the samples in a pixel
     vec4 reserved[8];
 } view;
 #else
