@@ -75,7 +75,7 @@ func (w *world) place(prototype int, distance float32, flags scene.Batch) {
 	a, row := &w.Actors, scene.Row{Matrix: affine.Identity}
 	row.Matrix[11] = -distance
 	a.Tree.Set(uint32(len(a.Keys)), cull.Sphere{Centre: row.Matrix.Translation(), Radius: 0.01})
-	a.Keys, a.Rows.Host = append(a.Keys, scene.Key{Mask: 1, Batch: scene.Batch(prototype)*2*scene.Uneven | flags}), append(a.Rows.Host, row)
+	a.Keys, a.Rows.Host = append(a.Keys, scene.Key{Mask: 1, Batch: scene.Batch(prototype)*2*scene.Outlined | flags}), append(a.Rows.Host, row)
 }
 
 func (w *world) query(features shader.Features) *Query {
@@ -175,7 +175,7 @@ func TestEveryActorIsDrawnAsItIsNowWhateverChanged(t *testing.T) {
 			// There are more kinds of pass than the cache has places for.
 			w.check(t, w.query(shader.If(random.IntN(2) == 0, shader.ShadowPass)|shader.Features(random.IntN(4))<<shader.ToneMapShift))
 		}
-		if most := 2 * cachedPasses * 2 * 300; len(w.lists.cache.entries) > most {
+		if most := 2 * (cachedPasses - outlinePasses) * 2 * 300; len(w.lists.cache.entries) > most {
 			t.Errorf("the cache has %d entries, want at most %d", len(w.lists.cache.entries), most)
 		}
 	}
