@@ -27,3 +27,15 @@ func (m Model) Replace(next Model) error {
 	}
 	return nil
 }
+
+// Replace gives the shader the code of next. Every handle to the shader stays valid, and its materials follow from the
+// next frame. If both have the same stages and interface version, it first builds the pipelines that the shader had.
+//
+// Nothing may use next, and Replace releases it even on failure, when the shader stays as it was. It fails if one of the
+// materials could not have been made with next.
+func (s Shader) Replace(next Shader) error {
+	if err := stage.ReplaceShader(seal.Open(s), seal.Open(next)); err != nil {
+		return fmt.Errorf("model: replacing shader %q: %w", seal.Open(s).Name(), err)
+	}
+	return nil
+}

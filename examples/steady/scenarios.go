@@ -18,6 +18,7 @@ var scenarios = []scenario{
 	{"texture", 2000, 1000, remakeTexture, "Make a texture and release it."},
 	{"gltf", 200, 10, decodeDocument, "Decode a document and drop it."},
 	{"model", 400, 30, reloadModel, "Load a compressed model with layered materials, draw it posed in each variant, release it."},
+	{"reload", 20, 30, reloadInPlace, "Replace a texture, a shader and a posed model that are in use, and change an actor's model."},
 	{"shared", 100, 30, shareTextures, "Load a model twice with one set of shared textures, and release both."},
 	{"streaming", 30, 30, streamMips, "Load a streamed model, walk up to it and to another within a tight budget, release it in mid-read."},
 	{"actor", 2000, 1000, remakeActor, "Make an actor, place it, release it."},

@@ -76,6 +76,7 @@ type Store struct {
 
 	occluderBytes  int
 	spareOccluders occluder.Spares
+	spareSpecs     []*MaterialSpec
 }
 
 // Open opens the store. It must be closed even if there is an error.
@@ -162,7 +163,7 @@ func (s *Store) Settle() error {
 
 // Trim frees the spare memory that the store's own lists kept from a past peak.
 func (s *Store) Trim() error {
-	s.spareOccluders = occluder.Spares{}
+	s.spareOccluders, s.spareSpecs = occluder.Spares{}, nil
 	err := s.followMoves()
 	s.uploads.jobs, s.replaced = append([]upload(nil), s.uploads.jobs...), append([]gpu.Image(nil), s.replaced...)
 	s.passes.Trim()

@@ -62,6 +62,7 @@ func (s *Store) SetValues(slot uint32, spec *MaterialSpec) error {
 		return err
 	}
 	s.findStreamUses(m, spec)
+	s.remember(m, spec)
 	if m.rewrites, m.epoch = m.rewrites+1, s.valueEpoch; m.Features&(shader.Masked|shader.Custom|shader.Transmission) != 0 {
 		s.TextureUpdates++ // Kept shadows may show the change.
 	}

@@ -76,13 +76,14 @@ func (s *Scene) variantOf(p *Prototype, m *resource.Model) (best string) {
 
 // partName gives the names of a part's mesh and of its own material.
 func (s *Scene) partName(m *resource.Model, part int) (name [2]string) {
-	name = [...]string{s.Resources.Meshes.Name(m.Parts[part].Mesh), s.Resources.Materials.Name(m.Parts[part].Material)}
+	own := m.Parts[part]
+	name = [...]string{s.Resources.Meshes.Name(own.Mesh), s.Resources.Materials.Name(own.Material)}
+	// What a file leaves unnamed has the file's name as a record, which its replacement need not share.
+	if spec := s.Resources.Materials.Items[own.Material].Spec; spec != nil {
+		name = [...]string{"", spec.Name}
+	}
 	if label := m.Groups[part].Label; label != nil {
 		name[0] = label.Name
-	}
-	// A record with no name of its own has that of the model that it was loaded with.
-	if spec := s.Resources.Materials.Items[m.Parts[part].Material].Spec; spec != nil {
-		name[1] = spec.Name
 	}
 	return name
 }

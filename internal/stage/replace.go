@@ -16,3 +16,10 @@ func Replace(h, next ledger.Handle, records func(*Stage) *ledger.Table, exchange
 		return exchange(s, slot, other)
 	})
 }
+
+// ReplaceShader is Replace for the shader of materials or of a pass.
+func ReplaceShader(h, next ledger.Handle) error {
+	return Replace(h, next,
+		func(s *Stage) *ledger.Table { return s.Resources.Shaders.Table },
+		func(s *Stage, slot, other uint32) error { return s.Resources.ExchangeShaders(slot, other) })
+}
