@@ -22,13 +22,14 @@ func (m Model) Geometry(joint Joint, parts ...int) (Geometry, error) {
 		return g, fmt.Errorf("model: reading geometry: %w", err)
 	}
 	_, record := m.record()
-	if joint < 0 || int(joint) > record.Rig.Len() {
+	node, ok := record.JointNode(int(joint))
+	if !ok {
 		return g, fmt.Errorf("model: %q has no joint %d", m.Name(), joint)
 	}
 	if i := slices.IndexFunc(parts, func(part int) bool { return part < 0 || part >= len(record.Parts) }); i >= 0 {
 		return g, fmt.Errorf("model: %q has no part %d", m.Name(), parts[i])
 	}
-	rest, within := s.Resources.Poses.At(record.Rest), record.Beneath(int(joint)-1)
+	rest, within := s.Resources.Poses.At(record.Rest), record.Beneath(node)
 	for part := range record.Groups {
 		group, mesh := &record.Groups[part], record.Parts[part].Mesh
 		if len(parts) == 0 && group.Near > 0 || len(parts) > 0 && !slices.Contains(parts, part) {

@@ -13,7 +13,8 @@ import (
 // Frames already rendered are not changed.
 //
 // A [Joint] goes on meaning the node of its name, and while the model has no such node it is no joint. A [Clip] or a
-// [JointMask] keeps its old contents and applies by name, so ask the model again for the new keyframes.
+// [JointMask] keeps its old contents and applies by name, so ask the model again for the new keyframes. Parts and
+// materials are numbered afresh. A handle to one of its old materials, and a model from [NewSubtree], keep what they had.
 //
 // Nothing may use next, and Replace releases it even on failure, when the model stays as it was. The scope's budget
 // needs room for both for a moment. What [Upload] has yet to send of next is sent at once, so a game that must not

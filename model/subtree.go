@@ -22,10 +22,11 @@ func NewSubtree(scope vkmem.Scope, name string, whole Model, joint Joint) (Model
 			return nil, nil, err
 		}
 		record := &s.Resources.Models.Items[slot]
-		if joint < 0 || int(joint) > record.Rig.Len() {
+		node, ok := record.JointNode(int(joint))
+		if !ok {
 			return nil, nil, fmt.Errorf("%v has no joint %d", whole, joint)
 		}
-		b, from := record.Subtree(int(joint) - 1)
+		b, from := record.Subtree(node)
 		parts := make([]resource.Part, len(from))
 		for i, part := range from {
 			parts[i] = record.Parts[part]

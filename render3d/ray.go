@@ -99,7 +99,7 @@ func (r *Renderer) CastRay(ray Ray) (Hit, bool) {
 		seal.Fill(&hit.Actor, s.Actors.HandleOf(met.Slot))
 	}
 	seal.Fill(&hit.Model, s.Resources.Models.HandleOf(met.Model.Slot()))
-	hit.Joint, hit.Part, hit.Transform = model.Joint(met.Node+1), met.Part, met.Placement.Mat4()
+	hit.Joint, hit.Part, hit.Transform = model.Joint(s.Resources.Models.Items[met.Model.Slot()].NodeJoint(met.Node)), met.Part, met.Placement.Mat4()
 	return *hit, true
 }
 

@@ -338,6 +338,33 @@ func TestAJointKeepsItsMeaningAcrossReplacements(t *testing.T) {
 	})
 }
 
+func TestRaysAndPartsFollowAReplacement(t *testing.T) {
+	r, frame := rt.Open(t, render3d.Config{}), rt.Flat()
+	load := func(version int) model.Model {
+		return rt.Must(model.Loader{Pickable: true}.Load(r.Root(), puppet(version), "puppet.glb"))
+	}
+	m := load(0)
+	a, sleeve := rt.Place(r.Root(), m, 0, 0, 0), jointOf(m, "sleeve")
+	ray := render3d.Ray{Origin: mgl32.Vec3{0.15, 0, 1}, Direction: mgl32.Vec3{0, 0, -1}}
+	if _, met := r.CastRay(ray); met {
+		t.Fatal("the ray meets the first version")
+	}
+	rt.Check(t, a.SetPartMaterial(0, rt.Must(model.NewMaterial(r.Root(), model.MaterialConfig{BaseColor: mgl32.Vec4{0, 0, 1, 1}, Unlit: true}))))
+	rt.Check(t, m.Replace(load(1)))
+	if hit, met := r.CastRay(ray); !met || hit.Actor != a || hit.Model != m || hit.Joint != sleeve {
+		t.Errorf("the ray met %+v, and the sleeve is joint %d", hit, sleeve)
+	}
+	if least, most := rt.Must(model.NewSubtree(r.Root(), "sleeve", m, sleeve)).Bounds(); len(rt.Must(m.Geometry(sleeve)).Indices) != 6 || least == most {
+		t.Error("the sleeve has no triangles")
+	}
+	whole := rt.Capture(t, r, &frame).Count(rt.Blue)
+	a.SetVisibility(sleeve, actor.Hidden)
+	rt.Check(t, a.SetModel(load(0)))
+	if left := rt.Capture(t, r, &frame).Count(rt.Blue); whole < 20 || left > 0 {
+		t.Errorf("%d pixels kept the part's material, and %d show with the sleeve hidden", whole, left)
+	}
+}
+
 func TestWhatCannotReplaceIsRefusedAndReleased(t *testing.T) {
 	r, foreign := rt.Open(t, render3d.Config{}), rt.Open(t, render3d.Config{})
 	level := r.NewScope("level")
