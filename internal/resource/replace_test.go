@@ -57,7 +57,7 @@ func textureUsers(load func(vkmem.Scope, int) (tex.Texture, error)) replacing {
 		rt.Place(level, rt.Shape(level, model.Quad(0.8, 0.8), model.MaterialConfig{}), -0.5, -0.5, 0)
 		box := mgl32.Translate3D(-0.5, -0.5, 0).Mul4(mgl32.Scale3D(0.6, 0.6, 1))
 		rt.Must(lighting.NewDecal(level, lighting.DecalConfig{BaseColorMap: texture}, box))
-		frame.Sun = render3d.Daylight().Sun
+		frame.Sun, frame.ExposureStops = render3d.Daylight().Sun, -15
 		frame.Sun.Towards = mgl32.Vec3{0.6, 0, 0.8}
 		frame.Billboards = []render3d.BillboardBatch{{Texture: texture, Billboards: []render3d.Billboard{
 			{Position: mgl32.Vec3{0.5, -0.5, 0}, Size: mgl32.Vec2{0.5, 0.5}, Color: mgl32.Vec4{1, 1, 1, 1}},
@@ -174,7 +174,7 @@ func sharedSkeletons(level vkmem.Scope, frame *render3d.Frame, version int) func
 	load := func(scope vkmem.Scope, version int) (model.Model, error) {
 		return model.Load(scope, fstest.MapFS{"a.glb": {Data: gltfbuild.Character(3+4*version, 2)}}, "a.glb")
 	}
-	frame.Sun = render3d.Daylight().Sun
+	frame.Sun, frame.ExposureStops = render3d.Daylight().Sun, -15
 	m, other := rt.Must(load(level, version)), rt.Must(load(level, 1))
 	for i, pair := range [][2]model.Model{{m, other}, {other, m}} {
 		leader, follower := rt.Place(level, pair[0], float32(i), -1, 0), rt.Place(level, pair[1], 0, 0, 0)
