@@ -204,7 +204,7 @@ func (a Actor) AppendLights(lights []model.Light) []model.Light {
 		if !shown {
 			continue
 		}
-		at := a.JointTransform(model.Joint(l.Node + 1))
+		at := a.JointTransform(model.Joint(m.NodeJoint(l.Node)))
 		lights = append(lights, model.Light{
 			Kind: model.LightKind(l.Kind), Position: at.Col(3).Vec3(), Direction: at.Col(2).Vec3().Mul(-1),
 			Color: l.Color, Intensity: l.Intensity, Range: l.Range, Mask: s.Scene.Actors.Keys[slot].Mask,

@@ -80,6 +80,7 @@ type Material struct {
 	constants gpu.Buffer
 	textures  [slotCount]table.Ref
 	samplers  [slotCount]vk.Sampler
+	given     *MaterialSpec // See remember.
 	uses      streamUses
 	shader    table.Ref
 	parts     partRef     // the first of the models' parts that use it
@@ -98,14 +99,30 @@ func (s *Store) NewMaterial(scope ledger.Handle, name string, spec *MaterialSpec
 // SetMaterial gives a material new contents in a new set, so that frames in flight keep the old. On
 // failure the material is unchanged.
 func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
-	m := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.widestFeatures(spec), shader: spec.Shader}
+	var m Material
+	err := s.makeMaterial(&m, slot, spec)
+	if err == nil {
+		err = s.Materials.Charge(slot, int64(m.constants.Size))
+	}
+	if err == nil {
+		s.swapMaterial(slot, &m)
+		s.remember(&s.Materials.Items[slot], spec)
+	}
+	s.freeMaterial(&m)
+	return err
+}
+
+// makeMaterial makes new contents for the material in a slot. Even on failure, the caller must free them.
+func (s *Store) makeMaterial(m *Material, slot uint32, spec *MaterialSpec) error {
+	made := Material{Traits: spec.Traits, Program: pipeline.Standard, Features: s.widestFeatures(spec), shader: spec.Shader}
 	sources, err := s.slotSources(spec)
 	if err == nil {
-		err = s.Materials.Afford(slot, s.bufferBytes(constantsBytes(m.Features)))
+		err = s.Materials.Afford(slot, s.bufferBytes(constantsBytes(made.Features)))
 	}
 	if err != nil {
 		return err
 	}
+	*m = made
 	for i, source := range sources {
 		if source >= 0 {
 			m.textures[i] = spec.Textures[source]
@@ -125,22 +142,24 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 			m.Ticket = max(m.Ticket, s.Textures.Items[ref.Slot()].Ticket)
 		}
 	}
-	s.findStreamUses(&m, spec)
-	s.count(&m, +1)
-	err = s.fillMaterial(&m, spec, &sources)
+	s.findStreamUses(m, spec)
+	s.count(m, +1)
+	err = s.fillMaterial(m, spec, &sources)
 	if err == nil {
 		s.Device.NameBuffer(&m.constants, s.Materials.Name(slot))
-		err = s.Materials.Charge(slot, int64(m.constants.Size))
 	}
-	if old := &s.Materials.Items[slot]; err == nil {
-		m.self, m.parts, m.Prototypes, m.Changed = table.RefTo(slot), old.parts, old.Prototypes, s.NextVersion()
-		s.changePage(slot)
-		if m, *old = *old, m; old.Padding != m.Padding {
-			s.paddingChanged(old)
-		}
-	}
-	s.freeMaterial(&m)
 	return err
+}
+
+// swapMaterial puts new contents to use, and leaves the old ones in m.
+func (s *Store) swapMaterial(slot uint32, m *Material) {
+	old := &s.Materials.Items[slot]
+	m.self, m.parts, m.Prototypes, m.Changed = table.RefTo(slot), old.parts, old.Prototypes, s.NextVersion()
+	m.given, old.given = old.given, nil
+	s.changePage(slot)
+	if *m, *old = *old, *m; old.Padding != m.Padding {
+		s.paddingChanged(old)
+	}
 }
 
 func (s *Store) features(spec *MaterialSpec) shader.Features {
@@ -293,6 +312,7 @@ func (s *Store) freeMaterial(m *Material) {
 	if m.self != 0 {
 		s.changePage(m.self.Slot())
 	}
+	s.forget(m)
 	s.Device.RetireSet(&m.Set)
 	s.Device.Retire(&m.constants)
 	if m.cutout != nil {
