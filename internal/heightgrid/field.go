@@ -10,7 +10,7 @@ import (
 	"github.com/plateau/plateau/internal/raycast"
 )
 
-// A Field is the ground of one cell as it is drawn, without its skirt. Its Surface needs no weights.
+// A Field is the ground of one cell as it is drawn. Its Surface needs no weights.
 type Field struct {
 	Surface
 	Grid    Grid
@@ -26,21 +26,36 @@ func (f *Field) Cast(ray *raycast.Ray, box affine.Box, faces raycast.Faces) (hit
 		i, j = f.Grid.snap(i, j, f.Coarser)
 		return mgl32.Vec3{float32(float64(i) * spacing), f.Heights[f.Grid.Sample(i, j)], float32(float64(j) * spacing)}
 	}
+	test := func(triangles ...[3]mgl32.Vec3) {
+		for i := range triangles {
+			if t, _, ok := ray.Triangle(&triangles[i], faces); ok {
+				ray.Far, hit.Corners, found = t, triangles[i], true
+			}
+		}
+	}
+	row, drop := box, mgl32.Vec3{0, float32(skirtSpacings * spacing), 0}
 	for j := range n {
 		// A quad whose vertices are snapped reaches one step further back.
-		box.Min[2], box.Max[2] = float32(float64(j-1)*spacing), float32(float64(j+1)*spacing)
-		enter, leave, ok := ray.Span(&box)
+		row.Min[2], row.Max[2] = float32(float64(j-1)*spacing), float32(float64(j+1)*spacing)
+		enter, leave, ok := ray.Span(&row)
 		if !ok {
 			continue
 		}
 		from, to := ray.At(enter).X()/spacing, ray.At(leave).X()/spacing
 		for i := max(int(min(from, to))-1, 0); i <= min(int(max(from, to))+1, n-1); i++ {
 			low, high := vertex(i, j), vertex(i+1, j+1)
-			for _, corners := range [...][3]mgl32.Vec3{{low, vertex(i, j+1), high}, {low, high, vertex(i+1, j)}} {
-				if t, _, ok := ray.Triangle(&corners, faces); ok {
-					ray.Far, hit.Corners, found = t, corners, true
-				}
-			}
+			test([3]mgl32.Vec3{low, vertex(i, j+1), high}, [3]mgl32.Vec3{low, high, vertex(i+1, j)})
+		}
+	}
+	for side := range 4 {
+		skirt := affine.NoBox
+		skirt.AddPoint(vertex(f.Grid.rim(side * n)))
+		skirt.AddPoint(vertex(f.Grid.rim(side*n + n)))
+		skirt.Min[1], skirt.Max[1] = box.Min[1], box.Max[1]
+		_, _, ok := ray.Span(&skirt)
+		for k := side * n; ok && k < side*n+n; k++ {
+			a, b := vertex(f.Grid.rim(k)), vertex(f.Grid.rim(k+1))
+			test([3]mgl32.Vec3{a, b, b.Sub(drop)}, [3]mgl32.Vec3{a, b.Sub(drop), a.Sub(drop)})
 		}
 	}
 	if found {
