@@ -10,7 +10,6 @@ import (
 	"image/png"
 	"os"
 
-	"github.com/plateau/plateau/internal/wholefile"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/window"
@@ -127,5 +126,5 @@ func writeShot(r *render3d.Renderer, frame *render3d.Frame, path string) error {
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	return wholefile.Write(path, file.Bytes())
+	return os.WriteFile(path, file.Bytes(), 0o666)
 }

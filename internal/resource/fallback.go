@@ -12,7 +12,7 @@ import (
 // the samplers that passes share.
 type Fallbacks struct {
 	White, WhiteArray, BlackCube gpu.Image
-	NoShadows, NoLampShadows     gpu.Image
+	NoShadows                    gpu.Image
 	NoMorphs                     gpu.Set
 	Linear, Nearest, Comparing   vk.Sampler // All of them clamp.
 
@@ -44,7 +44,6 @@ func (f *Fallbacks) open(d *gpu.Device, pipelines *pipeline.Library) (err error)
 		{&f.WhiteArray, gpu.ImageShape{Format: vk.FormatR8g8b8a8Unorm, ViewType: vk.ImageViewType2dArray}, fillWhite},
 		{&f.BlackCube, gpu.ImageShape{Format: vk.FormatR16g16b16a16Sfloat, ViewType: vk.ImageViewTypeCube, Layers: 6}, (*gpu.Uploader).Clear},
 		{&f.NoShadows, gpu.ImageShape{Format: d.Caps.DepthFormat, ViewType: vk.ImageViewType2dArray}, (*gpu.Uploader).Clear},
-		{&f.NoLampShadows, gpu.ImageShape{Format: d.Caps.DepthFormat}, (*gpu.Uploader).Clear},
 	} {
 		each.shape.Width, each.shape.Height, each.shape.Usage = 1, 1, vk.ImageUsageSampled|vk.ImageUsageTransferDst
 		if *each.image, err = d.NewImage(each.shape, meter.Textures, "fallback"); err != nil {
@@ -76,7 +75,7 @@ func fillWhite(u *gpu.Uploader, i *gpu.Image) error {
 func (f *Fallbacks) close(d *gpu.Device) {
 	d.RetireSet(&f.NoMorphs)
 	d.Retire(&f.empty)
-	for _, i := range []*gpu.Image{&f.White, &f.WhiteArray, &f.BlackCube, &f.NoShadows, &f.NoLampShadows} {
+	for _, i := range []*gpu.Image{&f.White, &f.WhiteArray, &f.BlackCube, &f.NoShadows} {
 		d.RetireImage(i)
 	}
 }

@@ -103,7 +103,10 @@ func (s *Scene) makeAtlas(payer uint32) error {
 	l, d := &s.Lamps, s.Resources.Device
 	side := min(max(cmp.Or(l.side, defaultAtlasSide), leastAtlasSide), int(d.Caps.Limits.MaxImageDimension2D))
 	side = 1 << (bits.Len(uint(side)) - 1)
-	shape := gpu.ImageShape{Format: d.Caps.DepthFormat, Width: side, Height: side, Usage: vk.ImageUsageDepthStencilAttachment | vk.ImageUsageSampled}.WithDefaults()
+	shape := gpu.ImageShape{
+		Format: d.Caps.DepthFormat, Width: side, Height: side, Usage: vk.ImageUsageDepthStencilAttachment | vk.ImageUsageSampled,
+		ViewType: vk.ImageViewType2dArray, // As an array it shares the fallback of the sun's map.
+	}.WithDefaults()
 	bytes, err := d.ImageBytes(shape)
 	if err != nil {
 		return err

@@ -211,7 +211,7 @@ var ViewSet = Set{Name: "View", Bindings: []Binding{
 	{Name: "previousView", Kind: UniformBlock, Stages: Vertex, Block: &ViewBlock, Since: V2},
 	{Name: "previousTable", Kind: StorageBuffer, Stages: Vertex, Element: "uvec4", Doc: "motion pass: the previous frame's table, and then its actors' rows", Since: V2},
 	{Name: "previousPlaces", Kind: StorageBuffer, Stages: Vertex, Element: "uvec2", Doc: "motion pass: each instance's row in previousTable or 0, and its matrix within the pose; otherwise its instance data, in two", Since: V2},
-	{Name: "lampShadows", Kind: "sampler2DShadow", Stages: Fragment, Since: V2},
+	{Name: "lampShadows", Kind: "sampler2DArrayShadow", Stages: Fragment, Since: V2},
 	{Name: "volumeData", Kind: StorageBuffer, Stages: Fragment, Element: "uvec4", Doc: "the probes of all volumes", Since: V2},
 	{Name: "reflectionData", Kind: StorageBuffer, Stages: Fragment, Element: "uint", Doc: "the texels of all reflection probes", Since: V2},
 }}

@@ -101,8 +101,10 @@ func TestImportsRunDownwards(t *testing.T) {
 func TestProgramsUseThePublicAPI(t *testing.T) {
 	eachImport(t, func(file, dir, imported string) {
 		target, _ := strings.CutPrefix(imported, module)
-		// These write assets and files, plant leaks and fake devices. None draws anything.
-		excused := withinAny(target, "internal/gltfbuild", "internal/plant", "internal/simulate", "internal/wholefile")
+		// A user can copy an example. The self-test, the benchmarks and the command may write assets and
+		// files, plant leaks and fake devices, none of which draws anything.
+		excused := withinAny(dir, "examples/steady", "examples/bench", "cmd") &&
+			withinAny(target, "internal/gltfbuild", "internal/plant", "internal/simulate", "internal/wholefile")
 		if withinAny(dir, "examples", "cmd") && within(target, "internal") && !excused {
 			t.Errorf("%s imports %s", file, target)
 		}

@@ -77,7 +77,7 @@ func (c *Context) ViewSets(in *ViewInputs) (sets ViewSets, err error) {
 		shader.BindPreviousView:   buffer(in.PreviousView),
 		shader.BindPreviousTable:  buffer(in.PreviousTable),
 		shader.BindPreviousPlaces: buffer(cmp.Or(in.PreviousPlaces, in.InstanceData)),
-		shader.BindLampShadows:    image(in.LampShadows, &r.Fallbacks.NoLampShadows, r.Fallbacks.Comparing),
+		shader.BindLampShadows:    image(in.LampShadows, &r.Fallbacks.NoShadows, r.Fallbacks.Comparing),
 		shader.BindVolumeData:     buffer(in.Volumes.Span),
 		shader.BindReflectionData: buffer(in.Reflections.Span),
 	}

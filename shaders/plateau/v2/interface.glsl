@@ -361,7 +361,7 @@ layout(set = 0, binding = 4) uniform samplerCube environment1;
 layout(set = 0, binding = 5) uniform sampler2DArrayShadow shadowMap;
 layout(set = 0, binding = 6) uniform sampler2D opaqueColor; // for an opaque surface, the ambient occlusion
 layout(set = 0, binding = 7) uniform sampler2D opaqueDepth; // for an opaque surface, the atlas of decals
-layout(set = 0, binding = 11) uniform sampler2DShadow lampShadows;
+layout(set = 0, binding = 11) uniform sampler2DArrayShadow lampShadows;
 layout(set = 0, binding = 12, std430) readonly buffer VolumeData { uvec4 volumeData[]; }; // the probes of all volumes
 layout(set = 0, binding = 13, std430) readonly buffer ReflectionData { uint reflectionData[]; }; // the texels of all reflection probes
 #endif

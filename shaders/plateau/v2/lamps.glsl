@@ -29,7 +29,7 @@ float plateauLampTap(PlateauLamp lamp, vec3 p, vec2 texels) {
     vec2 within = clamp((0.5 + 0.5 * p.xy * perspective / lamp.halfWidth) * lamp.side + texels, 1.0, lamp.side - 1.0);
     // The atlas has one mip, so it does not matter that a neighbouring pixel may skip this.
     vec2 uv = (vec2(corner & 0xffffu, corner >> 16u) + within) / float(textureSize(lampShadows, 0).x);
-    return texture(lampShadows, vec3(uv, min(depth + lamp.depthStep, 1.0)));
+    return texture(lampShadows, vec4(uv, 0.0, min(depth + lamp.depthStep, 1.0)));
 }
 
 // How far a position lies from the centre of its pixel, up to one pixel. Where a triangle covers only part of a pixel,
