@@ -112,7 +112,8 @@ func NewMaterial(scope vkmem.Scope, config MaterialConfig) (Material, error) {
 }
 
 // Update replaces all of the material but its name. It is cheap enough to call every frame. Frames
-// already rendered are not changed. On failure the material stays as it was.
+// already rendered are not changed. On failure the material stays as it was. [Material.SetValues] changes
+// only its numbers.
 //
 // Zero fields take their defaults here too. To fade a surface right out, lower its alpha alone, or
 // its actor's opacity.
@@ -130,18 +131,26 @@ func (m Material) Update(config MaterialConfig) error {
 	return nil
 }
 
-func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, err error) {
+// check refuses traits that are out of range or contradict each other.
+func (c *MaterialConfig) check() error {
 	switch {
 	case c.Alpha > Additive:
-		return spec, fmt.Errorf("there is no alpha mode %d", c.Alpha)
+		return fmt.Errorf("there is no alpha mode %d", c.Alpha)
 	case c.ReadsBehind && c.Alpha < Blended:
-		return spec, errors.New("only a blended or additive material can read what is behind it")
+		return errors.New("only a blended or additive material can read what is behind it")
 	case c.ExactColor && (!c.Unlit || c.Alpha == Additive):
-		return spec, errors.New("only an unlit material that is not additive can keep an exact colour")
+		return errors.New("only an unlit material that is not additive can keep an exact colour")
 	case c.CullFront && c.DoubleSided:
-		return spec, errors.New("a double-sided material cannot cull its front faces")
+		return errors.New("a double-sided material cannot cull its front faces")
 	case !(c.Padding >= 0):
-		return spec, fmt.Errorf("its padding is %g", c.Padding)
+		return fmt.Errorf("its padding is %g", c.Padding)
+	}
+	return nil
+}
+
+func (c *MaterialConfig) resolve(s *stage.Stage) (spec resource.MaterialSpec, err error) {
+	if err := c.check(); err != nil {
+		return spec, err
 	}
 	textures := [resource.TextureCount]tex.Texture{c.BaseColorMap, c.MetallicRoughnessMap, c.NormalMap, c.OcclusionMap, c.EmissiveMap}
 	c.extensionMaps(&textures)

@@ -156,6 +156,7 @@ func (s *Store) swapMaterial(slot uint32, m *Material) {
 	old := &s.Materials.Items[slot]
 	m.self, m.parts, m.Prototypes, m.Changed = table.RefTo(slot), old.parts, old.Prototypes, s.NextVersion()
 	m.given, old.given = old.given, nil
+	m.Spec, m.CopyOf = old.Spec, old.CopyOf
 	s.changePage(slot)
 	if *m, *old = *old, *m; old.Padding != m.Padding {
 		s.paddingChanged(old)

@@ -10,7 +10,8 @@ import (
 
 // valueState is what a material keeps so that it can be copied, and its values changed.
 type valueState struct {
-	// Spec is what a material from a file was made with, which its copies share. It is nil for any other.
+	// Spec is what a material from a file was made with, which its actors' copies share. It is nil for any other.
+	// Given has what it is now.
 	Spec *MaterialSpec
 	// CopyOf is one more than the index in its model's Animated of the material that it is an actor's copy of, or 0.
 	CopyOf int
@@ -44,12 +45,9 @@ func (spec *MaterialSpec) cutoffVaries() bool {
 // transforms and its parameters. It rewrites the constants in place, behind the frames in flight, so
 // sets and draw lists stay as they are. Only values that need another pipeline or other cut-out mips cost more.
 func (s *Store) SetValues(slot uint32, spec *MaterialSpec) error {
-	m, wantsCutout := &s.Materials.Items[slot], s.alphaFlags(spec)&shader.FlagCutoutMips != 0
-	if s.widestFeatures(spec) != m.Features || wantsCutout != (m.cutout != nil) || wantsCutout && m.cutout.cutoff != textureCutoff(spec) {
-		kept := valueState{Spec: m.Spec, CopyOf: m.CopyOf}
-		err := s.SetMaterial(slot, spec)
-		m.valueState = kept
-		return err
+	m := &s.Materials.Items[slot]
+	if !s.fitsValues(m, spec) {
+		return s.SetMaterial(slot, spec)
 	}
 	// Copies are not ordered among themselves. One barrier serves every material that was last written before it.
 	if m.rewrites == 0 || m.epoch == s.valueEpoch {
@@ -67,6 +65,12 @@ func (s *Store) SetValues(slot uint32, spec *MaterialSpec) error {
 		s.TextureUpdates++ // Kept shadows may show the change.
 	}
 	return nil
+}
+
+// fitsValues reports whether a material's features and cut-out mips serve for a spec.
+func (s *Store) fitsValues(m *Material, spec *MaterialSpec) bool {
+	wantsCutout := s.alphaFlags(spec)&shader.FlagCutoutMips != 0
+	return s.widestFeatures(spec) == m.Features && wantsCutout == (m.cutout != nil) && (!wantsCutout || m.cutout.cutoff == textureCutoff(spec))
 }
 
 // An AnimatedMaterial is one of a model's materials, with the properties of the model's rig that drive it.
@@ -106,11 +110,11 @@ func (s *Store) CopyAnimated(model uint32, index int) (uint32, error) {
 	if err != nil {
 		return 0, err
 	}
-	spec := s.Materials.Items[source].Spec
-	if err := s.SetMaterial(slot, spec); err != nil {
+	spec := s.Materials.Items[source].Given()
+	if err := s.SetMaterial(slot, &spec); err != nil {
 		s.Materials.Drop(slot)
 		return 0, err
 	}
-	s.Materials.Items[slot].valueState = valueState{Spec: spec, CopyOf: index + 1}
+	s.Materials.Items[slot].valueState = valueState{Spec: s.Materials.Items[source].Spec, CopyOf: index + 1}
 	return slot, nil
 }

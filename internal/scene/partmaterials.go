@@ -110,11 +110,18 @@ func (s *Scene) animateMaterials(x *extra) error {
 			continue
 		}
 		m := s.ModelOf(x.actor)
-		spec := *r.Materials.Items[m.Animated[i].Material].Spec
+		original := &r.Materials.Items[m.Animated[i].Material]
+		spec := original.Given()
 		for _, b := range m.Animated[i].Bindings {
 			spec.Set(b.Factor, m.Values(r.Poses.At(x.pose), b.Property))
 		}
-		if err := r.SetValues(material.Slot(), &spec); err != nil {
+		var err error
+		if original.Changed > r.Materials.Items[material.Slot()].Changed { // More than its values may have changed.
+			err = r.SetMaterial(material.Slot(), &spec)
+		} else {
+			err = r.SetValues(material.Slot(), &spec)
+		}
+		if err != nil {
 			return err
 		}
 	}
