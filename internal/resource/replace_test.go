@@ -117,6 +117,9 @@ func dress(level vkmem.Scope, m model.Model) (actors [4]actor.Actor) {
 	bleach, _ := m.Clip("Bleach")
 	err := actors[1].SetVariant("Winter")
 	actors[2].Pose(actor.Track{Clip: bleach, Weight: 1})
+	actors[0].SetOutline(actor.Outline{Color: rt.White, Width: 1})
+	actors[1].SetFlash(mgl32.Vec3{0.3, 0, 0})
+	actors[2].SetOpacity(0.5)
 	actors[3].SetOverride(jointOf(m, "arm"), actor.Override{Translation: &mgl32.Vec3{0, -0.2, 0}})
 	for _, parent := range []actor.Actor{actors[0], actors[3]} {
 		prop := rt.Place(level, rt.Card(level, 0.07, mgl32.Vec3{1, 0, 1}), 0, 0, 0)
