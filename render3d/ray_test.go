@@ -78,6 +78,10 @@ var scenesToPick = map[string]func(t *testing.T, r *render3d.Renderer, scope vkm
 		rt.Place(scope, card, 1, 1, 0).SetMask(2)
 		rt.Must(actor.New(scope, card, mgl32.Translate3D(-1, -1, 0).Mul4(mgl32.HomogRotate3DY(3))))
 		rt.Must(actor.New(scope, card, mgl32.Translate3D(1, -1, 0).Mul4(mgl32.Scale3D(1, 1, 0))))
+		rt.Place(scope, card, 0, 1.5, 0).SetOpacity(0)
+		inside := model.Quad(1, 1)
+		inside.Pickable = true
+		rt.Place(scope, rt.Shape(scope, inside, model.MaterialConfig{CullFront: true}), 2, 0, 0)
 		rt.Place(scope, card, 0.1, 0.3, 3.95) // This one is before the near plane.
 	},
 	"levels of detail": func(_ *testing.T, _ *render3d.Renderer, scope vkmem.Scope) {

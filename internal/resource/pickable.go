@@ -40,7 +40,9 @@ func (s *Store) keepCoverage(t *Texture, coverage *image.Alpha) {
 // SurfaceOf says where a material stops a ray: on the faces that it draws, unless bothFaces is set, and not in its holes.
 func (s *Store) SurfaceOf(material uint32, bothFaces bool) raycast.Surface {
 	m, surface := &s.Materials.Items[material], raycast.Surface{Faces: raycast.Front}
-	if bothFaces || m.Features&shader.TwoSided != 0 {
+	if m.CullFront && !bothFaces {
+		surface.Faces = raycast.Back
+	} else if bothFaces || m.Features&shader.TwoSided != 0 {
 		surface.Faces = raycast.Front | raycast.Back
 	}
 	if base, spec := m.textures[asset.BaseColorMap], m.Spec; base != 0 && spec != nil && spec.Alpha != asset.Opaque {

@@ -68,7 +68,7 @@ type instance struct {
 
 func (s *Scene) castActor(ray *Ray, slot uint32, hit *Hit) bool {
 	row := &s.Actors.Rows.Host[slot]
-	return s.castInstance(ray, &instance{
+	return s.Actors.Appearance(slot).Opacity > 0 && s.castInstance(ray, &instance{
 		s.PrototypeOf(slot), row.Matrix, s.Resources.Poses.Host[row.Pose:], row.Matrix.Translation().Sub(ray.Eye).Len(),
 	}, hit)
 }
