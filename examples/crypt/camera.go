@@ -7,10 +7,10 @@ import (
 )
 
 // The camera looks down from the south-east.
-const cameraHeading, cameraPitch, cameraMetres = 0.55, 0.8, 21
+const cameraHeading, cameraPitch, cameraMetres = 0.55, 0.76, 19.5
 
 func cameraOn(focus vec) render3d.Camera {
-	focus = focus.Add(up.Mul(1.7))
+	focus = focus.Add(up.Mul(2))
 	c := render3d.LookAt(focus.Add(ahead(cameraHeading).Mul(cameraMetres*cos(cameraPitch))).Add(up.Mul(cameraMetres*sin(cameraPitch))), focus)
 	c.FovDegrees, c.Near, c.Far = 34, 4, 60
 	return c

@@ -233,7 +233,7 @@ func (g *game) show() error {
 		g.frame.Ahead = append(g.ahead[:0], cameraOn(g.next.start))
 	}
 	// A faint light goes with the hero, so that a fight can be read anywhere.
-	lantern := render3d.Light{Position: h.at.Add(ahead(cameraHeading).Mul(1.6)).Add(up.Mul(3.6)), Color: vec{1, 0.85, 0.7}, Intensity: 20, Range: 7}
+	lantern := render3d.Light{Position: h.at.Add(ahead(cameraHeading).Mul(1.6)).Add(up.Mul(3.6)), Color: vec{1, 0.85, 0.7}, Intensity: 14, Range: 7}
 	g.frame.Lights = append(append(g.frame.Lights[:0], lantern), f.glows...)
 	g.frame.Effects.Grading.Mix = ease(0.4*heroHealth, 0, float32(h.health))
 	if err := f.flicker(g.seconds); err != nil {

@@ -82,7 +82,7 @@ func (m *monster) show(h *hero, hovered bool, seconds, linePixels float32) {
 		return
 	}
 	m.body.show(seconds+m.speed, m.struck)
-	m.actor.SetFlash(vec{1.3, 0.9, 0.6}.Mul(m.flash()))
+	m.actor.SetFlash(vec{0.6, 0.22, 0.08}.Mul(m.flash()))
 	m.actor.SetOpacity(ease(lyingSeconds+fadeSeconds, lyingSeconds, m.sinceDeath))
 	var outline actor.Outline
 	if m.outlined = hovered; hovered {

@@ -143,9 +143,9 @@ func (p *particles) rise(from vec, radius float32, light vec, seconds float32) {
 func (p *particles) scatter(b burst, age float32) {
 	d := newDice(int(1000*b.born), b.damage)
 	p.spark(b.at, 1.3, 1.3, vec{2, 1.2, 0.5}, ease(0.35, 0, age))
-	for range 16 {
+	for range 12 {
 		velocity := b.way.Mul(d.roll(0, 1.6)).Add(ahead(d.angle()).Mul(d.roll(0.8, 2.6))).Add(up.Mul(d.roll(0, 2.4)))
 		at := b.at.Add(velocity.Mul(0.15 + age)).Sub(up.Mul(2 * age * age))
-		p.spark(at, 0.08, 0.08, vec{10, 4.5, 1}, 1-age).Stretch = velocity.Sub(up.Mul(4 * age)).Mul(0.14)
+		p.spark(at, 0.05, 0.05, vec{9, 3, 0.5}, 1-age).Stretch = velocity.Sub(up.Mul(4 * age)).Mul(0.14)
 	}
 }

@@ -38,7 +38,7 @@ func (m *mason) torch() {
 	m.block(iron, vec{0, 1.55, 0.27}, vec{0.2, 0.5, 0.06})
 	m.limb(wood, foot, head, 0.035, 0.055)
 	m.column(iron, head, 6, vec2{0.06, -0.1}, vec2{0.15, 0.1})
-	m.kindle(head.Add(up.Mul(0.1)), vec{0, 0.3, 0.45}, 0.55, 36)
+	m.kindle(head.Add(up.Mul(0.1)), vec{0, 0.35, 0.6}, 0.7, 27)
 }
 
 func (m *mason) brazier() {
@@ -47,7 +47,7 @@ func (m *mason) brazier() {
 	for range 9 {
 		m.ball(glow(m.fire.Mul(m.roll(0.2, 2))), ahead(m.angle()).Mul(m.roll(0.1, 0.36)).Add(up.Mul(1.04)), vec{0.1, 0.07, 0.1})
 	}
-	m.kindle(up.Mul(1.05), up.Mul(1.1), 1, 45)
+	m.kindle(up.Mul(1.05), up.Mul(1.1), 1, 36)
 	m.obstacle(vec{}, 0.9, 0.9)
 }
 

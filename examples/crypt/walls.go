@@ -200,7 +200,7 @@ func (m *mason) window() {
 	m.windows = append(m.windows, middle)
 	m.lamps = append(m.lamps, model.Light{
 		Kind: model.SpotLight, Position: middle.Sub(daylightWay.Mul(metres)), Direction: daylightWay,
-		Color: vec{0.6, 0.8, 1}, Intensity: 17000, Range: 2 * metres, InnerDegrees: 4.5, OuterDegrees: 5.5,
+		Color: vec{0.42, 0.68, 1}, Intensity: 7500, Range: 2 * metres, InnerDegrees: 4.5, OuterDegrees: 5.5,
 	})
 }
 
