@@ -23,7 +23,7 @@ type pick struct {
 }
 
 func (g *game) pick(cursor vec2) (under pick) {
-	ray := render3d.RayThrough(g.frame.Camera, image.Rectangle{Max: g.r.Size()}, cursor)
+	ray := render3d.RayThrough(g.camera, image.Rectangle{Max: g.r.Size()}, cursor)
 	if ray.Direction[1] >= 0 {
 		return pick{ground: g.hero.at}
 	}
@@ -46,5 +46,5 @@ func (g *game) pick(cursor vec2) (under pick) {
 
 // onScreen is where a place in the world appears.
 func (g *game) onScreen(place vec) (vec2, bool) {
-	return g.frame.Camera.Project(image.Rectangle{Max: g.r.Size()}, place)
+	return g.camera.Project(image.Rectangle{Max: g.r.Size()}, place)
 }

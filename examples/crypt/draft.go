@@ -9,7 +9,7 @@ import (
 	"github.com/plateau/plateau/tex"
 )
 
-// A chunk is this many cells a side. A lamp's shadow draws only the chunks that it reaches.
+// A chunk is this many cells a side. A view draws only the chunks that it sees.
 const chunkCells = 3
 
 // A layout is what play needs to know of a floor.
@@ -35,7 +35,8 @@ type spot struct {
 type draft struct {
 	layout
 	chunks  []*shape
-	cutaway *shape // the vault and the near walls, which lamps and probes see and the player does not
+	casters []*shape // pillars, tombs and the like, which are all that casts its own shadow
+	cutaway *shape   // the vault, and plain walls that cast the shadows of the carved ones
 	minimap *shape
 	props   []spot
 	weave   *tex.Image
@@ -83,7 +84,6 @@ func (m *mason) cell(cell image.Point) {
 	if mark == ' ' {
 		return
 	}
-	m.cutaway.box(paint{matte, vec{0.2, 0.2, 0.2}}, at.Add(up.Mul(wallHeight+0.02)), vec{cellMetres, 0.3, cellMetres})
 	m.cutaway.within(placed(at.Add(up.Mul(wallHeight)), 0).Mul4(mgl32.Scale3D(1, -1, -1)), func() { m.cutaway.tile(glow(m.gloom), vec{}, cellMetres) })
 	m.minimap.tile(glow(vec{0.035, 0.04, 0.055}), at, cellMetres)
 	if mark != '>' {
@@ -97,17 +97,17 @@ func (m *mason) cell(cell image.Point) {
 		m.carpet(cell)
 	case '>':
 		m.stairs = at
-		m.stairwell()
+		m.casting(m.stairwell)
 	case '=':
 		m.carpet(cell)
 	case 'I':
-		m.pillar()
+		m.casting(m.pillar)
 	case 'T':
-		m.tomb()
+		m.casting(m.tomb)
 	case 'A':
-		m.altar()
+		m.casting(m.altar)
 	case 'B':
-		m.brazier()
+		m.casting(m.brazier)
 	case 'k':
 		m.candles(vec{}, 9, 0.55)
 		m.glows = append(m.glows, model.Light{Position: at.Add(up.Mul(1.1)), Color: m.fire, Intensity: 5, Range: 3.5})
@@ -120,6 +120,19 @@ func (m *mason) cell(cell image.Point) {
 	case '.':
 		m.litter()
 	}
+}
+
+// casting builds something that casts its own shadow. Whatever moves has lamps draw those again, so they are few.
+func (m *mason) casting(build func()) {
+	chunk := m.shape
+	m.shape = newShape()
+	m.within(chunk.place, build)
+	m.casters, m.shape = append(m.casters, m.shape), chunk
+}
+
+// standIn adds a box that lamps and probes see, and the player does not.
+func (m *mason) standIn(foot, size vec) {
+	m.cutaway.within(m.place, func() { m.cutaway.box(paint{matte, m.stone.Mul(0.3)}, foot, size) })
 }
 
 // obstacle keeps walkers out of a rectangle of what is being built, and draws it on the minimap.

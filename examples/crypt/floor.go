@@ -14,7 +14,8 @@ import (
 
 // These are the bits of masks.
 const (
-	seenMask    = 1 << iota // what the player sees
+	seenMask    = 1 << iota // what the player sees, and casts shadows
+	detailMask              // what the player sees, and casts none
 	sceneryMask             // what stands still: probes see it, and it takes stains
 	cutawayMask             // what lamps and probes see, and the player does not
 	mapMask
@@ -74,7 +75,7 @@ func (f *floor) load(g *game, wait bool) error {
 		return f.weave()
 	case uploading:
 		for end := min(f.uploaded+chunksPerFrame, len(f.draft.chunks)); f.uploaded < end; f.uploaded++ {
-			if err := f.place(f.draft.chunks[f.uploaded], "walls", seenMask|sceneryMask); err != nil {
+			if err := f.place(f.draft.chunks[f.uploaded], "walls", detailMask|sceneryMask); err != nil {
 				return err
 			}
 		}
@@ -143,6 +144,11 @@ func (f *floor) stand(p prop, s spot, mask uint32) error {
 }
 
 func (f *floor) furnish(k *kit) error {
+	for _, s := range f.draft.casters {
+		if err := f.place(s, "furniture", seenMask|sceneryMask); err != nil {
+			return err
+		}
+	}
 	for _, s := range f.draft.props {
 		if err := f.stand(k.props[s.mark], s, seenMask|sceneryMask); err != nil {
 			return err

@@ -36,6 +36,7 @@ type game struct {
 	hero    hero
 	hovered *monster
 	focus   vec // of the camera
+	camera  render3d.Camera
 	dice    dice
 	seconds float32 // since the hero came to this floor
 
@@ -43,7 +44,7 @@ type game struct {
 	minimap   minimap
 	hud       hud
 	frame     render3d.Frame
-	views     [1]render3d.View
+	views     [2]render3d.View
 	ahead     [1]render3d.Camera
 
 	// repeatable has a frame wait for the next floor's draft, so that a run does not depend on timing.
@@ -227,8 +228,9 @@ func (g *game) show() error {
 	}
 	g.particles.draw(g, h.show(g.seconds))
 
-	g.views[0] = g.minimap.view(g.focus)
-	g.frame.Camera, g.frame.Views, g.frame.Ahead = cameraOn(g.focus), g.views[:], nil
+	g.camera = cameraOn(g.focus)
+	g.views = [...]render3d.View{g.minimap.view(g.focus), {Camera: g.camera, Mask: seenMask | detailMask}}
+	g.frame.Views, g.frame.Ahead = g.views[:], nil
 	if g.next != nil && g.next.stage >= baking {
 		g.frame.Ahead = append(g.ahead[:0], cameraOn(g.next.start))
 	}

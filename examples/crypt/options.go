@@ -32,7 +32,7 @@ func parseOptions(args []string, help io.Writer) (o options, err error) {
 	flags := flag.NewFlagSet("crypt", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&o.headless, "headless", false, "open no window; without -frames, draw only the opening frame")
-	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("play `N` frames unaided and judge growth; a verdict takes at least %d, and a short run plays on while in doubt", (fewestLaps+1)*fewestLapFrames))
+	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("play `N` frames unaided and judge growth; a verdict takes at least %d, and a short run plays on while in doubt", (warmUpLaps+fewestLaps)*fewestLapFrames))
 	size := flags.String("size", "1280x720", "the picture's size, as `WxH`; a smaller one is drawn in less detail")
 	flags.StringVar(&o.shot, "shot", "", "write a frame of play to `OUT.png`")
 	flags.StringVar(&o.assets, "assets", "", "take models from `DIR`, which has KayKit's characters/ and props/")

@@ -164,8 +164,11 @@ func (s *shape) lathe(p paint, foot vec, sides int, profile ...vec2) {
 		for i := range around {
 			out, next := ahead(2*math.Pi*float32(i)/float32(sides)), first+(i+1)%around
 			s.vertex(p, foot.Add(out.Mul(point[0])).Add(up.Mul(point[1])), out.Mul(slope[1]).Sub(up.Mul(slope[0])))
-			if n > 0 {
-				g.Indices = append(g.Indices, first+i-around, next-around, next, first+i-around, next, first+i)
+			if n > 0 && profile[n-1][0] > 1e-4 {
+				g.Indices = append(g.Indices, first+i-around, next-around, next)
+			}
+			if n > 0 && point[0] > 1e-4 {
+				g.Indices = append(g.Indices, first+i-around, next, first+i)
 			}
 		}
 	}
@@ -173,7 +176,7 @@ func (s *shape) lathe(p paint, foot vec, sides int, profile ...vec2) {
 
 // ball adds an ellipsoid, with fewer sides if it is small.
 func (s *shape) ball(p paint, centre, radii vec) {
-	bands := 3 + min(int(radii.Len()*9), 3)
+	bands := 2 + min(int(radii.Len()*10), 3)
 	var profile []vec2
 	for n := range bands + 1 {
 		tilt := math.Pi * float32(n) / float32(bands)

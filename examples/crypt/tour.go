@@ -8,8 +8,9 @@ const (
 	tourStepSeconds = 0.15
 	// A lap ends with this many still frames, as the driver's memory follows what those in flight drew.
 	stillFrames                    = 3
-	fewestLapFrames, mostLapFrames = 12, 500
-	fewestLaps                     = 3
+	fewestLapFrames, mostLapFrames = 9, 500
+	// The first lap bakes the floors, so it takes a second to fill every pool as later ones do.
+	warmUpLaps, fewestLaps = 2, 3
 )
 
 // A tour plays the game by itself, in laps. In each the hero fights down through every floor, and then a new game
@@ -17,19 +18,19 @@ const (
 type tour struct {
 	*game
 	firstLapFrames, lapFrames int
-	laps                      int // after the first
+	laps                      int // that are measured
 	lap, lapFrame, played     int
 
-	// Go allocations are counted after the first lap, in the frames that load no floor and no texture.
+	// Go allocations are counted after the warm-up, in the frames that load no floor and no texture.
 	allocations, countedFrames uint64
 	memStats                   runtime.MemStats
 }
 
-// newTour shares the frames between a lap that warms up and those that are measured.
+// newTour shares the frames between the laps that warm up and those that are measured.
 func newTour(g *game, frames int) *tour {
-	lap := min(max(frames/(fewestLaps+1), fewestLapFrames), mostLapFrames)
-	laps := max(frames/lap-1, fewestLaps)
-	return &tour{game: g, firstLapFrames: max(frames-laps*lap, lap), lapFrames: lap, laps: laps}
+	lap := min(max(frames/(warmUpLaps+fewestLaps), fewestLapFrames), mostLapFrames)
+	laps := max(frames/lap-warmUpLaps, fewestLaps)
+	return &tour{game: g, firstLapFrames: max(frames-(warmUpLaps-1+laps)*lap, lap), lapFrames: lap, laps: laps}
 }
 
 // playFrame plays and renders the next frame.
@@ -49,7 +50,7 @@ func (t *tour) playFrame() error {
 	case t.loading():
 	case loaded:
 		runtime.GC() // The load's garbage goes now, and not in the middle of play.
-	case t.lap > 0 && t.lapFrame > 0: // Reading the meters, just before a lap, emptied the runtime's pools.
+	case t.lap >= warmUpLaps && t.lapFrame > 0: // Reading the meters, just before a lap, emptied the runtime's pools.
 		t.allocations, t.countedFrames = t.allocations+t.mallocs()-before, t.countedFrames+1
 	}
 	if t.played, t.lapFrame = t.played+1, t.lapFrame+1; t.lapFrame == frames {

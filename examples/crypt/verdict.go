@@ -33,7 +33,7 @@ func judge(g *game, win *window.Window) (verdict, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	t := newTour(g, g.options.frames)
 	// A short tour plays on while growth is in doubt. A long one has laps enough, and plays no more.
-	options := []leaktest.Option{leaktest.WarmUp(t.firstLapFrames)}
+	options := []leaktest.Option{leaktest.WarmUp(t.firstLapFrames + (warmUpLaps-1)*t.lapFrames)}
 	if t.laps > fewestLaps {
 		options = append(options, leaktest.ExtraWindows(t.laps-fewestLaps))
 	}

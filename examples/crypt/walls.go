@@ -50,7 +50,7 @@ func (m *mason) walls(cell image.Point) {
 		if m.open(cell.Add(west.step)) {
 			across = west
 		}
-		m.onSide(cell, across, doorHeight, func() { m.arch(doorHeight, 0.9, 0.42, 0.3) })
+		m.onSide(cell, across, doorHeight, func() { m.casting(func() { m.arch(doorHeight, 0.9, 0.42, 0.3) }) })
 	}
 	for _, s := range []side{north, west, south, east} {
 		if m.open(cell.Add(s.step)) {
@@ -95,19 +95,22 @@ func (m *mason) parapet() {
 	for _, x := range []float32{-0.45, 0.45} {
 		m.block(m.hewn().times(0.8), vec{x, parapetHeight - 0.15, 0}, vec{0.89, m.roll(0.13, 0.17), wallThickness + 0.12})
 	}
-	m.cutaway.within(m.place, func() {
-		const from = parapetHeight + 0.45
-		m.cutaway.box(paint{matte, m.stone.Mul(0.3)}, vec{0, from, 0}, vec{cellMetres, wallHeight - from, wallThickness})
-	})
+	m.backing()
 }
+
+// backing stands in for a wall, along its outer face.
+func (m *mason) backing() { m.standIn(vec{0, 0, -0.23}, vec{cellMetres, wallHeight, 0.03}) }
 
 func (m *mason) wall(mark byte) {
 	m.footing()
 	m.block(m.hewn(), vec{}, vec{cellMetres, 0.4, wallThickness + 0.14})
 	m.block(m.hewn().times(0.7), vec{0, wallHeight - 0.1, 0}, vec{cellMetres, 0.22, wallThickness + 0.2})
+	if mark == 'W' {
+		m.casting(m.window)
+		return
+	}
+	m.backing()
 	switch mark {
-	case 'W':
-		m.window()
 	case 't':
 		m.span(-cellMetres/2, cellMetres/2, 0, wallHeight)
 		m.arch(2.7, 0.72, 0.16, 0.33)
@@ -170,8 +173,8 @@ func (m *mason) niche() {
 		m.urn(vec{0, sill, 0.08}, 0.9)
 		return
 	}
-	for _, at := range []vec2{{-0.3, 0}, {0, 0}, {0.3, 0}, {-0.15, 0.25}, {0.15, 0.25}} {
-		m.within(placed(vec{at[0], sill + 0.17 + at[1], 0.1 - at[1]/3}, m.roll(-0.4, 0.4)).Mul4(scaled(0.68)), func() { m.skull(bone.times(0.7), soot) })
+	for _, at := range []vec2{{-0.17, 0}, {0.17, 0}, {0, 0.27}} {
+		m.within(placed(vec{at[0], sill + 0.17 + at[1], 0.1 - at[1]/3}, m.roll(-0.4, 0.4)).Mul4(scaled(0.78)), func() { m.skull(bone.times(0.7), soot) })
 	}
 }
 
@@ -210,6 +213,7 @@ func (m *mason) post(cell image.Point) {
 	if height == 0 {
 		return
 	}
+	m.standIn(foot, vec{0.62, height, 0.62})
 	m.box(m.coursed(), foot.Sub(up.Mul(footingDepth)), vec{0.8, footingDepth, 0.8})
 	m.block(m.hewn(), foot, vec{0.86, min(0.6, height/2), 0.86})
 	m.box(m.coursed().times(0.9), foot, vec{0.7, height - 0.1, 0.7})
