@@ -31,6 +31,7 @@ var scenarios = []scenario{
 	{"renderer", 10, 5, reopenRenderer, "Open a renderer, draw, close it."},
 	{"animation", 300, 30, blendClips, "Blend two clips on a troupe that carries props, draw, and replace one in mid-blend."},
 	{"equipment", 100, 30, changeEquipment, "Dress a character in a coat of a copied material, pose it from code, release the two in either order."},
+	{"appearance", 100, 30, markActors, "Make 40 actors, change the flash, opacity and outline of each, draw them, release them."},
 	{"environment", 30, 15, relight, "Filter an environment, draw by its light, release it."},
 	{"cutout", 200, 30, dissolve, "Change a mask's cutoff and a texel of its texture, and draw it."},
 	{"failed-load", 100, 50, failLoads, "Fail a load in five ways: cut short, no image, bad image, cancelled, out of memory."},
