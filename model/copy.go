@@ -52,6 +52,9 @@ type MaterialChanges struct {
 // Copy makes a material like this one, with changes. It keeps what a file can say and a [MaterialConfig] cannot, such as
 // its maps' transforms and samplers. It holds the same textures, and so may outlive the original. No clip drives it.
 func (m Material) Copy(scope vkmem.Scope, changes MaterialChanges) (Material, error) {
+	if err := seal.Open(m).Err(); err != nil {
+		return Material{}, fmt.Errorf("model: copying a material: %w", err)
+	}
 	h, err := stage.Make(seal.Open(scope), func(s *stage.Stage) (ledger.Handle, error) {
 		slot, err := s.Resources.Materials.Resolve(seal.Open(m))
 		if err != nil {
