@@ -41,6 +41,7 @@ var scenarios = []scenario{
 	{"decals", 100, 30, splatter, "Make a texture and 40 decals, move, fade and draw them, rewrite the texture, release them."},
 	{"lamps", 100, 30, carryLamps, "Make, move and release lamps, and their atlas, and draw their shadows."},
 	{"occlusion", 200, 30, raiseWall, "Make a wall, rewrite its mesh, draw with it hiding an actor, release it."},
+	{"picking", 200, 30, castRays, "Upload a pickable model, make a model of one node, pose it, cast a ray at it, release both."},
 	{"look", 200, 100, changeLooks, "Make and release a grading table. Turn effects on and off in two views, and resize one."},
 	{"readback", 100, 30, recordVideo, "Read back three frames, and make, draw, read back and release an HDR target with mips."},
 	{"effects", 40, 30, switchEffects, "Make a history, draw with every effect, resize, turn them off and on, release it."},
