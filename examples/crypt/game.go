@@ -28,6 +28,7 @@ type game struct {
 	kit     kit
 	bakes   fstest.MapFS // of each floor that has been visited
 
+	first *floor // It stays loaded, since a new game starts there. Any other is released on leaving.
 	floor, next *floor  // next is nil until the hero nears the stairs
 	depth       int     // how many floors lie above
 	descending  bool    // the hero is on the way down
@@ -67,7 +68,7 @@ func (g *game) load() (err error) {
 	if g.frame.Effects, err = newEffects(g.scope); err != nil {
 		return err
 	}
-	g.setQuality(qualityFor(g.options.size.Y).forDevice(g.r.Info().Type, g.options.size.Y))
+	g.setQuality(qualityFor(g.options.size.Y).forDevice(g.r.Info().Type, g.options))
 	if g.kit, err = newKit(g.scope, g.quality.textureSide, g.options.assets); err != nil {
 		return err
 	}
@@ -80,6 +81,7 @@ func (g *game) load() (err error) {
 	if err = g.minimap.load(g.scope, max(g.hud.pixels(minimapSide), 1)); err != nil {
 		return err
 	}
+	g.first = newFloor(g.scope, g.options.floor-1, g.quality)
 	if err = g.restart(); err != nil {
 		return err
 	}
@@ -99,24 +101,27 @@ func (g *game) restart() error {
 	for piece := range armourCount {
 		g.hero.wear(piece, false)
 	}
-	if g.next != nil {
-		g.next.scope.Release()
+	g.leave(g.next)
+	g.depth, g.hero.health, g.next, g.dark = g.first.index, heroHealth, g.first, 0
+	return g.enterNext()
+}
+
+// leave releases a floor, or hides the first.
+func (g *game) leave(f *floor) {
+	if f == g.first {
+		f.scope.SetHidden(true)
+	} else if f != nil {
+		f.scope.Release()
 	}
-	g.depth, g.hero.health, g.next = g.options.floor-1, heroHealth, newFloor(g.scope, g.options.floor-1, g.quality)
-	if g.floor != nil {
-		g.floor.scope.Release()
-	}
-	err := g.enterNext()
-	g.dark = 0
-	if err == nil {
-		err = g.show()
-	}
-	return err
 }
 
 func (g *game) loadNext() {
-	if g.next == nil {
-		g.next = newFloor(g.scope, (g.floor.index+1)%len(plans), g.quality)
+	switch index := (g.floor.index + 1) % len(plans); {
+	case g.next != nil:
+	case index == g.first.index:
+		g.next = g.first
+	default:
+		g.next = newFloor(g.scope, index, g.quality)
 	}
 }
 
@@ -131,9 +136,7 @@ func (g *game) enterNext() error {
 	if err := g.next.finish(g); err != nil {
 		return err
 	}
-	if g.floor != nil {
-		g.floor.scope.Release()
-	}
+	g.leave(g.floor)
 	g.floor, g.next = g.next, nil
 	g.floor.scope.SetHidden(false)
 	if err := g.floor.keepBakes(g.bakes); err != nil {

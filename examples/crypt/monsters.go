@@ -12,6 +12,8 @@ const (
 	lyingSeconds, fadeSeconds = 1.2, 1.2
 )
 
+var outlineColor = vec{1, 0.08, 0.03}
+
 // A breed is a kind of monster.
 type breed struct {
 	name                        string
@@ -86,7 +88,7 @@ func (m *monster) show(h *hero, hovered bool, seconds, linePixels float32) {
 	m.actor.SetOpacity(ease(lyingSeconds+fadeSeconds, lyingSeconds, m.sinceDeath))
 	var outline actor.Outline
 	if m.outlined = hovered; hovered {
-		outline = actor.Outline{Color: vec{1, 0.08, 0.03}, Width: linePixels, ThroughWalls: true}
+		outline = actor.Outline{Color: outlineColor, Width: linePixels, ThroughWalls: true}
 	}
 	m.actor.SetOutline(outline)
 }

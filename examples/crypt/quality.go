@@ -27,11 +27,14 @@ func qualityFor(heightPixels int) quality {
 }
 
 // forDevice lowers the quality on a software device, where each pixel and each probe is dear.
-func (q quality) forDevice(device render3d.DeviceType, heightPixels int) quality {
+func (q quality) forDevice(device render3d.DeviceType, o options) quality {
 	if device == render3d.SoftwareDevice {
-		const shadedRows = 240
+		shadedRows := float32(216)
+		if o.headless {
+			shadedRows = 108 // Nobody sees these frames.
+		}
 		q.samples, q.occlusion = 1, 0
-		q.scale, q.probeSpacing = min(shadedRows/float32(heightPixels), 1), max(q.probeSpacing, 3)
+		q.scale, q.probeSpacing = min(shadedRows/float32(o.size.Y), 1), max(q.probeSpacing, 3)
 	}
 	return q
 }

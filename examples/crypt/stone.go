@@ -24,12 +24,13 @@ type bond struct {
 	courses, perCourse int     // in one tile
 	jointMetres        float32 // half the gap between stones
 	roughness          float32
+	order              int // What lies behind all else is drawn last, so that less of it is shaded.
 }
 
 var bonds = map[surface]bond{
-	flagstones:   {"flagstones", 6, 5, 0.016, 0.62},
-	masonry:      {"masonry", 13, 7, 0.012, 0.85},
-	dressedStone: {name: "dressed stone", roughness: 0.75},
+	flagstones:   {"flagstones", 6, 5, 0.016, 0.62, 3},
+	masonry:      {"masonry", 13, 7, 0.012, 0.85, 2},
+	dressedStone: {name: "dressed stone", roughness: 0.75, order: 1},
 }
 
 // stoneAt returns the distance in metres from a point of the tile to the edge of its stone, and a number for that stone.
@@ -73,7 +74,7 @@ func (b bond) material(scope vkmem.Scope, side int) (model.Material, error) {
 		tints[i], heights[i], roughnesses[i] = b.sample(float32(i%side)/float32(side), float32(i/side)/float32(side))
 	}
 	height := func(x, y int) float32 { return heights[(y+side)%side*side+(x+side)%side] }
-	config := model.MaterialConfig{Name: b.name}
+	config := model.MaterialConfig{Name: b.name, Order: b.order}
 	for _, m := range []struct {
 		name    string
 		texture *tex.Texture

@@ -66,7 +66,7 @@ func (t *tour) mallocs() uint64 {
 
 // direct makes the next frame of a lap that has so many frames of play.
 func (t *tour) direct(frames int) error {
-	descended := t.depth - (t.options.floor - 1)
+	descended := t.depth - t.first.index
 	switch {
 	case t.lapFrame > frames:
 		return nil

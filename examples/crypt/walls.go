@@ -56,6 +56,9 @@ func (m *mason) walls(cell image.Point) {
 		if m.open(cell.Add(s.step)) {
 			continue
 		}
+		if s == south || s == east {
+			m.onSide(cell, s, 0, m.footing)
+		}
 		fitted := mark == 't' || mark == 'f' || mark == 'W'
 		if s == south || s == east || !fitted && m.hidesFloor(cell, s) {
 			m.onSide(cell, s, parapetHeight+0.3, m.parapet)
@@ -84,13 +87,13 @@ func (m *mason) span(left, right, bottom, top float32) {
 	m.box(m.coursed(), vec{(left + right) / 2, bottom, 0}, vec{right - left, top - bottom, wallThickness})
 }
 
-func (m *mason) footing() {
-	m.span(-cellMetres/2, cellMetres/2, -footingDepth, 0)
-	m.obstacle(vec{}, cellMetres+wallThickness, wallThickness)
-}
+// footing carries a wall down into the dark. Only one on the camera's side of a floor shows.
+func (m *mason) footing() { m.span(-cellMetres/2, cellMetres/2, -footingDepth, 0) }
+
+func (m *mason) barrier() { m.obstacle(vec{}, cellMetres+wallThickness, wallThickness) }
 
 func (m *mason) parapet() {
-	m.footing()
+	m.barrier()
 	m.span(-cellMetres/2, cellMetres/2, 0, parapetHeight-0.15)
 	for _, x := range []float32{-0.45, 0.45} {
 		m.block(m.hewn().times(0.8), vec{x, parapetHeight - 0.15, 0}, vec{0.89, m.roll(0.13, 0.17), wallThickness + 0.12})
@@ -102,7 +105,7 @@ func (m *mason) parapet() {
 func (m *mason) backing() { m.standIn(vec{0, 0, -0.23}, vec{cellMetres, wallHeight, 0.03}) }
 
 func (m *mason) wall(mark byte) {
-	m.footing()
+	m.barrier()
 	m.block(m.hewn(), vec{}, vec{cellMetres, 0.4, wallThickness + 0.14})
 	m.block(m.hewn().times(0.7), vec{0, wallHeight - 0.1, 0}, vec{cellMetres, 0.22, wallThickness + 0.2})
 	if mark == 'W' {
@@ -214,7 +217,9 @@ func (m *mason) post(cell image.Point) {
 		return
 	}
 	m.standIn(foot, vec{0.62, height, 0.62})
-	m.box(m.coursed(), foot.Sub(up.Mul(footingDepth)), vec{0.8, footingDepth, 0.8})
+	if !m.open(cell) {
+		m.box(m.coursed(), foot.Sub(up.Mul(footingDepth)), vec{0.8, footingDepth, 0.8})
+	}
 	m.block(m.hewn(), foot, vec{0.86, min(0.6, height/2), 0.86})
 	m.box(m.coursed().times(0.9), foot, vec{0.7, height - 0.1, 0.7})
 	m.block(m.hewn().times(0.85), foot.Add(up.Mul(height-0.1)), vec{0.86, 0.28, 0.86})
@@ -243,6 +248,7 @@ func (m *mason) stairwell() {
 	for _, s := range []side{west, south, east} {
 		m.within(mgl32.HomogRotate3DY(s.heading).Mul4(mgl32.Translate3D(0, 0, -half)), func() {
 			m.footing()
+			m.barrier()
 			m.block(m.hewn(), vec{}, vec{cellMetres + 0.5, m.roll(0.25, 0.28), wallThickness + m.roll(0.03, 0.06)})
 		})
 	}
