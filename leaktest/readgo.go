@@ -16,6 +16,8 @@ const inPlay = "/leaktest.(*checker).play"
 var ignoredFunctions = []string{
 	"/leaktest.(*checker).measure", "/leaktest.(*sections).find",
 	"/ledger.(*Ledger).internStack", "/pipeline.(*Library).build", "/pipeline.(*Library).buildProgram", "/pipeline.(*Library).setLayout", "/gpu.(*Device).Sampler",
+	// The renderer hands these from one resource to another, so the line that made one is not the one that holds it.
+	"/occluder.(*Spares).take", "/gpu.(*allocator).newBlock",
 }
 
 func find(frames []callsite.Frame, function string) int {

@@ -9,7 +9,7 @@ import (
 // A swing runs between these shares of a strike, and its blow lands on the way.
 const swingStarts, blowLands, swingEnds = 0.28, 0.45, 0.58
 
-const flashSeconds = 0.22
+const flashSeconds = 0.17
 
 // A body is what the hero and the monsters have in common.
 type body struct {

@@ -28,7 +28,7 @@ type game struct {
 	kit     kit
 	bakes   fstest.MapFS // of each floor that has been visited
 
-	first *floor // It stays loaded, since a new game starts there. Any other is released on leaving.
+	first       *floor  // It stays loaded, since a new game starts there. Any other is released on leaving.
 	floor, next *floor  // next is nil until the hero nears the stairs
 	depth       int     // how many floors lie above
 	descending  bool    // the hero is on the way down
@@ -86,7 +86,8 @@ func (g *game) load() (err error) {
 		return err
 	}
 	// Prepare covers what exists, so the hero flashes for it.
-	g.hero.actor.SetFlash(up)
+	g.hero.actor.SetFlash(vec{1, 1, 1})
+	defer g.hero.actor.SetFlash(vec{})
 	return g.r.Prepare(&g.frame)
 }
 

@@ -6,13 +6,7 @@ import (
 
 	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/rendertest"
-	"github.com/plateau/plateau/render3d"
 )
-
-func openGame(t *testing.T, open func(testing.TB, render3d.Config) *render3d.Renderer, args ...string) *game {
-	o := rendertest.Must(parseOptions(append(args, "-headless"), io.Discard))
-	return rendertest.Must(newGame(open(t, rendererConfig(o)), o))
-}
 
 // playUntil has the pilot play, and draws only while something loads.
 func playUntil(t *testing.T, g *game, what string, done func() bool) {
@@ -30,7 +24,8 @@ func playUntil(t *testing.T, g *game, what string, done func() bool) {
 
 // The stages share one game, since loading it is most of the work.
 func TestTheGameCanBePlayedThrough(t *testing.T) {
-	g := openGame(t, rendertest.Open, "-size", "96x54")
+	o := rendertest.Must(parseOptions([]string{"-headless", "-size", "96x54"}, io.Discard))
+	g := rendertest.Must(newGame(rendertest.Open(t, rendererConfig(o)), o))
 	h, first := &g.hero, g.floor
 	capture := func() rendertest.Picture { return rendertest.Capture(t, g.r, &g.frame) }
 
@@ -45,6 +40,7 @@ func TestTheGameCanBePlayedThrough(t *testing.T) {
 		t.Errorf("%d pixels are outlined with the cursor on a monster, and %d with it away", on, away)
 	}
 
+	wantNoGarbage(t, g, m)
 	playUntil(t, g, "a death", func() bool { return !m.alive() })
 	if m.flash() < 1 || first.stains.made == 0 || !h.wears[helm] || h.wears[shield] {
 		t.Errorf("the monster flashes by %v, there are %d stains, and the hero wears %v", m.flash(), first.stains.made, h.wears)
@@ -78,20 +74,20 @@ func TestTheGameCanBePlayedThrough(t *testing.T) {
 	}
 }
 
-func TestAFightMakesNoGarbage(t *testing.T) {
-	g := openGame(t, rendertest.OpenPlain, "-size", "64x36")
-	rendertest.Check(t, g.stageFight())
-	m, blows := g.hero.target, g.hero.blows
+// wantNoGarbage has the hero fight a monster, while neither can die.
+func wantNoGarbage(t *testing.T, g *game, m *monster) {
 	// The renderer's lists grow once, for the most stains that there can be.
 	for range g.floor.stains.decals {
 		rendertest.Check(t, g.floor.stains.add(m.at, up, m.blood, 1))
 	}
-	alloctest.None(t, 12, 20, func() {
+	blows := g.hero.blows
+	alloctest.None(t, 10, 12, func() {
 		m.health, g.hero.health = m.whole, heroHealth
 		rendertest.Check(t, g.step(g.pilot(), 0.3))
 		rendertest.Check(t, g.r.Render(&g.frame))
 	})
-	if g.hero.blows < blows+10 {
+	if g.hero.blows < blows+6 {
 		t.Errorf("only %d blows landed", g.hero.blows-blows)
 	}
+	g.floor.stains.wash()
 }

@@ -40,7 +40,7 @@ var plans = [...]plan{
 		},
 	},
 	{
-		name: "The Ossuary", stone: vec{0.8, 0.95, 0.85}, fire: vec{1, 0.6, 0.2}, dyed: vec{0.08, 0.3, 0.24}, gloom: vec{0.06, 0.19, 0.19},
+		name: "The Ossuary", stone: vec{0.86, 0.94, 0.9}, fire: vec{1, 0.48, 0.17}, dyed: vec{0.08, 0.3, 0.24}, gloom: vec{0.06, 0.19, 0.19},
 		rows: []string{
 			"kt.b   t.fWf.t",
 			".@..n...g....k",

@@ -195,7 +195,7 @@ func chestShape() *shape {
 func potionShape() *shape {
 	s := newShape()
 	s.lathe(crystal, vec{}, 14, vec2{0, -0.28}, vec2{0.18, -0.23}, vec2{0.28, -0.06}, vec2{0.25, 0.12}, vec2{0.09, 0.26}, vec2{0.09, 0.42})
-	s.ball(glow(vec{2.2, 0.08, 0.12}), vec{0, -0.07, 0}, vec{0.2, 0.16, 0.2})
+	s.ball(glow(vec{0.9, 0.02, 0.03}), vec{0, -0.07, 0}, vec{0.2, 0.16, 0.2})
 	s.column(wood.times(2), up.Mul(0.38), 6, vec2{0.07, 0}, vec2{0.09, 0.13})
 	return s
 }

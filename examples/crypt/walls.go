@@ -256,5 +256,5 @@ func (m *mason) stairwell() {
 		m.arch(doorHeight, 0.95, 0.4, 0.25)
 		m.bothHalves(0, func() { m.block(m.hewn(), vec{1.17, 0, 0}, vec{0.5, doorHeight, 0.62}) })
 	})
-	m.glows = append(m.glows, model.Light{Position: m.placeOf(vec{0, 0.3, 0.5}), Color: vec{0.2, 0.7, 1}, Intensity: 22, Range: 5})
+	m.glows = append(m.glows, model.Light{Position: m.placeOf(vec{0, 0.3, 0.5}), Color: vec{0.2, 0.7, 1}, Intensity: 11, Range: 5})
 }
