@@ -92,16 +92,16 @@ func (p *particles) draw(g *game, trail render3d.Ribbon) {
 func (p *particles) burn(f flame, fire vec, seconds float32) {
 	if f.size == candleSize {
 		height := 0.26 + 0.05*noise(seconds/32, f.at[0], 256, 0)
-		p.spark(f.at.Add(up.Mul(0.08)), 0.13, height, fire.Mul(9), 1)
+		p.spark(f.at.Add(up.Mul(0.08)), 0.13, height, fire.Mul(5), 1)
 		return
 	}
 	const tongues, embers = 12, 5
-	p.spark(f.at.Add(up.Mul(0.4*f.size)), 3*f.size, 3*f.size, fire, 0.3)
+	p.spark(f.at.Add(up.Mul(0.4*f.size)), 3*f.size, 3*f.size, fire, 0.15)
 	for i := range tongues {
 		age, d := particle(i, tongues, seconds, 0.7, f.at)
 		at := ahead(d.angle()).Mul(d.roll(0, 0.3) * (1 - 0.8*age)).Add(up.Mul(0.15 + age*d.roll(0.7, 1.2)))
 		width := f.size * mix(0.75, 0.2, age)
-		p.spark(f.at.Add(at.Mul(f.size)), width, 1.7*width, blend(fire.Mul(3.5), vec{2.2, 0.25, 0.02}, age), ease(0, 0.15, age)*ease(1, 0.6, age))
+		p.spark(f.at.Add(at.Mul(f.size)), width, 1.7*width, blend(vec{1.9, 1.3 * fire[1], 0.06}, vec{1.5, 0.12, 0.01}, age), ease(0, 0.15, age)*ease(1, 0.6, age))
 	}
 	for i := range embers {
 		age, d := particle(i, embers, seconds, 1.9, f.at)

@@ -34,7 +34,7 @@ func (g *game) pilot() controls {
 func (g *game) stageFight() error {
 	const seconds, mostSteps = 1.0 / 60, 1800
 	err, h := g.restart(), &g.hero
-	for step, first := 0, h.blows; step < mostSteps && err == nil && (h.blows < first+3 || h.struck < swingEnds); step++ {
+	for step, first := 0, h.blows; step < mostSteps && err == nil && (h.blows < first+6 || h.struck < swingEnds); step++ {
 		err = g.step(g.pilot(), seconds)
 	}
 	return err

@@ -28,7 +28,7 @@ var plans = [...]plan{
 		name: "The Sunken Chapel", stone: vec{1, 0.97, 0.92}, fire: vec{1, 0.47, 0.16}, dyed: vec{0.5, 0.07, 0.09}, gloom: vec{0.1, 0.15, 0.27},
 		rows: []string{
 			"tfWAWft   bt.c",
-			"k.s=g.k   .g..",
+			"ks.=g.k   .g..",
 			"TI.=.Isn.t....",
 			"t..=...   ..Tp",
 			".I1=2I.   bBs.",

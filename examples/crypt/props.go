@@ -38,7 +38,7 @@ func (m *mason) torch() {
 	m.block(iron, vec{0, 1.55, 0.27}, vec{0.2, 0.5, 0.06})
 	m.limb(wood, foot, head, 0.035, 0.055)
 	m.column(iron, head, 6, vec2{0.06, -0.1}, vec2{0.15, 0.1})
-	m.kindle(head.Add(up.Mul(0.1)), vec{0, 0.35, 0.6}, 0.7, 27)
+	m.kindle(head.Add(up.Mul(0.1)), vec{0, 0.35, 0.85}, 0.7, 26)
 }
 
 func (m *mason) brazier() {

@@ -192,9 +192,9 @@ func (m *mason) window() {
 			m.box(iron, vec{0, y - 0.03, -0.1}, vec{2 * halfWidth, 0.06, 0.04})
 		}
 		for column := range 4 {
-			x, light := paneSide*float32(column-2), vec{0.9, 1.5, 2.6}.Mul(m.roll(0.6, 1.4))
+			x, light := paneSide*float32(column-2), vec{0.45, 0.85, 1.7}.Mul(m.roll(0.6, 1.4))
 			if m.chance(0.25) {
-				light = []vec{{2.6, 1.4, 0.25}, {2, 0.2, 0.25}, {0.15, 0.45, 2.4}}[(row+column)%3]
+				light = []vec{{1.8, 0.8, 0.08}, {1.2, 0.06, 0.08}, {0.05, 0.2, 1.4}}[(row+column)%3]
 			}
 			const lead = 0.015
 			m.face(glow(light), vec{x + lead, y + lead, -0.14}, vec{x + paneSide - lead, y + lead, -0.14},
@@ -206,7 +206,7 @@ func (m *mason) window() {
 	m.windows = append(m.windows, middle)
 	m.lamps = append(m.lamps, model.Light{
 		Kind: model.SpotLight, Position: middle.Sub(daylightWay.Mul(metres)), Direction: daylightWay,
-		Color: vec{0.42, 0.68, 1}, Intensity: 7500, Range: 2 * metres, InnerDegrees: 4.5, OuterDegrees: 5.5,
+		Color: vec{0.33, 0.6, 1}, Intensity: 7500, Range: 2 * metres, InnerDegrees: 4.5, OuterDegrees: 5.5,
 	})
 }
 
