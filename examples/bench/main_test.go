@@ -22,7 +22,7 @@ func TestEachSceneDrawsItsActorsAndReports(t *testing.T) {
 		{"town", "900", 100, 3600},
 		{"crowd", "40", 40, 40},
 		{"foliage", "20000", 2000, 10_000},
-		{"effect-all", "520", 520, 1040},
+		{"effect-all", "520", 3 * 520, 3 * 520}, // for depth, light and motion
 		{"load", "2", 0, 0},
 	} {
 		t.Run(c.scene, func(t *testing.T) {
