@@ -19,6 +19,9 @@ type control struct {
 // already.
 const controlWarmUpRounds = 8
 
+// A control's rounds are cheap. With this many in a window, a leak of 64 B a round rises above the C heap's noise in each.
+const fewestControlRounds = 20
+
 // addControl adds what a control found. Where the scenario's own C heap stayed within the allowance,
 // what it grew beyond the control's is reported as the driver's.
 func (o *outcome) addControl(without string, control *leaktest.Result) {
@@ -34,6 +37,9 @@ func (o *outcome) addControl(without string, control *leaktest.Result) {
 	}
 	if !withinAllowance || !o.Growth.CHeap.Available || o.Info.Validation {
 		return
+	}
+	if control.Rounds > o.Rounds {
+		control.Growth.CHeap.Value = control.Growth.CHeap.Value * int64(o.Rounds) / int64(control.Rounds)
 	}
 	kept := float64(max(o.Growth.CHeap.Value-control.Growth.CHeap.Value, 0)) / float64(o.Rounds)
 	o.DriverBytes = map[string]*float64{without: &kept}

@@ -76,7 +76,7 @@ func playScenario(s scenario, set *set, o *options) (out *outcome, played int, e
 	if set.control == nil {
 		return out, roundsPlayed(out.Result), nil
 	}
-	control, err := set.judge(set.control.play, rounds, o.plant, controlWarmUpRounds)
+	control, err := set.judge(set.control.play, max(rounds, fewestControlRounds), o.plant, controlWarmUpRounds)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -95,8 +95,9 @@ func TestTheViewerAnswersTheMouseTheKeysAndTheDesktop(t *testing.T) {
 			t.Errorf("the file is not named in %q", output)
 		}
 	})
+	character := writeFile(t, "säule 100%.GLB", gltfbuild.Character(4, 32)) // The viewer watches it, so it outlasts the step.
 	step("drop", func(t *testing.T) {
-		win.Drop(nil, writeFile(t, "notes.txt", nil), writeFile(t, "säule 100%.GLB", gltfbuild.Character(4, 32)))
+		win.Drop(nil, writeFile(t, "notes.txt", nil), character)
 		titled("säule 100%.GLB: rest pose")
 		win.AwaitPicture("the character alone", func(p *image.RGBA) bool { return upright(p) && count(p, isAlarm)+count(p, isBlue) == 0 })
 	})

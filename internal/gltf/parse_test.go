@@ -58,6 +58,10 @@ func TestFilesAsPeopleSaveThemGiveTheSameDocument(t *testing.T) {
 			}
 			got, err := Read(t.Context(), files, c.name, Options{Strict: true})
 			equal(t, err, nil)
+			if c.form == "any extras" {
+				equal(t, got.NodeExtras[0].JSON, `[[],{"count":1.0,"nodes":"\\\"]"},null]`)
+				got.NodeExtras = nil
+			}
 			equal(t, got, want)
 		})
 	}
