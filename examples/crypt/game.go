@@ -82,10 +82,10 @@ func (g *game) load() (err error) {
 		return err
 	}
 	g.first = newFloor(g.scope, g.options.floor-1, g.quality)
-	if err = g.restart(); err != nil {
+	if err = g.restart(); err != nil || g.options.headless {
 		return err
 	}
-	// Prepare covers what exists, so the hero flashes for it.
+	// Prepare spares a player the stalls of first draws. It covers what exists, so the hero flashes for it.
 	g.hero.actor.SetFlash(vec{1, 1, 1})
 	defer g.hero.actor.SetFlash(vec{})
 	return g.r.Prepare(&g.frame)
