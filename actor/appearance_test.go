@@ -178,9 +178,10 @@ func TestAFadedActorFadesItsShadowAndItsOcclusion(t *testing.T) {
 			r := rt.Open(t, render3d.Config{})
 			rt.Place(r.Root(), rt.Shape(r.Root(), model.Quad(20, 20), model.MaterialConfig{}), 0, 0, 0)
 			wall, area, wanted := rt.Place(r.Root(), rt.Shape(r.Root(), model.Box(1, 8, 3), model.MaterialConfig{}), -1.5, 0, 1.5), inner, 0.75
-			if name == "lamp" {
+			switch name {
+			case "lamp":
 				rt.Must(lighting.NewLamp(r.Root(), lighting.LampConfig{Light: model.Light{Position: mgl32.Vec3{-4, 0, 4}, Color: rt.White, Intensity: 100}}))
-			} else if name == "sky" {
+			case "sky":
 				area, wanted = image.Rect(34, 24, 40, 40), 1
 			}
 			lightAt := func(opacity float32) float64 {

@@ -331,7 +331,7 @@ func TestLampAtlasExistsWithLampsAndKeepsToBudgets(t *testing.T) {
 		"not finite":    {Light: model.Light{Intensity: float32(math.Inf(1)), Color: rt.White}},
 		"needs a Range": {Light: model.Light{Kind: model.DirectionalLight}},
 		"no kind":       {Light: model.Light{Kind: 9}},
-		"Near":    {Near: -1},
+		"Near":          {Near: -1},
 		"carrier":       {Carrier: gone},
 	} {
 		if _, err := lighting.NewLamp(y.scope, config); err == nil || !strings.Contains(err.Error(), want) || held() != 0 {

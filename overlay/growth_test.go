@@ -31,7 +31,7 @@ func goRunes() (runes []rune) {
 }
 
 func TestNewGlyphsAllocateNothing(t *testing.T) {
-	r, all := rt.OpenPlain(t, render3d.Config{}), goRunes()
+	r, all := rt.OpenPlain(t, render3d.Config{StagingBytes: 1 << 20}), goRunes() // This ring starts fully grown.
 	for _, test := range []struct {
 		config overlay.FontConfig
 		runes  []rune

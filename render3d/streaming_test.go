@@ -385,7 +385,7 @@ func TestFailingEachReadAndAllocationOfStreamingLosesNothing(t *testing.T) {
 		reads := -readsLeft.Load()
 		rt.Check(t, r.Settle())
 		r.Root().ReadSnapshot(&before)
-		allocations := int64(before.Allocations - start.Allocations)
+		allocations := before.Allocations - start.Allocations
 		for n := range reads + allocations {
 			if told = 0; n < reads {
 				readsLeft.Store(n + 1)

@@ -36,8 +36,10 @@ const (
 	MostProbes = 1 << 16
 	// ProbeBytes is the size of one probe of a volume.
 	ProbeBytes = 72 * 16
-	// ReflectionSide is the side of the first of a reflection probe's ReflectionLevels. Each is half as wide as the one before.
-	ReflectionSide, ReflectionLevels = 128, 5
+	// ReflectionSide is the side of the first of a reflection probe's levels.
+	ReflectionSide = 128
+	// ReflectionLevels is how many it has. Each is half as wide as the one before.
+	ReflectionLevels = 5
 
 	reflectionBytes = 4 * (128*128 + 64*64 + 32*32 + 16*16 + 8*8)
 	magic, version  = "PLTPROBE", 1
