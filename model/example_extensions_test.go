@@ -35,3 +35,14 @@ func ExampleMaterialConfig_extensions() {
 	// material "paint"
 	// material "velvet"
 }
+
+// A box that culls its front faces is a room that is seen from any side, with its near walls cut away.
+func ExampleMaterialConfig_cullFront() {
+	r, err := render3d.New(render3d.Config{Width: 64, Height: 64})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer r.Close()
+	fmt.Println(model.NewMaterial(r.Root(), model.MaterialConfig{Name: "walls", CullFront: true}))
+	// Output: material "walls" <nil>
+}

@@ -78,6 +78,8 @@ func (r Rule) soFar(s shape) Verdict {
 		return Doubt
 	case n < min(r.Due, s.lastRise(r.Noise)+patience):
 		return Doubt
+	case r.Noise > 0 && n < r.Due && slices.Min(deltas(s.series[n-MinWindows:])) < -r.Noise:
+		return Doubt // A noisy meter's fall can hide what a leak added in that window.
 	case wobbles && (rankTrend(s.series) > 1 || s.floorCreeps()):
 		return Doubt
 	case steps == 0:

@@ -37,6 +37,14 @@ func from(window, size int64) func(int64) int64 {
 	return func(w int64) int64 { return min(max(w-window+1, 0), 1) * size }
 }
 
+func TestAFallOfANoisyMeterHidesNoLeak(t *testing.T) {
+	start := []int64{0, 880, -3800, -2800}
+	verdict, windows := run(noisy, func(w int64) int64 { return start[min(w, 3)] + 1500*max(w-3, 0) })
+	if verdict != Leak {
+		t.Errorf("the verdict is %v after %d windows", verdict, windows)
+	}
+}
+
 func TestVerdictsAndHowLongTheyTake(t *testing.T) {
 	for name, c := range map[string]struct {
 		rule    Rule
