@@ -13,6 +13,9 @@ FRAMES ?= 0
 VALIDATE = VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
 	VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 
+# glibc counts what a driver's threads keep in their malloc caches as in use. Without those, the C heap reads more exactly.
+steady test soak: export GLIBC_TUNABLES = glibc.malloc.tcache_count=0
+
 .PHONY: steady test validate drivers soak corpus extensions truth bench shaders lint apidiff
 
 ## steady: show that nothing grows over thousands of rounds

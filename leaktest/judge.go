@@ -14,6 +14,8 @@ const (
 	// Lavapipe allocates another 64 KB for a scene whenever it has more work
 	// queued than ever before.
 	cHeapJumpBytes = 160 << 10
+	// A driver's own threads keep what they free in malloc's caches, which count as in use, and which a check cannot fill.
+	cHeapDriftBytes = 16 << 10
 	// A sum is judged as a leak of its own only if at least this many gauges share its growth.
 	fewestSpread = trend.StepsOfALeak
 )
@@ -21,7 +23,7 @@ const (
 func (c *checker) rule(m Meter) trend.Rule {
 	rule := trend.Rule{WarmUp: (c.warmUpRounds + c.result.Rounds - 1) / c.result.Rounds, Due: c.dueWindows}
 	if m == CHeap {
-		rule.Noise, rule.Jump = cHeapNoiseBytes, cHeapJumpBytes
+		rule.Noise, rule.Jump, rule.Drift = cHeapNoiseBytes, cHeapJumpBytes, cHeapDriftBytes
 	}
 	if m == Mapped {
 		rule.Noise = procmem.MappedNoiseBytes

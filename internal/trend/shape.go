@@ -70,6 +70,16 @@ func (s shape) lastRise(above int64) int {
 	return math.MinInt32
 }
 
+// risesOfAtLeast counts the windows that gained something, and at least an amount.
+func (s shape) risesOfAtLeast(amount int64) (n int) {
+	for _, gain := range deltas(s.series) {
+		if gain >= max(amount, 1) {
+			n++
+		}
+	}
+	return n
+}
+
 func (s shape) risesAtTheEnd() bool { return rises(s.series[s.windows()-MinWindows:]) == MinWindows }
 
 // drips reports whether the floor rises in most windows, to the end. That shows a leak whose steps are

@@ -33,6 +33,8 @@ type Rule struct {
 	Noise int64
 	// Jump is the most that a noisy meter gains for good by chance, in one step or two.
 	Jump int64
+	// Drift is the most that a noisy meter gains for good in many small and irregular steps.
+	Drift int64
 	// WarmUp is the length of the warm-up, in windows.
 	WarmUp int
 	// Due is how many windows a cache has to fill. Growth is not called a leak sooner, unless the series is final.
@@ -56,6 +58,9 @@ func (r Rule) Judge(series []int64, final bool) Trend {
 		t.Verdict = r.last(s)
 	} else {
 		t.Verdict = r.soFar(s)
+	}
+	if t.Verdict == Leak && s.growth() <= r.Drift && 2*s.risesOfAtLeast(s.growth()/int64(4*s.windows())) < s.windows() {
+		t.Verdict = Doubt
 	}
 	return t
 }

@@ -37,6 +37,23 @@ func from(window, size int64) func(int64) int64 {
 	return func(w int64) int64 { return min(max(w-window+1, 0), 1) * size }
 }
 
+func TestAFewSmallStepsWithinTheDriftAreNotCalledALeak(t *testing.T) {
+	drifting := noisy
+	drifting.Drift = 16 << 10
+	for name, c := range map[string]struct {
+		at   func(int64) int64
+		want Verdict
+	}{
+		"a few small steps":   {func(w int64) int64 { return w / 8 * 1300 }, Doubt},
+		"more than the drift": {func(w int64) int64 { return w / 8 * 4000 }, Leak},
+		"a steady drip":       {func(w int64) int64 { return w * 200 }, Leak},
+	} {
+		if got := runFor(drifting, limit, c.at); got != c.want {
+			t.Errorf("%s: the verdict is %v, want %v", name, got, c.want)
+		}
+	}
+}
+
 func TestAFallOfANoisyMeterHidesNoLeak(t *testing.T) {
 	start := []int64{0, 880, -3800, -2800}
 	verdict, windows := run(noisy, func(w int64) int64 { return start[min(w, 3)] + 1500*max(w-3, 0) })
