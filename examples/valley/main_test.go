@@ -47,8 +47,9 @@ func mean(picture image.Image, left, top, right, bottom int) (sum vec) {
 
 func TestATourIsFlatAndEndsAtCampByDay(t *testing.T) {
 	shot := filepath.Join(t.TempDir(), "shot.png")
-	v := runTour(t, exitFlat, "-frames", "50", "-shot", shot)
-	if v.Scenario != "valley" || !v.Pass || v.Verdict != leaktest.Flat || v.Findings == nil || v.Frames < 50 || v.Rounds != 12 {
+	// The runtime refills two caches of its own after the collection that ends each lap, so a lap must be long enough for that to count as none.
+	v := runTour(t, exitFlat, "-frames", "200", "-shot", shot)
+	if v.Scenario != "valley" || !v.Pass || v.Verdict != leaktest.Flat || v.Findings == nil || v.Frames < 200 || v.Rounds != 50 {
 		t.Errorf("the verdict is %+v", v)
 	}
 	if v.GoAllocsPerRound >= 0.2 && alloctest.Judged() {
