@@ -79,8 +79,8 @@ func cellColor(cell uint8) color.NRGBA {
 }
 
 func (g *painter) blocks() {
-	m := &g.log.blocks
-	summary := append(strconv.AppendInt(g.text[:0], g.log.snapshot.Device.Blocks, 10), ", largest free range "...)
+	m := &g.history.blocks
+	summary := append(strconv.AppendInt(g.text[:0], g.history.snapshot.Device.Blocks, 10), ", largest free range "...)
 	g.heading("Blocks", plain, appendBytes(summary, m.largestFreeBytes))
 	for row := range mapRows {
 		cells := m.cells[row*mapColumns:][:mapColumns]

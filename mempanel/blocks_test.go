@@ -41,7 +41,7 @@ func TestBlockMap(t *testing.T) {
 	blocks := r.Root().Blocks() // A capture may add one.
 
 	const top = margin - 2 + 3*(textRow+3) + len(meters)*meterRow + barHeight + 4 + 5*textRow + 2*sectionGap
-	device, area := &p.log.snapshot.Device, image.Rect(left, top, right, top+mapRows*mapRow)
+	device, area := &p.history.snapshot.Device, image.Rect(left, top, right, top+mapRows*mapRow)
 	got, want := pixelsOf(rt.Capture(t, r, &frame), area, palette[0])/barHeight, int((mapCells-2*device.Blocks)*device.Holders.Textures/device.ReservedBytes)
 	if got < want*9/10 || got > want*11/10 || want < 30 {
 		t.Errorf("textures take %d cells, want %d", got, want)
@@ -50,21 +50,21 @@ func TestBlockMap(t *testing.T) {
 	for _, b := range blocks {
 		largest = max(largest, b.LargestFreeBytes)
 	}
-	if p.log.blocks.largestFreeBytes != largest || p.log.blocks.sparsest.Pin.Bytes == 0 {
-		t.Errorf("the largest free range is %d, want %d, and the sparsest block is %+v", p.log.blocks.largestFreeBytes, largest, p.log.blocks.sparsest)
+	if p.history.blocks.largestFreeBytes != largest || p.history.blocks.sparsest.Pin.Bytes == 0 {
+		t.Errorf("the largest free range is %d, want %d, and the sparsest block is %+v", p.history.blocks.largestFreeBytes, largest, p.history.blocks.sparsest)
 	}
 
 	t.Run("any name stays on its line, and allocates nothing", func(t *testing.T) {
 		names := []string{"<b>bark</b>", "a\nb\x00\xff", strings.Repeat("W", 999), "ЖЩЮЯФШЫБДЛПЦЧЭЪЙжщюяфшыб", "ΩΨΦΣΠΞΛΘΔΓαβγδεζηθλμξπσω", "木🌲", ""}
 		shown := func(name string) {
-			p.log.blocks.sparsest.Pin = devicemeter.Range{Name: name}
+			p.history.blocks.sparsest.Pin = devicemeter.Range{Name: name}
 			c.Reset()
 			p.paint(&c, image.Point{}, true)
 			rt.Check(t, c.Err())
 		}
 		for name, want := range map[string]string{names[0]: names[0], names[1]: "a?b?\ufffd"} {
 			shown(name)
-			if g := (painter{Panel: p}); string(g.name(&p.log.blocks.sparsest.Pin, image.Rect(0, 0, 200, 0))) != want || says(p, &c, want) != 1 {
+			if g := (painter{Panel: p}); string(g.name(&p.history.blocks.sparsest.Pin, image.Rect(0, 0, 200, 0))) != want || says(p, &c, want) != 1 {
 				t.Errorf("%q is not shown as %q", name, want)
 			}
 		}

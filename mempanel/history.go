@@ -66,32 +66,32 @@ type history struct {
 }
 
 // frame notes that a frame is being drawn, and reports whether it is time to record.
-func (l *history) frame(now time.Time) (due bool) {
-	if took := now.Sub(l.lastFrame); took < longestFrame {
-		l.frames.add(int64(took))
+func (h *history) frame(now time.Time) (due bool) {
+	if took := now.Sub(h.lastFrame); took < longestFrame {
+		h.frames.add(int64(took))
 	}
-	l.lastFrame = now
-	return l.meanFrame == 0 || now.Sub(l.lastRefresh) >= refreshInterval || !now.Before(l.nextPoint)
+	h.lastFrame = now
+	return h.meanFrame == 0 || now.Sub(h.lastRefresh) >= refreshInterval || !now.Before(h.nextPoint)
 }
 
 // record takes in the snapshot, which has just been read.
-func (l *history) record(now time.Time, stats render3d.Stats) {
-	l.stats, l.lastRefresh = stats, now
+func (h *history) record(now time.Time, stats render3d.Stats) {
+	h.stats, h.lastRefresh = stats, now
 	var sum, worst int64
-	for _, took := range l.frames.all() {
+	for _, took := range h.frames.all() {
 		sum, worst = sum+took, max(worst, took)
 	}
-	l.meanFrame, l.worstFrame = time.Duration(sum/int64(max(l.frames.count, 1))), time.Duration(worst)
+	h.meanFrame, h.worstFrame = time.Duration(sum/int64(max(h.frames.count, 1))), time.Duration(worst)
 
 	// Points are evenly spaced in time, so a slow frame adds several. After a pause as long as the
 	// graph, nothing in it is current.
-	if now.Sub(l.nextPoint) > l.span {
-		l.meters, l.nextPoint = [len(meters)]series{}, now
+	if now.Sub(h.nextPoint) > h.span {
+		h.meters, h.nextPoint = [len(meters)]series{}, now
 	}
-	for ; !now.Before(l.nextPoint); l.nextPoint = l.nextPoint.Add(max(l.span/points, 1)) {
+	for ; !now.Before(h.nextPoint); h.nextPoint = h.nextPoint.Add(max(h.span/points, 1)) {
 		for i, m := range meters {
-			if reading := m.read(&l.snapshot); reading.Available {
-				l.meters[i].add(reading.Value)
+			if reading := m.read(&h.snapshot); reading.Available {
+				h.meters[i].add(reading.Value)
 			}
 		}
 	}

@@ -30,13 +30,13 @@ const (
 
 // All shapes are opaque but the backdrop, since a little light added in linear blending looks like a lot.
 var (
-	backdrop = color.NRGBA{14, 17, 23, 252}
-	well     = color.NRGBA{27, 32, 42, 255}
-	faint    = color.NRGBA{118, 128, 146, 255}
-	plain    = color.NRGBA{172, 181, 196, 255}
-	bright   = color.NRGBA{238, 242, 248, 255}
-	warning  = color.NRGBA{255, 128, 104, 255}
-	palette  = [...]color.NRGBA{
+	backdrop      = color.NRGBA{14, 17, 23, 252}
+	graphBackdrop = color.NRGBA{27, 32, 42, 255}
+	faint         = color.NRGBA{118, 128, 146, 255}
+	plain         = color.NRGBA{172, 181, 196, 255}
+	bright        = color.NRGBA{238, 242, 248, 255}
+	warning       = color.NRGBA{255, 128, 104, 255}
+	palette       = [...]color.NRGBA{
 		{92, 170, 255, 255}, {84, 214, 176, 255}, {244, 196, 92, 255}, {190, 148, 255, 255}, {255, 138, 170, 255},
 		{110, 212, 236, 255}, {176, 214, 104, 255}, {255, 232, 170, 255}, {74, 84, 104, 255}, warning,
 	}
@@ -96,11 +96,11 @@ func (g *painter) heading(title string, ink color.NRGBA, summary []byte) {
 }
 
 func (g *painter) meters() {
-	span := strconv.AppendFloat(g.words("last "), g.log.span.Round(time.Millisecond).Seconds(), 'f', -1, 64)
+	span := strconv.AppendFloat(g.words("last "), g.history.span.Round(time.Millisecond).Seconds(), 'f', -1, 64)
 	g.heading("Memory", faint, append(span, " s"...))
 	for i, m := range meters {
-		reading := m.read(&g.log.snapshot)
-		g.graph(g.area(graphLeft, 0, graphRight, meterRow-2), g.log.meters[i].all(), palette[i])
+		reading := m.read(&g.history.snapshot)
+		g.graph(g.area(graphLeft, 0, graphRight, meterRow-2), g.history.meters[i].all(), palette[i])
 		g.y += 2
 		g.label(left, plain, m.name)
 		switch {
@@ -119,7 +119,7 @@ func (g *painter) meters() {
 // graph draws a meter with its latest point on the right. It spans the meter's own range, so that a
 // slow climb shows, but no less than a twentieth of its level, so that noise does not.
 func (g *painter) graph(area image.Rectangle, values []int64, stroke color.NRGBA) {
-	g.canvas.Rect(area, well)
+	g.canvas.Rect(area, graphBackdrop)
 	if len(values) == 0 {
 		return
 	}
@@ -133,7 +133,7 @@ func (g *painter) graph(area image.Rectangle, values []int64, stroke color.NRGBA
 			float32(area.Min.Y+area.Dy()/2) + 0.5 - above*(float32(area.Dy())-2*inset),
 		}
 	}
-	under := mix(well, stroke, 0.2)
+	under := mix(graphBackdrop, stroke, 0.2)
 	for i := range values {
 		from, to := point(i-1), point(i)
 		g.canvas.Rect(image.Rect(int(from[0]+0.5), int((from[1]+to[1])/2+0.5), int(to[0]+0.5), area.Max.Y), under)
@@ -161,7 +161,7 @@ func (g *painter) shares(parts []share, format func([]byte, int64) []byte) {
 		total += max(part.amount, 0)
 	}
 	bar := g.area(left, 0, right, barHeight)
-	g.canvas.Rect(bar, well)
+	g.canvas.Rect(bar, graphBackdrop)
 	edge := func() int { return bar.Min.X + int(float64(bar.Dx())*float64(sum)/float64(max(total, 1))+0.5) }
 	for i, part := range parts {
 		from := edge()
@@ -186,7 +186,7 @@ func (g *painter) shares(parts []share, format func([]byte, int64) []byte) {
 }
 
 func (g *painter) holders() {
-	device := &g.log.snapshot.Device
+	device := &g.history.snapshot.Device
 	g.heading("Device memory", plain, append(appendBytes(g.text[:0], device.ReservedBytes), " reserved"...))
 	parts := make([]share, 0, 16)
 	for name, bytes := range device.Holders.All() {
@@ -202,18 +202,18 @@ func (g *painter) holders() {
 }
 
 func (g *painter) frames() {
-	log := &g.log
-	if log.meanFrame == 0 {
+	h := &g.history
+	if h.meanFrame == 0 {
 		g.heading("Frame", faint, g.words(unavailable))
 	} else {
-		g.heading("Frame", plain, appendTime(append(appendTime(g.text[:0], log.meanFrame), ", worst "...), log.worstFrame))
+		g.heading("Frame", plain, appendTime(append(appendTime(g.text[:0], h.meanFrame), ", worst "...), h.worstFrame))
 	}
 	area := g.area(left, 0, right, frameGraph)
-	g.canvas.Rect(area, well)
-	times, tallest := log.frames.all(), max(2*int64(log.meanFrame), int64(log.worstFrame), 1)
+	g.canvas.Rect(area, graphBackdrop)
+	times, tallest := h.frames.all(), max(2*int64(h.meanFrame), int64(h.worstFrame), 1)
 	for i, took := range times {
-		slot, fill := points-len(times)+i, mix(well, palette[1], 0.7)
-		if 2*took > 3*int64(log.meanFrame) {
+		slot, fill := points-len(times)+i, mix(graphBackdrop, palette[1], 0.7)
+		if 2*took > 3*int64(h.meanFrame) {
 			fill = warning
 		}
 		rise := max(int(int64(area.Dy())*min(took, tallest)/tallest), 1)
@@ -223,7 +223,7 @@ func (g *painter) frames() {
 }
 
 func (g *painter) passes(timestamps bool) {
-	t := &g.log.stats.Passes
+	t := &g.history.stats.Passes
 	parts := []share{
 		{"gather", int64(t.Gather)}, {"shadows", int64(t.Shadows)}, {"scene", int64(t.Scene)},
 		{"composite", int64(t.Composite)}, {"overlay", int64(t.Overlay)},

@@ -30,21 +30,21 @@ type Panel struct {
 	renderer *render3d.Renderer
 	font     *overlay.Font
 	scale    float32
-	log      history
+	history  history
 	text     []byte // kept for its storage
 }
 
 // New makes a panel for a renderer. Its one resource is a font, which scope owns.
 func New(scope vkmem.Scope, r *render3d.Renderer, config Config) (*Panel, error) {
 	p := &Panel{renderer: r, scale: cmp.Or(config.Scale, 1), text: make([]byte, 0, 128)}
-	p.log.span = cmp.Or(config.History, time.Minute)
+	p.history.span = cmp.Or(config.History, time.Minute)
 	switch {
 	case r == nil:
 		return nil, errors.New("mempanel: there is no renderer")
 	case !(p.scale >= 0.5 && p.scale <= 8):
 		return nil, fmt.Errorf("mempanel: the scale is %g, and must be from 0.5 to 8", p.scale)
-	case p.log.span < 0:
-		return nil, fmt.Errorf("mempanel: the history is %v", p.log.span)
+	case p.history.span < 0:
+		return nil, fmt.Errorf("mempanel: the history is %v", p.history.span)
 	}
 	size := fontSize * p.scale
 	font, err := overlay.NewFont(scope, overlay.FontConfig{Name: "memory panel", SizePixels: size, Data: gomedium.TTF, AtlasSide: int(26 * max(size, fontSize))})
@@ -69,10 +69,10 @@ func (p *Panel) Draw(c *overlay.Canvas, at image.Point) {
 	if !p.font.Valid() {
 		return
 	}
-	if now := time.Now(); p.log.frame(now) {
-		p.renderer.Root().ReadSnapshot(&p.log.snapshot)
-		p.log.blocks.read(p.renderer.Root(), &p.log.snapshot.Device)
-		p.log.record(now, p.renderer.Stats())
+	if now := time.Now(); p.history.frame(now) {
+		p.renderer.Root().ReadSnapshot(&p.history.snapshot)
+		p.history.blocks.read(p.renderer.Root(), &p.history.snapshot.Device)
+		p.history.record(now, p.renderer.Stats())
 	}
 	p.paint(c, at, p.renderer.Info().Timestamps)
 }

@@ -91,15 +91,15 @@ func TestPanel(t *testing.T) {
 	t.Run("a leak climbs", func(t *testing.T) {
 		p := rt.Must(New(r.Root(), r, Config{}))
 		for i := range int64(points) {
-			p.log.meters[0].add(1000 + 10*i)
-			p.log.meters[1].add(1000 + i%2)
+			p.history.meters[0].add(1000 + 10*i)
+			p.history.meters[1].add(1000 + i%2)
 		}
 		c.Reset()
 		p.paint(&c, at, true)
 		picture := rt.Capture(t, r, &frame)
 		filled := func(meter, x int) int {
 			top := margin - 2 + textRow + 3 + meter*meterRow
-			return pixelsOf(picture, image.Rect(x, top, x+1, top+meterRow).Add(at), mix(well, palette[meter], 0.2))
+			return pixelsOf(picture, image.Rect(x, top, x+1, top+meterRow).Add(at), mix(graphBackdrop, palette[meter], 0.2))
 		}
 		if from, to := filled(0, graphLeft+4), filled(0, graphRight-4); to < from+10 {
 			t.Errorf("a climbing meter goes from %d pixels to %d", from, to)
@@ -119,9 +119,9 @@ func TestPanel(t *testing.T) {
 		frames, first := 0, 0
 		alloctest.None(t, warmUp, points, func() {
 			for i := range meters {
-				p.log.meters[i].add(int64(frames))
+				p.history.meters[i].add(int64(frames))
 			}
-			p.log.frames.add(int64(frames))
+			p.history.frames.add(int64(frames))
 			c.Reset()
 			p.paint(&c, at, true)
 			rt.Check(t, r.Render(&frame))
@@ -144,7 +144,7 @@ func TestPanel(t *testing.T) {
 		if n := says(p, &c, unavailable); n != 5 || says(p, &c, "0.00 ms") > 0 {
 			t.Errorf("%d figures are unavailable", n)
 		}
-		p.log.snapshot.CHeapBytes = known(0)
+		p.history.snapshot.CHeapBytes = known(0)
 		c.Reset()
 		p.paint(&c, at, false)
 		if n := says(p, &c, unavailable); n != 4 {
@@ -161,11 +161,11 @@ func TestPanel(t *testing.T) {
 		alloctest.None(t, 0, 64, func() {
 			fresh.Reset()
 			p.Draw(&fresh, image.Point{})
-			p.log.snapshot.Device.Holders.Other = random.Int64() >> i * int64(i%3-1)
-			p.log.snapshot.CHeapBytes.Available, p.log.stats.Passes.Scene = i%2 == 0, time.Duration(i%5*i*i*i)
-			p.log.frames.add(random.Int64N(1e8))
+			p.history.snapshot.Device.Holders.Other = random.Int64() >> i * int64(i%3-1)
+			p.history.snapshot.CHeapBytes.Available, p.history.stats.Passes.Scene = i%2 == 0, time.Duration(i%5*i*i*i)
+			p.history.frames.add(random.Int64N(1e8))
 			for k := range points * len(meters) {
-				p.log.meters[k%len(meters)].add(random.Int64N(1e9))
+				p.history.meters[k%len(meters)].add(random.Int64N(1e9))
 			}
 			fresh.Reset()
 			p.paint(&fresh, image.Point{}, i%2 == 0)

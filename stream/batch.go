@@ -57,9 +57,9 @@ func (b *Batch) Side() float32 { return float32(b.cellSize) }
 // A layerTask fills a batch and readies it for the device, so that the game's thread only copies.
 type layerTask struct {
 	Batch
-	fill   func(context.Context, Cell, *Batch) error
-	reach  []affine.Box // of each model
-	starts []uint32     // by model
+	fill       func(context.Context, Cell, *Batch) error
+	modelBoxes []affine.Box
+	starts     []uint32 // by model
 }
 
 func (t *layerTask) Run(ctx context.Context, cell cells.Cell) error {
@@ -73,7 +73,7 @@ func (t *layerTask) Run(ctx context.Context, cell cells.Cell) error {
 	for i, m := range t.places {
 		t.parts[m].count++
 		t.parts[m].stretch = max(t.parts[m].stretch, t.rows[i].Matrix.Stretch())
-		t.parts[m].box.AddBox(&t.reach[m], &t.rows[i].Matrix)
+		t.parts[m].box.AddBox(&t.modelBoxes[m], &t.rows[i].Matrix)
 		// Fading shrinks an instance towards its origin, which need not be inside the model.
 		t.parts[m].box.AddPoint(t.rows[i].Matrix.Translation())
 	}

@@ -86,7 +86,7 @@ func (g *ground) vertexOffset(slot int) uint64 {
 	return g.pageOffset(page)
 }
 
-func (g *ground) furnish() error {
+func (g *ground) writeShared() error {
 	device, buffer := g.stage.Device, &g.record().Instances
 	var row scene.Row
 	new(Instance).encode(&row)

@@ -14,7 +14,10 @@ import (
 // as the arena would need a block of its own at every call.
 const windowRows = 2 << 20 / scene.RowBytes
 
-var errClearedWithin = errors.New("it was cleared or released from within Inspect")
+var (
+	errInspecting    = errors.New("it cannot be updated or inspected from within Inspect")
+	errClearedWithin = errors.New("it was cleared or released from within Inspect")
+)
 
 func (s *scatter) inspect(visit func(Cell, []Instance)) error {
 	if s.inspecting {

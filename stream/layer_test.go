@@ -416,7 +416,7 @@ func TestPaddingIsInMetresForInstancesAndForGround(t *testing.T) {
 	}
 }
 
-// The validation layer is the judge: the second cell's copy overwrites one in the same batch.
+// The second cell's copy overwrites one in the same batch. The validation layer fails the test unless a barrier lies between them.
 func TestCopiesAreOrderedThoughTheNearestCellNoLongerFits(t *testing.T) {
 	w, focus := newWorld(t), mgl32.Vec3{28, 0, 16}
 	var grown atomic.Bool

@@ -27,7 +27,7 @@ type scatter struct {
 	streamer
 	fill           func(context.Context, Cell, *Batch) error
 	models         []uint32     // slots
-	reach          []affine.Box // of each model, as the cells' bounds assume it
+	modelBoxes     []affine.Box // as the cells' bounds assume them
 	levelDistances []float64    // in cells
 	fade           float32
 	pageRows       int
@@ -57,7 +57,7 @@ func newScatter(scope ledger.Handle, config Config) (ledger.Handle, error) {
 			return ledger.Handle{}, s.named(fmt.Errorf("its Models[%d]: %w", i, err))
 		}
 		s.stage.Resources.Models.Hold(slot)
-		s.models, s.reach = append(s.models, slot), append(s.reach, s.stage.Resources.Models.Items[slot].Box)
+		s.models, s.modelBoxes = append(s.models, slot), append(s.modelBoxes, s.stage.Resources.Models.Items[slot].Box)
 	}
 	for _, distance := range c.LevelDistances {
 		s.levelDistances = append(s.levelDistances, float64(distance)/float64(c.CellSize))
@@ -93,14 +93,14 @@ func (s *scatter) dropHolds() {
 func (s *scatter) followModels() {
 	s.stage.Resources.Reshape()
 	for i, slot := range s.models {
-		now, grown := s.stage.Resources.Models.Items[slot].Box, s.reach[i]
+		now, grown := s.stage.Resources.Models.Items[slot].Box, s.modelBoxes[i]
 		if now == grown || now.Empty() {
 			continue
 		}
 		grown.AddPoint(now.Min)
 		grown.AddPoint(now.Max)
-		if grown != s.reach[i] {
-			s.reach[i] = grown
+		if grown != s.modelBoxes[i] {
+			s.modelBoxes[i] = grown
 			s.invalidate(Around(mgl32.Vec3{}, float32(math.Inf(1))), 0)
 		}
 	}
@@ -116,13 +116,13 @@ func (s *scatter) newTask() cells.Task {
 			rows: make([]scene.Row, 0, s.cellRows), places: make([]uint32, 0, s.cellRows),
 			parts: make([]part, len(s.models)), cellSize: s.cellSize,
 		},
-		fill: s.fill, reach: make([]affine.Box, len(s.models)), starts: make([]uint32, len(s.models)),
+		fill: s.fill, modelBoxes: make([]affine.Box, len(s.models)), starts: make([]uint32, len(s.models)),
 	}
 }
 
-func (s *scatter) prepare(task cells.Task) { copy(task.(*layerTask).reach, s.reach) }
+func (s *scatter) prepare(task cells.Task) { copy(task.(*layerTask).modelBoxes, s.modelBoxes) }
 
-func (s *scatter) furnish() error { return nil }
+func (s *scatter) writeShared() error { return nil }
 
 func (s *scatter) keepForRays(keep bool) (bytes int64) {
 	record := s.record()

@@ -64,7 +64,7 @@ func TestNoSkyShowsThroughTheSeams(t *testing.T) {
 	for name, fill := range map[string]terrainFill{
 		// Coarse cells miss these trenches, which are far deeper than any skirt.
 		"trenches": shaped(func(x, z float64) float64 { return -12 * math.Abs(math.Mod(x+z, 2)) }),
-		// No stitching can close these.
+		// Stitching cannot close the gaps between these cells, so only the skirts do.
 		"heights that differ by level": func(_ context.Context, c stream.Cell, out *stream.Samples) error {
 			for i := range out.Heights {
 				out.Heights[i] = float32(c.Level)
