@@ -12,6 +12,15 @@ import (
 	"github.com/plateau/plateau/internal/rendertest"
 )
 
+// runBench runs the command with -json, and returns its line both decoded and as text.
+func runBench(t *testing.T, args ...string) (got result, line string) {
+	t.Helper()
+	var out bytes.Buffer
+	rendertest.Check(t, run(append(args, "-json"), &out))
+	rendertest.Check(t, json.Unmarshal(out.Bytes(), &got))
+	return got, out.String()
+}
+
 func TestEachSceneDrawsItsActorsAndReports(t *testing.T) {
 	for _, c := range []struct {
 		scene, actors               string
@@ -26,13 +35,10 @@ func TestEachSceneDrawsItsActorsAndReports(t *testing.T) {
 		{"load", "2", 0, 0},
 	} {
 		t.Run(c.scene, func(t *testing.T) {
-			var out bytes.Buffer
 			shot := filepath.Join(t.TempDir(), "last.png")
-			rendertest.Check(t, run([]string{"-scene", c.scene, "-actors", c.actors, "-frames", "1", "-json", "-o", shot}, &out))
-			var got result
-			rendertest.Check(t, json.Unmarshal(out.Bytes(), &got))
+			got, line := runBench(t, "-scene", c.scene, "-actors", c.actors, "-frames", "1", "-o", shot)
 			if got.Scene != c.scene || got.CPUMS <= 0 || got.FrameMS < got.CPUMS || got.Instances < c.leastInstances || got.Instances > c.mostVisible {
-				t.Errorf("got %s", &out)
+				t.Errorf("got %s", line)
 			}
 			picture, lit := rendertest.Must(png.Decode(bytes.NewReader(rendertest.Must(os.ReadFile(shot))))), 0
 			for i := range 640 * 360 {
@@ -48,12 +54,10 @@ func TestEachSceneDrawsItsActorsAndReports(t *testing.T) {
 }
 
 func TestCallsAreCountedForOneFrame(t *testing.T) {
-	var out bytes.Buffer
-	rendertest.Check(t, run([]string{"-scene", "moving", "-actors", "20", "-frames", "9", "-json", "-calls"}, &out))
-	var got result
+	got, line := runBench(t, "-scene", "moving", "-actors", "20", "-frames", "9", "-calls")
 	// One draw needs a pipeline, sets, vertices and indices, and the gather needs a pipeline and a set.
-	if rendertest.Check(t, json.Unmarshal(out.Bytes(), &got)); got.DrawsAndBinds < 7 || got.DrawsAndBinds > 14 {
-		t.Errorf("got %s", &out)
+	if got.DrawsAndBinds < 7 || got.DrawsAndBinds > 14 {
+		t.Errorf("got %s", line)
 	}
 }
 

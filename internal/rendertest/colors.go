@@ -1,10 +1,10 @@
 package rendertest
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
+	"image/color"
+	"math"
 
-	"github.com/plateau/plateau/model"
-	"github.com/plateau/plateau/vkmem"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Some linear colours.
@@ -16,13 +16,26 @@ var (
 	Blue  = mgl32.Vec3{0, 0, 1}
 )
 
-// Middle is the middle pixel of a default picture, along either axis.
-const Middle = Side / 2
-
 // Grey is a share of white.
 func Grey(level float64) mgl32.Vec3 { return White.Mul(float32(level)) }
 
-// Card makes a square of one unlit colour.
-func Card(scope vkmem.Scope, side float32, color mgl32.Vec3) model.Model {
-	return Shape(scope, model.Quad(side, side), model.MaterialConfig{BaseColor: color.Vec4(1), Unlit: true})
+// Encode returns the pixel for a linear colour.
+func Encode(linear mgl32.Vec3) color.RGBA {
+	channel := func(c float32) uint8 {
+		v := min(max(float64(c), 0), 1)
+		if v <= 0.0031308 {
+			return uint8(12.92*v*255 + 0.5)
+		}
+		return uint8((1.055*math.Pow(v, 1/2.4)-0.055)*255 + 0.5)
+	}
+	return color.RGBA{channel(linear[0]), channel(linear[1]), channel(linear[2]), 255}
+}
+
+// Decode returns the linear light of a level of sRGB.
+func Decode(level uint8) float64 {
+	v := float64(level) / 255
+	if v <= 0.04045 {
+		return v / 12.92
+	}
+	return math.Pow((v+0.055)/1.055, 2.4)
 }
