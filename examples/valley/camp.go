@@ -31,9 +31,9 @@ type prop struct {
 	heading, size float32
 }
 
-// pitchCamp puts up the fire, the tent and what stands around the lake.
-func (l *level) pitchCamp() error {
-	w := &l.workshop
+// addCamp puts up the fire, the tent and what stands around the lake.
+func (l *level) addCamp() error {
+	w := &l.builder
 	put := func(m model.Model, at vec, heading, size float32) {
 		var a actor.Actor
 		if w.err == nil {
@@ -65,7 +65,7 @@ func (l *level) pitchCamp() error {
 
 // stand adds a prop on the ground.
 func (l *level) stand(a actor.Actor, at vec, heading, size float32) {
-	place := l.site.Add(wide(at))
+	place := l.site.Add(toFloat64(at))
 	place[1] = float64(l.floor(place[0], place[2]))
 	l.props = append(l.props, prop{a, place, heading, size})
 }
@@ -74,7 +74,7 @@ func (l *level) stand(a actor.Actor, at vec, heading, size float32) {
 func hearth(rock vec) *shape {
 	s := &shape{}
 	for i := range 10 {
-		size := s.roll(0.15, 0.21)
+		size := s.between(0.15, 0.21)
 		s.lump(ahead(float32(i)*math.Pi/5).Mul(0.62).Add(up.Mul(0.06)), vec{size, 0.8 * size, size}, 2, 5, 0.15, rock)
 	}
 	s.limb(vec{}, up.Mul(0.04), 0.55, 0.5, 8, rgb(0x2a2320))
@@ -137,7 +137,7 @@ func jetty() *shape {
 	s := &shape{}
 	for i := range planks {
 		z := plankMetres * float32(i)
-		s.box(vec{s.roll(-0.05, 0.05), deckMetres - 0.035, z}, vec{deckWidthMetres, 0.07, 0.37}, rgb(0xb58c5c).Mul(s.roll(0.8, 1.1)))
+		s.box(vec{s.between(-0.05, 0.05), deckMetres - 0.035, z}, vec{deckWidthMetres, 0.07, 0.37}, rgb(0xb58c5c).Mul(s.between(0.8, 1.1)))
 		if i%9 == 0 {
 			for _, side := range bothSides {
 				s.limb(vec{0.8 * side, -3, z}, vec{0.8 * side, 1, z}, 0.1, 0.09, 5, bark)

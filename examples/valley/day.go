@@ -16,14 +16,14 @@ const (
 	secondsPerHour          = 15
 )
 
-// A mood is the light at one height of the sun. Its colours are as they look after exposure.
-type mood struct {
+// A lightKey is a keyframe of the light, at one height of the sun. Its colours are as they look after exposure.
+type lightKey struct {
 	sunHeight              float32 // the sine of its elevation
 	stops                  float32
 	light, zenith, horizon vec // the light is the moon's once the sun has set
 }
 
-var moods = [...]mood{
+var lightKeys = [...]lightKey{
 	{-0.3, -1, vec{0.42, 0.55, 1.25}, vec{0.014, 0.022, 0.08}, vec{0.05, 0.08, 0.19}},
 	{-0.12, -5, vec{0.2, 0.25, 0.5}, vec{0.04, 0.06, 0.2}, vec{0.22, 0.16, 0.3}},
 	{0, -9, vec{0.02, 0.01, 0.01}, vec{0.06, 0.11, 0.36}, vec{0.6, 0.3, 0.24}},
@@ -32,14 +32,14 @@ var moods = [...]mood{
 	{0.5, -15, vec{3.7, 3.3, 2.6}, vec{0.07, 0.25, 0.72}, vec{0.52, 0.7, 0.9}},
 }
 
-func moodAt(sunHeight float32) mood {
+func lightAt(sunHeight float32) lightKey {
 	i := 1
-	for i < len(moods)-1 && moods[i].sunHeight < sunHeight {
+	for i < len(lightKeys)-1 && lightKeys[i].sunHeight < sunHeight {
 		i++
 	}
-	a, b := moods[i-1], moods[i]
+	a, b := lightKeys[i-1], lightKeys[i]
 	t := mgl32.Clamp((sunHeight-a.sunHeight)/(b.sunHeight-a.sunHeight), 0, 1)
-	return mood{sunHeight, mix(a.stops, b.stops, t), blend(a.light, b.light, t), blend(a.zenith, b.zenith, t), blend(a.horizon, b.horizon, t)}
+	return lightKey{sunHeight, mix(a.stops, b.stops, t), blend(a.light, b.light, t), blend(a.zenith, b.zenith, t), blend(a.horizon, b.horizon, t)}
 }
 
 // The sky is a gradient that follows the hour, under two of three painted panoramas.
@@ -105,7 +105,7 @@ func sunAt(hour float32) (heading, height float32) {
 // light sets a frame's sun, sky, fog and exposure for an hour, and returns how dark it is, from 0 to 1.
 func (s sky) light(f *render3d.Frame, hour float32) (night float32) {
 	heading, height := sunAt(hour)
-	m := moodAt(height)
+	m := lightAt(height)
 	unexposed := float32(math.Exp2(float64(-m.stops)))
 	f.ExposureStops = m.stops
 

@@ -6,9 +6,6 @@ import (
 	"os"
 	"path"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
@@ -34,7 +31,7 @@ func openFolder(scope vkmem.Scope, dir string) (*folder, error) {
 	}
 	f.loader.Textures = func(name string) (tex.Texture, bool) { return atlas, path.Base(name) == atlasName }
 
-	w := &workshop{scope: scope}
+	w := &modelBuilder{scope: scope}
 	f.knight = figure{
 		model: f.load(w, "characters/Knight.glb"), size: 0.75, walkSpeed: 1.6, runSpeed: 5.5,
 		spares: []string{"1H_Sword_Offhand", "2H_Sword", "Rectangle_Shield", "Round_Shield", "Spike_Shield"},
@@ -51,7 +48,7 @@ func openFolder(scope vkmem.Scope, dir string) (*folder, error) {
 	return f, f.knight.findClips("Idle", "Walking_A", "Running_A")
 }
 
-func (f *folder) load(w *workshop, name string) model.Model {
+func (f *folder) load(w *modelBuilder, name string) model.Model {
 	if w.err != nil {
 		return model.Model{}
 	}
@@ -60,16 +57,4 @@ func (f *folder) load(w *workshop, name string) model.Model {
 		w.err = fmt.Errorf("-assets %s: %w", f.dir, err)
 	}
 	return m
-}
-
-// newActor makes an actor of the figure. A character's file holds all that it could carry, and a
-// joint that is scaled to nothing hides its mesh.
-func (f *figure) newActor(scope vkmem.Scope) (actor.Actor, error) {
-	a, err := actor.New(scope, f.model, mgl32.Ident4())
-	for _, name := range f.spares {
-		if joint, ok := f.model.Joint(name); ok && err == nil {
-			a.SetOverride(joint, actor.Override{Scale: &vec{}})
-		}
-	}
-	return a, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/model"
+	"github.com/plateau/plateau/vkmem"
 )
 
 // A figure is a model that can stand, walk and run.
@@ -16,7 +17,7 @@ type figure struct {
 	model           model.Model
 	idle, walk, run model.Clip
 	size            float32  // brings the model to its size in metres
-	spares          []string // joints whose meshes are not to be shown
+	spares          []string // nodes that are not drawn
 
 	walkSpeed, runSpeed float32 // in m/s, at which its clips play at their own rates
 }
@@ -32,6 +33,17 @@ func (f *figure) findClips(idle, walk, run string) error {
 	return nil
 }
 
+// newActor makes an actor of the figure. A character's file holds all that it could carry, so the spares are hidden.
+func (f *figure) newActor(scope vkmem.Scope) (actor.Actor, error) {
+	a, err := actor.New(scope, f.model, mgl32.Ident4())
+	for _, name := range f.spares {
+		if joint, ok := f.model.Joint(name); ok && err == nil {
+			a.SetVisibility(joint, actor.Hidden)
+		}
+	}
+	return a, err
+}
+
 // A walker is an actor of a figure, somewhere in the world.
 type walker struct {
 	*figure
@@ -42,11 +54,6 @@ type walker struct {
 	strides float64 // walking and running share this phase, so that a blend of them keeps in step
 	seconds float64
 }
-
-// ahead is the level direction of a heading.
-func ahead(heading float32) vec { return vec{sin(heading), 0, -cos(heading)} }
-
-func headingOf(x, z float64) float32 { return float32(math.Atan2(x, -z)) }
 
 // steer turns towards a heading the short way round, and comes up to a speed.
 func (w *walker) steer(heading, speed, perSecond, seconds float32) {
@@ -60,14 +67,14 @@ func (w *walker) running() float32 { return ease(w.walkSpeed, w.runSpeed, w.spee
 // advance moves the walker over the ground, and leaves its height to the
 // caller.
 func (w *walker) advance(seconds float32) {
-	w.at = w.at.Add(wide(ahead(w.heading).Mul(w.speed * seconds)))
+	w.at = w.at.Add(toFloat64(ahead(w.heading).Mul(w.speed * seconds)))
 	w.seconds += float64(seconds)
 	w.strides += float64(seconds / mix(float32(w.walk.Seconds()), float32(w.run.Seconds()), w.running()))
 }
 
 // show places and poses the actor, at a share of its full size.
 func (w *walker) show(origin mgl64.Vec3, grown float32) {
-	w.actor.SetTransform(placement(narrow(w.at.Sub(origin)), w.heading, w.size*grown))
+	w.actor.SetTransform(placement(toFloat32(w.at.Sub(origin)), w.heading, w.size*grown))
 	moving, running := ease(0, w.walkSpeed, w.speed), w.running()
 	w.actor.Pose(
 		actor.Track{Clip: w.idle, Seconds: w.seconds, Weight: 1 - moving, Loop: true},
@@ -75,12 +82,3 @@ func (w *walker) show(origin mgl64.Vec3, grown float32) {
 		actor.Track{Clip: w.run, Seconds: w.strides * w.run.Seconds(), Weight: moving * running, Loop: true},
 	)
 }
-
-// placement stands a model that faces +Z at a position, facing along a heading.
-func placement(at vec, heading, size float32) mgl32.Mat4 {
-	return mgl32.Translate3D(at.Elem()).Mul4(mgl32.HomogRotate3DY(math.Pi - heading)).Mul4(mgl32.Scale3D(size, size, size))
-}
-
-func wide(v vec) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func narrow(v mgl64.Vec3) vec { return vec{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -9,10 +9,8 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-const (
-	// The origin follows the hiker in whole steps of this size, which is also the period of the waves.
-	shiftMetres = 64
-)
+// The origin follows the hiker in whole steps of this size, which is also the period of the waves.
+const shiftMetres = 64
 
 // A game is the whole valley. It keeps positions in the world as float64, and gives them to the
 // renderer relative to an origin near the hiker.
@@ -103,7 +101,7 @@ func (g *game) loadNext(steps int, wait bool) error {
 	if err := g.next.build(steps); err != nil {
 		return err
 	}
-	if err := g.next.follow(narrow(g.next.site.Sub(g.origin)), wait); err != nil {
+	if err := g.next.follow(toFloat32(g.next.site.Sub(g.origin)), wait); err != nil {
 		return err
 	}
 	if g.next.progress() < 1 {
@@ -130,7 +128,7 @@ func (g *game) arrive() error {
 }
 
 func (g *game) shiftOrigin(to mgl64.Vec3) {
-	g.r.ShiftOrigin(narrow(to.Sub(g.origin)))
+	g.r.ShiftOrigin(toFloat32(to.Sub(g.origin)))
 	g.origin = to
 }
 
@@ -151,14 +149,14 @@ func (g *game) step(c controls, seconds float32) error {
 		g.shiftOrigin(mgl64.Vec3{math.Round(at[0]/shiftMetres) * shiftMetres, 0, math.Round(at[2]/shiftMetres) * shiftMetres})
 	}
 
-	f, focus := &g.frame, narrow(g.hiker.at.Sub(g.origin))
+	f, focus := &g.frame, toFloat32(g.hiker.at.Sub(g.origin))
 	g.hiker.show(g.origin, 1)
 	g.herd.show(g.origin)
 	g.level.animate(focus, g.seconds)
 	f.Camera, f.Seconds = g.hiker.camera(g.level.land, g.origin), g.seconds
 	night := g.sky.light(f, g.hour)
 	f.Effects.Grading.Mix = night
-	g.sparks.draw(f, narrow(g.level.site.Sub(g.origin)).Add(firePlace), g.hour, night)
+	g.sparks.draw(f, toFloat32(g.level.site.Sub(g.origin)).Add(firePlace), g.hour, night)
 	if err := g.hud.draw(g); err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func openGame(t *testing.T, open func(testing.TB, render3d.Config) *render3d.Ren
 	return g
 }
 
-// The field report "frame garbage".
+// Each frame has 500 animated actors, a spawn, a newly filled cell and the HUD.
 func TestABusyFrameMakesNoGarbage(t *testing.T) {
 	const actors = 500
 	// Some places in the herd stay empty, as deer do not come in the water.

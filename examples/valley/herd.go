@@ -25,7 +25,7 @@ type herd struct {
 	scope      vkmem.Scope
 	deer, bird figure
 	creatures  []creature
-	dice
+	random
 	alive, spawned int
 }
 
@@ -34,7 +34,7 @@ var grazing = [...]mgl64.Vec3{{-7, 0, -4.5}, {1.2, 0, -8.5}}
 
 // gather replaces every creature with those that a level opens with.
 func (h *herd) gather(l land, player mgl64.Vec3) error {
-	h.dice = dice(l.seed)
+	h.random = random(l.seed)
 	for i := range h.creatures {
 		c := &h.creatures[i]
 		h.despawn(c)
@@ -42,7 +42,7 @@ func (h *herd) gather(l land, player mgl64.Vec3) error {
 		if i < len(grazing) {
 			at = l.site.Add(grazing[i])
 		} else if flies(i) {
-			at = l.site.Add(wide(vec{h.roll(-20, 16), 0, h.roll(-45, -20)}))
+			at = l.site.Add(toFloat64(vec{h.between(-20, 16), 0, h.between(-45, -20)}))
 		}
 		if err := h.spawn(i, l, at); err != nil {
 			return err
@@ -57,7 +57,7 @@ func (h *herd) gather(l land, player mgl64.Vec3) error {
 func flies(place int) bool { return place%4 >= 2 }
 
 func (h *herd) somewhereNear(player mgl64.Vec3) mgl64.Vec3 {
-	return player.Add(wide(ahead(h.angle()).Mul(h.roll(22, 55))))
+	return player.Add(toFloat64(ahead(h.angle()).Mul(h.between(22, 55))))
 }
 
 // spawn fills a place in the herd, unless that would put a deer in the water.
@@ -65,7 +65,7 @@ func (h *herd) spawn(place int, l land, at mgl64.Vec3) error {
 	kind, floor := &h.deer, l.floor(at[0], at[2])
 	at[1] = float64(floor)
 	if flies(place) {
-		kind, at[1] = &h.bird, float64(max(floor, 0)+h.roll(10, 17))
+		kind, at[1] = &h.bird, float64(max(floor, 0)+h.between(10, 17))
 	} else if floor < 0.2 {
 		return nil
 	}
@@ -73,11 +73,11 @@ func (h *herd) spawn(place int, l land, at mgl64.Vec3) error {
 	if err != nil {
 		return err
 	}
-	shade, heading := h.roll(0.8, 1.1), h.angle()
+	shade, heading := h.between(0.8, 1.1), h.angle()
 	a.SetTint(mgl32.Vec4{shade, shade, shade, 1})
 	h.creatures[place] = creature{
-		walker:      walker{figure: kind, actor: a, at: at, heading: heading, seconds: float64(h.roll(0, 7)), strides: float64(h.roll(0, 1))},
-		wantHeading: heading, life: h.roll(4, 60),
+		walker:      walker{figure: kind, actor: a, at: at, heading: heading, seconds: float64(h.between(0, 7)), strides: float64(h.between(0, 1))},
+		wantHeading: heading, life: h.between(4, 60),
 	}
 	h.alive, h.spawned = h.alive+1, h.spawned+1
 	return nil
@@ -116,9 +116,9 @@ func (h *herd) wander(c *creature, l land, fromPlayer mgl64.Vec3, seconds float3
 	case !bird && fromPlayer.Len() < shyMetres:
 		c.wantHeading, c.wantSpeed, c.whim = headingOf(fromPlayer[0], fromPlayer[2]), c.runSpeed, c.age+2
 	case c.age > c.whim:
-		c.wantHeading, c.wantSpeed, c.whim = c.heading+h.roll(-1.5, 1.5), 0, c.age+h.roll(2, 6)
+		c.wantHeading, c.wantSpeed, c.whim = c.heading+h.between(-1.5, 1.5), 0, c.age+h.between(2, 6)
 		if bird {
-			c.wantSpeed = h.roll(0.6*c.walkSpeed, c.runSpeed)
+			c.wantSpeed = h.between(0.6*c.walkSpeed, c.runSpeed)
 		} else if h.chance(0.5) {
 			c.wantSpeed = c.walkSpeed
 		}

@@ -57,7 +57,7 @@ func (h *hiker) step(s *scatter, c controls, seconds float32) {
 		h.keepFrom(s.site[0]+float64(o.at[0]), s.site[2]+float64(o.at[2]), o.metres)
 	}
 	h.at[1] = float64(max(s.floor(h.at[0], h.at[2]), -wadingMetres))
-	if onJetty(narrow(h.at.Sub(s.site))) {
+	if onJetty(toFloat32(h.at.Sub(s.site))) {
 		h.at[1] = max(h.at[1], deckMetres)
 	}
 	// The camera ducks in quickly, and drifts back out.
@@ -71,7 +71,7 @@ func (h *hiker) step(s *scatter, c controls, seconds float32) {
 // roomBehind is how far back the camera can go before a tree's crown hides the hiker.
 func (h *hiker) roomBehind(s *scatter) float32 {
 	room, back := float32(boomMetres), ahead(h.yaw).Mul(-1)
-	middle := h.at.Add(wide(back.Mul(boomMetres / 2))).Mul(1.0 / plotMetres)
+	middle := h.at.Add(toFloat64(back.Mul(boomMetres / 2))).Mul(1.0 / plotMetres)
 	for n := range int64(25) {
 		t, ok := s.treeIn(int64(math.Floor(middle[0]))+n%5-2, int64(math.Floor(middle[2]))+n/5-2)
 		to, radius := vec{float32(t.x - h.at[0]), 0, float32(t.z - h.at[2])}, crownMetres*t.size
@@ -93,10 +93,10 @@ func (h *hiker) keepFrom(x, z, metres float64) {
 // camera looks over the hiker's shoulder, and stays above the ground and the water.
 func (h *hiker) camera(l land, origin mgl64.Vec3) render3d.Camera {
 	out := ease(shortBoomMetres, boomMetres, h.boom) // close in, it is also lower, to see beneath the crowns
-	target := h.at.Add(wide(ahead(h.yaw + math.Pi/2).Mul(mix(0.4, 0.9, out)).Add(up.Mul(mix(1.2, 2.1, out)))))
-	eye := target.Add(wide(up.Mul(sin(h.pitch)).Sub(ahead(h.yaw).Mul(cos(h.pitch))).Mul(h.boom)))
+	target := h.at.Add(toFloat64(ahead(h.yaw + math.Pi/2).Mul(mix(0.4, 0.9, out)).Add(up.Mul(mix(1.2, 2.1, out)))))
+	eye := target.Add(toFloat64(up.Mul(sin(h.pitch)).Sub(ahead(h.yaw).Mul(cos(h.pitch))).Mul(h.boom)))
 	eye[1] = max(eye[1], float64(max(l.floor(eye[0], eye[2]), 0))+0.8)
-	camera := render3d.LookAt(narrow(eye.Sub(origin)), narrow(target.Sub(origin)).Add(up.Mul(mix(0.1, 0.45, out))))
+	camera := render3d.LookAt(toFloat32(eye.Sub(origin)), toFloat32(target.Sub(origin)).Add(up.Mul(mix(0.1, 0.45, out))))
 	camera.FovDegrees, camera.Near = 52, 0.3
 	return camera
 }

@@ -53,8 +53,6 @@ func (l land) height(x, z float64) float32 {
 	return h + 0.3*noise(x/3.7, z/3.7, l.seed+5)*ease(5, 14, away)
 }
 
-func abs(x float32) float32 { return max(x, -x) }
-
 // floor is the height of the nearest ground as it is drawn, which is flat between its vertices.
 func (l land) floor(x, z float64) float32 {
 	step := l.stepMetres

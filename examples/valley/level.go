@@ -17,11 +17,11 @@ import (
 // A level is one season's world. Its scope owns all of it, so one Release unloads it.
 type level struct {
 	scatter
-	scope    vkmem.Scope
-	kit      *kit
-	quality  quality
-	workshop workshop
-	built    int // of buildSteps
+	scope   vkmem.Scope
+	kit     *kit
+	quality quality
+	builder modelBuilder
+	built   int // of buildSteps
 
 	streams []streamed
 	water   actor.Actor
@@ -38,7 +38,7 @@ type streamed interface {
 
 // A level is built in steps, so that frames go on while it loads.
 var buildSteps = [...]func(*level) error{
-	(*level).raiseGround, (*level).plantWoods, (*level).plantThicket, (*level).plantMeadow, (*level).pitchCamp, (*level).flood,
+	(*level).addGround, (*level).addWoods, (*level).addThicket, (*level).addMeadow, (*level).addCamp, (*level).addWater,
 }
 
 // newLevel returns a level that is hidden, and has yet to be built.
@@ -50,7 +50,7 @@ func newLevel(parent vkmem.Scope, s *season, k *kit, q quality, density float32)
 			land:    land{s, groundCellMetres / float64(q.groundQuads)},
 			density: density, treeSizes: [3]float32{1, 1, 1}, stoneSizes: [2]float32{1, 1},
 		},
-		scope: scope, kit: k, quality: q, workshop: workshop{scope: scope, paint: k.paint},
+		scope: scope, kit: k, quality: q, builder: modelBuilder{scope: scope, paint: k.paint},
 	}
 }
 
@@ -77,7 +77,7 @@ func (l *level) progress() float32 {
 	return 0.99 * float32(l.built) / float32(len(buildSteps)) * mix(0.5, 1, float32(drawn)/float32(drawn+pending+1))
 }
 
-func (l *level) raiseGround() error {
+func (l *level) addGround() error {
 	material, err := model.NewMaterial(l.scope, model.MaterialConfig{Name: "ground", Shader: l.kit.ground, Params: [8]mgl32.Vec4{
 		rgb(l.grass).Vec4(0), rgb(l.meadow).Vec4(0), rgb(l.sand).Vec4(0), rgb(l.woodland).Vec4(0), rgb(l.rock).Vec4(l.snowLineMetres),
 	}, Order: 1}) // after the plants, which hide much of it
@@ -92,10 +92,10 @@ func (l *level) raiseGround() error {
 	return err
 }
 
-// plant adds a layer that has at most so many instances in a square metre at a density of 1.
-func (l *level) plant(config stream.Config, perSquareMetre float32) error {
-	if l.workshop.err != nil {
-		return l.workshop.err
+// addLayer adds a layer that has at most so many instances in a square metre at a density of 1.
+func (l *level) addLayer(config stream.Config, perSquareMetre float32) error {
+	if l.builder.err != nil {
+		return l.builder.err
 	}
 	// No cell is cut short, as each has room for all that could grow in it.
 	config.MaxCellInstances = int(perSquareMetre*l.density*config.CellSize*config.CellSize) + 256
@@ -106,8 +106,8 @@ func (l *level) plant(config stream.Config, perSquareMetre float32) error {
 	return err
 }
 
-func (l *level) plantWoods() error {
-	w, nearMetres := &l.workshop, 110*l.quality.reach
+func (l *level) addWoods() error {
+	w, nearMetres := &l.builder, 110*l.quality.reach
 	generate := func(name string, grow func(vec, bool) *shape, color uint32) model.Model {
 		return w.levels(name, w.model(name+" near", grow(rgb(color), true)), w.model(name+" far", grow(rgb(color), false)), nearMetres)
 	}
@@ -118,40 +118,40 @@ func (l *level) plantWoods() error {
 	} else {
 		models[pineTree] = generate("pine", pine, l.needles)
 	}
-	return l.plant(stream.Config{
+	return l.addLayer(stream.Config{
 		Name: "woods", Models: models, Fill: l.fillWoods,
 		CellSize: woodCellMetres, Radius: 480 * l.quality.reach, Fade: 60 * l.quality.reach, Sway: 0.012,
 	}, 0.25/(plotMetres*plotMetres))
 }
 
-func (l *level) plantThicket() error {
-	w := &l.workshop
+func (l *level) addThicket() error {
+	w := &l.builder
 	models := []model.Model{bushPlant: w.model("bush", bush(rgb(l.leaves[0])))}
 	if f := l.kit.folder; f != nil {
 		models[boulderStone], l.stoneSizes[boulderStone] = f.load(w, "nature/rock_single_E.gltf"), 4
 	} else {
 		models[boulderStone] = w.model("boulder", boulder(rgb(l.rock)))
 	}
-	return l.plant(stream.Config{
+	return l.addLayer(stream.Config{
 		Name: "thicket", Models: models, Fill: l.fillThicket,
 		CellSize: thicketCellMetres, Radius: 130 * l.quality.reach, Fade: 25 * l.quality.reach,
 	}, 0.02)
 }
 
-func (l *level) plantMeadow() error {
-	w := &l.workshop
+func (l *level) addMeadow() error {
+	w := &l.builder
 	models := []model.Model{grassTuft: w.model("grass", tuft()), reedTuft: w.model("reeds", reeds(rgb(l.grass)))}
 	for _, petals := range l.petals {
 		models = append(models, w.model("flowers", flowers(rgb(petals), rgb(l.woodland))))
 	}
-	return l.plant(stream.Config{
+	return l.addLayer(stream.Config{
 		Name: "meadow", Models: models, Fill: l.fillMeadow, NoShadows: true,
 		CellSize: meadowCellMetres, Radius: 46 * l.quality.reach, Fade: 16 * l.quality.reach, Sway: 0.4,
 	}, tuftsPerSquareMetre)
 }
 
-// flood adds the water: one sheet at height 0 that follows the hiker, and shows wherever the ground is lower.
-func (l *level) flood() error {
+// addWater adds the water: one sheet at height 0 that follows the hiker, and shows wherever the ground is lower.
+func (l *level) addWater() error {
 	material, err := model.NewMaterial(l.scope, model.MaterialConfig{
 		Name: "water", Shader: l.kit.water, Alpha: model.Blended, ReadsBehind: true,
 		Order:  -1, // before the smoke and sparks above it, wherever its centre is
@@ -163,7 +163,7 @@ func (l *level) flood() error {
 	var sheet shape
 	reach := l.quality.groundReach
 	sheet.quad(vec{-reach, 0, reach}, vec{reach, 0, reach}, vec{reach, 0, -reach}, vec{-reach, 0, -reach}, white)
-	w := workshop{scope: l.scope, paint: material}
+	w := modelBuilder{scope: l.scope, paint: material}
 	if m := w.model("water", &sheet); w.err == nil {
 		l.water, w.err = actor.New(l.scope, m, mgl32.Ident4())
 	}
@@ -180,10 +180,10 @@ func (l *level) follow(focus vec, wait bool) (err error) {
 	return err
 }
 
-// placeProps is for arrival. A transform that was set, or shifted, 100 km from the origin is a centimetre out.
+// placeProps places the props again on arrival, since a transform that was set or shifted 100 km from the origin is a centimetre out.
 func (l *level) placeProps(origin mgl64.Vec3) {
 	for _, p := range l.props {
-		p.actor.SetTransform(placement(narrow(p.at.Sub(origin)), p.heading, p.size))
+		p.actor.SetTransform(placement(toFloat32(p.at.Sub(origin)), p.heading, p.size))
 	}
 }
 

@@ -2,32 +2,32 @@ package main
 
 import "math"
 
-// scramble turns a point of a grid into 64 bits that look random.
-func scramble(i, j int64, seed uint64) uint64 {
+// hash turns a point of a grid into 64 bits that look random.
+func hash(i, j int64, seed uint64) uint64 {
 	h := uint64(i)*0x9e3779b97f4a7c15 ^ uint64(j)*0xc2b2ae3d27d4eb4f ^ seed*0x165667b19e3779f9
 	h = (h ^ h>>31) * 0xbf58476d1ce4e5b9
 	h = (h ^ h>>29) * 0x94d049bb133111eb
 	return h ^ h>>32
 }
 
-// dice give the same numbers whenever they start from the same value, so a cell always fills alike.
-type dice uint64
+// A random gives the same numbers whenever it starts from the same value, so a cell always fills alike.
+type random uint64
 
-// roll returns a number from least up to most.
-func (d *dice) roll(least, most float32) float32 {
+// between returns a number from least up to most.
+func (d *random) between(least, most float32) float32 {
 	*d++
-	return least + (most-least)*float32(scramble(int64(*d), 0, 1)>>40)/(1<<24)
+	return least + (most-least)*float32(hash(int64(*d), 0, 1)>>40)/(1<<24)
 }
 
-func (d *dice) chance(share float32) bool { return d.roll(0, 1) < share }
+func (d *random) chance(share float32) bool { return d.between(0, 1) < share }
 
-func (d *dice) angle() float32 { return d.roll(0, 2*math.Pi) }
+func (d *random) angle() float32 { return d.between(0, 2*math.Pi) }
 
 // noise wanders smoothly between -1 and 1, about once for each unit of x or z.
 func noise(x, z float64, seed uint64) float32 {
 	left, near := math.Floor(x), math.Floor(z)
 	i, j := int64(left), int64(near)
-	corner := func(i, j int64) float32 { return float32(scramble(i, j, seed)>>40)/(1<<23) - 1 }
+	corner := func(i, j int64) float32 { return float32(hash(i, j, seed)>>40)/(1<<23) - 1 }
 	u, v := ease(0, 1, float32(x-left)), ease(0, 1, float32(z-near))
 	return mix(mix(corner(i, j), corner(i+1, j), u), mix(corner(i, j+1), corner(i+1, j+1), u), v)
 }
@@ -41,17 +41,3 @@ func fractal(x, z float64, octaves int, seed uint64) (sum float32) {
 	}
 	return sum
 }
-
-func mix(a, b, share float32) float32 { return a + (b-a)*share }
-
-// ease is 0 at from and 1 at to, whichever is greater, and level at both.
-func ease(from, to, x float32) float32 {
-	t := min(max((x-from)/(to-from), 0), 1)
-	return t * t * (3 - 2*t)
-}
-
-func sin(radians float32) float32 { return float32(math.Sin(float64(radians))) }
-
-func cos(radians float32) float32 { return float32(math.Cos(float64(radians))) }
-
-func fraction(x float64) float32 { return float32(x - math.Floor(x)) }

@@ -50,7 +50,7 @@ type tree struct {
 	height  float32 // of the ground
 	species int
 	size    float32
-	dice
+	random
 }
 
 // The trees that frame the camp are planted by hand, by their plots from it.
@@ -66,51 +66,51 @@ var planted = [...]struct {
 
 // treeIn returns the tree in a plot. Its trunk keeps clear of the plot's edges.
 func (s *scatter) treeIn(i, j int64) (t tree, ok bool) {
-	t.dice = dice(scramble(i, j, s.seed))
-	t.x = float64(i)*plotMetres + float64(t.roll(trunkMetres, plotMetres-trunkMetres))
-	t.z = float64(j)*plotMetres + float64(t.roll(trunkMetres, plotMetres-trunkMetres))
+	t.random = random(hash(i, j, s.seed))
+	t.x = float64(i)*plotMetres + float64(t.between(trunkMetres, plotMetres-trunkMetres))
+	t.z = float64(j)*plotMetres + float64(t.between(trunkMetres, plotMetres-trunkMetres))
 	for _, p := range planted {
 		if i == p.i+int64(s.site[0]/plotMetres) && j == p.j+int64(s.site[2]/plotMetres) {
 			t.species, t.size, t.height = p.species, p.size, s.floor(t.x, t.z)
 			return t, true
 		}
 	}
-	luck := t.roll(0, 1) / min(s.density, 2)
+	luck := t.between(0, 1) / min(s.density, 2)
 	if luck > 0.25 || luck > 0.008+0.22*s.wooded(t.x, t.z) || s.fromCamp(t.x, t.z, 0, 0) < 18 || s.fromCamp(t.x, t.z, cabinX, cabinZ) < 13 {
 		return t, false
 	}
-	t.height, t.size = s.floor(t.x, t.z), t.roll(0.75, 1.35)
-	if noise(t.x/45, t.z/45, s.seed+8)+t.roll(-0.6, 0.6) > 0.05+t.height/40 {
+	t.height, t.size = s.floor(t.x, t.z), t.between(0.75, 1.35)
+	if noise(t.x/45, t.z/45, s.seed+8)+t.between(-0.6, 0.6) > 0.05+t.height/40 {
 		t.species = oakTree
 		if t.chance(0.4) {
 			t.species = birchTree
 		}
 	}
-	return t, t.height > 0.8 && t.height < t.roll(50, 100)
+	return t, t.height > 0.8 && t.height < t.between(50, 100)
 }
 
 // instance stands something on the ground of a cell, turned and shaded by chance.
-func instance(out *stream.Batch, d *dice, x, z float64, height float32) stream.Instance {
+func instance(out *stream.Batch, d *random, x, z float64, height float32) stream.Instance {
 	left, near := out.Corner()
-	shade := d.roll(0.85, 1.15)
+	shade := d.between(0.85, 1.15)
 	return stream.Instance{
 		Position: vec{float32(x - left), height, float32(z - near)},
 		Rotation: mgl32.QuatRotate(d.angle(), up),
-		Tint:     mgl32.Vec4{shade * d.roll(0.88, 1.12), shade, shade, 1},
+		Tint:     mgl32.Vec4{shade * d.between(0.88, 1.12), shade, shade, 1},
 	}
 }
 
 // anywhere picks a place in a cell.
-func anywhere(out *stream.Batch, d *dice) (x, z float64) {
+func anywhere(out *stream.Batch, d *random) (x, z float64) {
 	x, z = out.Corner()
-	return x + float64(d.roll(0, out.Side())), z + float64(d.roll(0, out.Side()))
+	return x + float64(d.between(0, out.Side())), z + float64(d.between(0, out.Side()))
 }
 
 func (s *scatter) fillWoods(_ context.Context, cell stream.Cell, out *stream.Batch) error {
 	const plots = woodCellMetres / plotMetres
 	for n := range plots * plots {
 		if t, ok := s.treeIn(int64(cell.X*plots+n%plots), int64(cell.Z*plots+n/plots)); ok {
-			in := instance(out, &t.dice, t.x, t.z, t.height)
+			in := instance(out, &t.random, t.x, t.z, t.height)
 			in.Model, in.Scale = t.species, t.size*s.treeSizes[t.species]
 			out.Add(in)
 		}
@@ -119,10 +119,10 @@ func (s *scatter) fillWoods(_ context.Context, cell stream.Cell, out *stream.Bat
 }
 
 func (s *scatter) fillThicket(_ context.Context, cell stream.Cell, out *stream.Batch) error {
-	d := dice(scramble(int64(cell.X), int64(cell.Z), s.seed+1))
+	d := random(hash(int64(cell.X), int64(cell.Z), s.seed+1))
 	for range int(math.Ceil(float64(18 * s.density))) {
 		x, z := anywhere(out, &d)
-		height, size := s.floor(x, z), d.roll(0.6, 1.25)
+		height, size := s.floor(x, z), d.between(0.6, 1.25)
 		if height < -0.6 || s.fromCamp(x, z, 0, 2) < 9 {
 			continue
 		}
@@ -140,7 +140,7 @@ func (s *scatter) fillThicket(_ context.Context, cell stream.Cell, out *stream.B
 }
 
 func (s *scatter) fillMeadow(_ context.Context, cell stream.Cell, out *stream.Batch) error {
-	d := dice(scramble(int64(cell.X), int64(cell.Z), s.seed+2))
+	d := random(hash(int64(cell.X), int64(cell.Z), s.seed+2))
 	grass, meadow, woodland := rgb(s.grass), rgb(s.meadow), rgb(s.woodland)
 	for range int(tuftsPerSquareMetre * meadowCellMetres * meadowCellMetres * s.density * s.lushness) {
 		x, z := anywhere(out, &d)
@@ -149,11 +149,11 @@ func (s *scatter) fillMeadow(_ context.Context, cell stream.Cell, out *stream.Ba
 			continue
 		}
 		in, cover := instance(out, &d, x, z, height), s.cover(x, z, height)
-		in.Scale = d.roll(0.7, 1.25)
+		in.Scale = d.between(0.7, 1.25)
 		switch patch := noise(x/4.5, z/4.5, s.seed+9); {
 		case height < 0.2 && patch > 0.3 && d.chance(0.5):
 			in.Model = reedTuft
-		case cover[2] > d.roll(0.05, 0.5):
+		case cover[2] > d.between(0.05, 0.5):
 			continue
 		case d.chance(0.05 + 0.4*ease(0.1, 0.6, patch)*(1-cover[3])):
 			in.Model = firstFlower + int(1.5+1.49*noise(x/3, z/3, s.seed+10))

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -44,17 +41,3 @@ var seasons = [...]season{
 		shallows: 0xa8e2f2, deeps: 0x143f66, snowLineMetres: 30, lushness: 0.15,
 	},
 }
-
-// rgb makes an sRGB colour linear.
-func rgb(hex uint32) (linear mgl32.Vec3) {
-	for i := range linear {
-		c := float64(hex>>(16-8*i)&0xff) / 255
-		linear[i] = float32(c / 12.92)
-		if c > 0.04045 {
-			linear[i] = float32(math.Pow((c+0.055)/1.055, 2.4))
-		}
-	}
-	return linear
-}
-
-func blend(a, b mgl32.Vec3, share float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(share)) }

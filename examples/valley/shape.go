@@ -6,17 +6,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/model"
-	"github.com/plateau/plateau/vkmem"
 )
-
-type vec = mgl32.Vec3
-
-var up = vec{0, 1, 0}
 
 // A shape is faceted geometry under construction, coloured by its vertices.
 type shape struct {
 	model.Geometry
-	dice
+	random
 }
 
 // triangle adds a triangle whose front winds anticlockwise. Each gets a
@@ -26,7 +21,7 @@ func (s *shape) triangle(a, b, c, color vec) {
 	if normal.Len() < 1e-7 {
 		return
 	}
-	normal, shade := normal.Normalize(), color.Mul(s.roll(0.93, 1.07)).Vec4(1)
+	normal, shade := normal.Normalize(), color.Mul(s.between(0.93, 1.07)).Vec4(1)
 	s.Positions = append(s.Positions, a, b, c)
 	s.Normals = append(s.Normals, normal, normal, normal)
 	s.Colors = append(s.Colors, shade, shade, shade)
@@ -75,7 +70,7 @@ func (s *shape) lump(centre, radii vec, rings, sides int, stray float32, color v
 		corners, tilt := make([]vec, sides), math.Pi*float32(n)/float32(rings+1)
 		for i := range corners {
 			angle := 2 * math.Pi * (float32(i) + float32(n)/2) / float32(sides)
-			reach := 1 + s.roll(-stray, stray)
+			reach := 1 + s.between(-stray, stray)
 			if n == 0 || n > rings {
 				angle, reach = 0, 0.92
 			}
@@ -101,31 +96,4 @@ func (s *shape) box(centre, size, color vec) {
 		corner := func(n int) vec { return centre.Add(g.Positions[g.Indices[i+n]]) }
 		s.triangle(corner(0), corner(1), corner(2), color)
 	}
-}
-
-// A workshop turns shapes into models. After an error it makes nothing more, so that a list of
-// models needs only one check.
-type workshop struct {
-	scope vkmem.Scope
-	paint model.Material
-	err   error
-}
-
-func (w *workshop) model(name string, s *shape) (m model.Model) {
-	if w.err != nil {
-		return m
-	}
-	var mesh model.Mesh
-	if mesh, w.err = model.NewMesh(w.scope, name, s.Geometry); w.err == nil {
-		m, w.err = model.New(w.scope, name, model.Part{Mesh: mesh, Material: w.paint})
-	}
-	return m
-}
-
-// levels makes a model that is near up to a distance, and far beyond it.
-func (w *workshop) levels(name string, near, far model.Model, metres float32) (m model.Model) {
-	if w.err == nil {
-		m, w.err = model.NewLevels(w.scope, name, model.Level{Model: near, UpTo: metres}, model.Level{Model: far})
-	}
-	return m
 }

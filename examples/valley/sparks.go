@@ -53,10 +53,10 @@ func newSprite(scope vkmem.Scope, name string, ragged float32) (tex.Texture, err
 	return tex.Upload(scope, decoded, tex.Config{Name: name, Wrap: tex.Clamp})
 }
 
-// particle returns how far one of count is through its life, and dice that are new for each life.
-func particle(i, count int, seconds, lifeSeconds float64) (age float32, d dice) {
+// particle returns how far one of count is through its life, and random numbers that are new for each life.
+func particle(i, count int, seconds, lifeSeconds float64) (age float32, d random) {
 	lives := seconds/lifeSeconds + float64(i)/float64(count)
-	return fraction(lives), dice(scramble(int64(i), int64(lives), uint64(count)))
+	return fraction(lives), random(hash(int64(i), int64(lives), uint64(count)))
 }
 
 func spark(at vec, width, height float32, light vec, alpha float32) render3d.Billboard {
@@ -87,21 +87,21 @@ func (s *sparks) burn(f *render3d.Frame, fire vec, night float32) {
 	s.glow = append(s.glow, spark(fire.Add(up.Mul(0.6)), 2.6, 2.6, vec{1, 0.3, 0.06}, mix(0.03, 0.2, night)*flicker))
 	for i := range flameCount {
 		age, d := particle(i, flameCount, f.Seconds, 0.85)
-		at := fire.Add(ahead(d.angle()).Mul(d.roll(0, 0.3) * (1 - 0.8*age))).Add(up.Mul(0.25 + age*d.roll(0.6, 1.1)))
+		at := fire.Add(ahead(d.angle()).Mul(d.between(0, 0.3) * (1 - 0.8*age))).Add(up.Mul(0.25 + age*d.between(0.6, 1.1)))
 		width := mix(0.5, 0.1, age)
 		s.glow = append(s.glow, spark(at, width, 1.8*width, blend(vec{1, 0.55, 0.04}, vec{1, 0.16, 0.01}, age), ease(0, 0.15, age)*ease(1, 0.6, age)*0.7))
 	}
 	for i := range emberCount {
 		age, d := particle(i, emberCount, f.Seconds, 2.2)
 		drift := ahead(d.angle() + 3*age).Mul(0.45 * age).Add(f.Wind.Mul(0.25 * age * age))
-		s.glow = append(s.glow, spark(fire.Add(drift).Add(up.Mul(0.5+age*d.roll(1.2, 2.6))), 0.06, 0.06, vec{5, 1.5, 0.2}, 1-age))
+		s.glow = append(s.glow, spark(fire.Add(drift).Add(up.Mul(0.5+age*d.between(1.2, 2.6))), 0.06, 0.06, vec{5, 1.5, 0.2}, 1-age))
 	}
 	for i := range puffCount {
 		age, d := particle(i, puffCount, f.Seconds, 7)
 		drift := ahead(d.angle()).Mul(0.5 * age).Add(f.Wind.Mul(1.1 * age * age))
 		width := mix(0.45, 2.3, age)
 		puff := spark(fire.Add(drift).Add(up.Mul(1+5.5*age)), width, width, vec{0.66, 0.62, 0.6}, 0.3*ease(0, 0.12, age)*(1-age)*(1-age))
-		puff.TurnDegrees = d.roll(0, 360) + 70*age
+		puff.TurnDegrees = d.between(0, 360) + 70*age
 		s.smoke = append(s.smoke, puff)
 	}
 }
@@ -110,14 +110,14 @@ func (s *sparks) burn(f *render3d.Frame, fire vec, night float32) {
 func (s *sparks) twinkle(f *render3d.Frame, fire vec, hour, dark float32) {
 	for i := range fireflyCount {
 		age, d := particle(i, fireflyCount, f.Seconds, 4)
-		at := fire.Add(ahead(d.angle()).Mul(d.roll(3, 15))).Add(ahead(d.angle() + 2*age).Mul(0.6)).Add(up.Mul(d.roll(0.3, 1.4) + 0.4*age))
+		at := fire.Add(ahead(d.angle()).Mul(d.between(3, 15))).Add(ahead(d.angle() + 2*age).Mul(0.6)).Add(up.Mul(d.between(0.3, 1.4) + 0.4*age))
 		s.glow = append(s.glow, spark(at, 0.1, 0.1, vec{2, 2.6, 0.5}, dark*sin(math.Pi*age)))
 	}
-	var d dice
+	var d random
 	for range starCount {
-		height, width := d.roll(0.06, 1), starMetres*d.roll(0.0035, 0.0065)
+		height, width := d.between(0.06, 1), starMetres*d.between(0.0035, 0.0065)
 		towards := ahead(d.angle() - mgl32.DegToRad(15*hour)).Mul(float32(math.Sqrt(float64(1 - height*height)))).Add(up.Mul(height))
-		light := blend(vec{2.2, 2.7, 4}, vec{3.6, 3, 2.2}, d.roll(0, 1))
-		s.glow = append(s.glow, spark(f.Camera.Position.Add(towards.Mul(starMetres)), width, width, light, dark*d.roll(0.2, 1)))
+		light := blend(vec{2.2, 2.7, 4}, vec{3.6, 3, 2.2}, d.between(0, 1))
+		s.glow = append(s.glow, spark(f.Camera.Position.Add(towards.Mul(starMetres)), width, width, light, dark*d.between(0.2, 1)))
 	}
 }
