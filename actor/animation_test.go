@@ -83,8 +83,8 @@ func TestRootMotionMovesFromThePoseToTheActor(t *testing.T) {
 	if a.Pose(step("Walk", 0.5, 0.5, 1)); a.RootMotion() != mgl32.Ident4() {
 		t.Error("there is root motion without a root")
 	}
-	a.SetRoot(actor.Root{Joint: nose, Vertical: true})
-	a.SetRoot(actor.Root{Joint: hips, Horizontal: true, Turning: true})
+	a.ConfigureRootMotion(actor.RootMotionConfig{Joint: nose, Vertical: true})
+	a.ConfigureRootMotion(actor.RootMotionConfig{Joint: hips, Horizontal: true, Turning: true})
 	walk := step("Walk", 0.5, 0.5, 1)
 	once, sniff, climb, faster := step("Walk", 3, 2.5, 1), step("Sniff", 0.5, 0.5, 1), step("Climb", 0, 0, 0.25), walk
 	once.Loop, sniff.Mask, climb.Mask, faster.Additive = false, m.JointMask(0), m.JointMask(hips), true
@@ -109,7 +109,7 @@ func TestRootMotionMovesFromThePoseToTheActor(t *testing.T) {
 	}
 
 	// An actor that is moved by its root motion looks just as one that plays the clip whole.
-	a.SetRoot(actor.Root{Joint: hips, Horizontal: true, Vertical: true, Turning: true})
+	a.ConfigureRootMotion(actor.RootMotionConfig{Joint: hips, Horizontal: true, Vertical: true, Turning: true})
 	whole := rt.Place(r.Root(), m, 0, 0, 0)
 	for _, name := range []string{"Corner", "Climb"} {
 		a.SetTransform(mgl32.Ident4())
@@ -121,7 +121,7 @@ func TestRootMotionMovesFromThePoseToTheActor(t *testing.T) {
 			wantNear(t, name, position(a.JointTransform(nose)), position(whole.JointTransform(nose)))
 		}
 	}
-	a.SetRoot(actor.Root{})
+	a.ConfigureRootMotion(actor.RootMotionConfig{})
 	a.SetTransform(mgl32.Ident4())
 	a.Pose(walk)
 	wantNear(t, "the hips without a root", position(a.JointTransform(hips)), mgl32.Vec3{0, 1, 1})
@@ -218,7 +218,7 @@ func TestAnimationFromCodeAllocatesNothing(t *testing.T) {
 	m := load(r.Root(), gltfbuild.Character(4, 1))
 	a, coat, head := rt.Place(r.Root(), m, 0, 0, 0), rt.Place(r.Root(), m, 0, 0, 0), rt.Place(r.Root(), load(r.Root(), face()), 0, 0, 0)
 	bend, twist, tip, frame, seconds := clip(m, "Bend"), clip(m, "Twist"), joint(m, "joint3"), rt.Flat(), 0.0
-	a.SetRoot(actor.Root{Joint: joint(m, "joint0"), Horizontal: true, Turning: true})
+	a.ConfigureRootMotion(actor.RootMotionConfig{Joint: joint(m, "joint0"), Horizontal: true, Turning: true})
 	alloctest.None(t, 20, 20, func() {
 		seconds += 0.3
 		pole, turn := blue, mgl32.QuatIdent()

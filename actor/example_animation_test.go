@@ -85,7 +85,7 @@ func ExampleActor_RootMotion() {
 	hips, _ := m.Joint("hips")
 
 	a := rt.Place(r.Root(), m, 0, 0, 0)
-	a.SetRoot(actor.Root{Joint: hips, Horizontal: true, Turning: true})
+	a.ConfigureRootMotion(actor.RootMotionConfig{Joint: hips, Horizontal: true, Turning: true})
 	track := actor.Track{Clip: walk, Weight: 1, Loop: true, StepSeconds: 1.0 / 60}
 	for range 150 {
 		track.Seconds += track.StepSeconds

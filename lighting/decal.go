@@ -137,8 +137,8 @@ func (c *DecalConfig) spec(s *stage.Stage) (spec scene.DecalSpec, err error) {
 	return spec, nil
 }
 
-// Set replaces the decal's config. It keeps its name, transform, opacity and age. On failure it is unchanged.
-func (d Decal) Set(config DecalConfig) error {
+// Update replaces the decal's config. It keeps its name, transform, opacity and age. On failure it is unchanged.
+func (d Decal) Update(config DecalConfig) error {
 	err := stage.Change(seal.Open(d), func(s *stage.Stage, slot uint32) error {
 		spec, err := config.spec(s)
 		if err != nil {
@@ -147,7 +147,7 @@ func (d Decal) Set(config DecalConfig) error {
 		return s.Scene.SetDecal(slot, &spec)
 	})
 	if err != nil {
-		return fmt.Errorf("lighting: setting %v: %w", d, err)
+		return fmt.Errorf("lighting: updating %v: %w", d, err)
 	}
 	return nil
 }

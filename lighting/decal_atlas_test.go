@@ -59,7 +59,7 @@ func TestDecalTakesNoColorFromClearTexels(t *testing.T) {
 	stripes := w.paint(64, 64, tex.SRGB, func(x, _ int) [4]byte { return [][4]byte{{255, 0, 0, 255}, {0, 255, 0, 0}}[x%2] })
 	d := w.add(lighting.DecalConfig{BaseColorMap: stripes}, decalBox(0, 0, 0.5))
 	got := w.capture().RGBAAt(rt.Middle, rt.Middle)
-	rt.Check(t, d.Set(lighting.DecalConfig{BaseColor: mgl32.Vec4{1, 0, 0, 0.5}}))
+	rt.Check(t, d.Update(lighting.DecalConfig{BaseColor: mgl32.Vec4{1, 0, 0, 0.5}}))
 	if want := w.capture().RGBAAt(rt.Middle, rt.Middle); rt.Distance(got, want) > 2 || want.R < 100 {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -78,7 +78,7 @@ func TestDecalReadsCompressedTextures(t *testing.T) {
 
 	w.frame.Sun = render3d.Sun{Towards: mgl32.Vec3{1, 0, 0.2}, Color: rt.White, Lux: 2}
 	lit := func(normals tex.Texture) color.RGBA {
-		rt.Check(t, d.Set(lighting.DecalConfig{NormalMap: normals}))
+		rt.Check(t, d.Update(lighting.DecalConfig{NormalMap: normals}))
 		return w.capture().RGBAAt(rt.Middle, rt.Middle)
 	}
 	flat, want := lit(tex.Texture{}), lit(w.paint(1, 1, tex.Linear, func(int, int) [4]byte { return [4]byte{204, 128, 230, 255} }))
@@ -105,7 +105,7 @@ func TestDecalFollowsItsTexture(t *testing.T) {
 	w.want(rt.Green)
 
 	target := rt.Must(tex.NewTarget(w.scope, "monitor", 8, 8))
-	rt.Check(t, d.Set(glowingDecal(target)))
+	rt.Check(t, d.Update(glowingDecal(target)))
 	w.frame.Views = []render3d.View{{Camera: w.frame.Camera, Target: target, Mask: 4, Background: rt.White}, {Camera: w.frame.Camera}}
 	w.capture()
 	w.want(rt.White)
@@ -124,7 +124,7 @@ func TestDecalAtlasIsSharedBoundedAndFreed(t *testing.T) {
 	first, second := w.add(glowingDecal(large), mgl32.Ident4()), w.add(glowingDecal(large), mgl32.Ident4())
 	large.Release()
 	first.Release()
-	if err := second.Set(glowingDecal(small)); !errors.Is(err, vkmem.ErrPoolFull) || !strings.Contains(err.Error(), "DecalAtlasSide") {
+	if err := second.Update(glowingDecal(small)); !errors.Is(err, vkmem.ErrPoolFull) || !strings.Contains(err.Error(), "DecalAtlasSide") {
 		t.Errorf("with a full atlas: %v", err)
 	}
 	w.want(rt.Red)

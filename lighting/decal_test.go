@@ -119,10 +119,10 @@ func TestDecalsCoverByOrderThenAgeAndFade(t *testing.T) {
 		w.add(lighting.DecalConfig{Emissive: rt.Blue, Order: -1}, box)
 	}
 	w.want(rt.Green)
-	rt.Check(t, red.Set(lighting.DecalConfig{Emissive: rt.Red, Order: 1}))
+	rt.Check(t, red.Update(lighting.DecalConfig{Emissive: rt.Red, Order: 1}))
 	red.SetOpacity(0.25)
 	w.want(mgl32.Vec3{0.25, 0.75, 0})
-	rt.Check(t, red.Set(lighting.DecalConfig{Emissive: rt.Red, Order: 1, Channels: lighting.DecalColor}))
+	rt.Check(t, red.Update(lighting.DecalConfig{Emissive: rt.Red, Order: 1, Channels: lighting.DecalColor}))
 	w.want(rt.Green)
 	green.SetTransform(mgl32.Scale3D(1, 1, 0))
 	w.want(rt.Blue)
@@ -216,7 +216,7 @@ func TestDecalsComeAndGoWithoutGarbage(t *testing.T) {
 		d := w.add(config, decalBox(0, 0, 1))
 		d.SetTransform(decalBox(0.1, 0, 1))
 		d.SetOpacity(0.5)
-		rt.Check(t, d.Set(config))
+		rt.Check(t, d.Update(config))
 		rt.Check(t, w.r.Render(&w.frame))
 		d.Release()
 	})
@@ -241,7 +241,7 @@ func TestBadDecalsAreRefused(t *testing.T) {
 	}
 	d.Release()
 	d.SetOpacity(1)
-	if err := d.Set(lighting.DecalConfig{}); !errors.Is(err, vkmem.ErrStale) {
+	if err := d.Update(lighting.DecalConfig{}); !errors.Is(err, vkmem.ErrStale) {
 		t.Errorf("setting a released decal: %v", err)
 	}
 }

@@ -27,9 +27,9 @@ func ExampleProbeVolume() {
 		err = hall.Bake(lighting.BakeConfig{Bounces: 2, ProbesPerFrame: 24})
 	}
 	frame := render3d.Daylight()
-	for err == nil && hall.Progress() < 1 {
+	for err == nil && hall.BakeProgress() < 1 {
 		err = r.Render(&frame)
-		fmt.Printf("%.0f%% ", 100*hall.Progress())
+		fmt.Printf("%.0f%% ", 100*hall.BakeProgress())
 	}
 	fmt.Println(err)
 	// Output: 25% 50% 75% 100% <nil>

@@ -88,9 +88,9 @@ func lampLight(l *model.Light) (scene.Light, error) {
 	return light, nil
 }
 
-// Set changes the lamp's light. A change of only its colour or its intensity keeps its shadow, so a torch
+// SetLight changes the lamp's light. A change of only its colour or its intensity keeps its shadow, so a torch
 // flickers for nothing. On failure the lamp is unchanged.
-func (l Lamp) Set(light model.Light) error {
+func (l Lamp) SetLight(light model.Light) error {
 	s, err := stage.Of(seal.Open(l))
 	if err != nil {
 		return l.wrap(err)

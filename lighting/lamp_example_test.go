@@ -29,7 +29,7 @@ func ExampleLamp() {
 
 	frame := render3d.Frame{Camera: render3d.LookAt(mgl32.Vec3{0, 1.7, 5}, flame.Position)}
 	for _, flame.Intensity = range []float32{20, 17, 22} {
-		if err := torch.Set(flame); err != nil {
+		if err := torch.SetLight(flame); err != nil {
 			log.Fatal(err)
 		}
 		if err := r.Render(&frame); err != nil {

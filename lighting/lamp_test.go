@@ -74,10 +74,10 @@ func (y *lampYard) capture() rt.Picture { return rt.Capture(y.T, y.r, &y.frame) 
 func (y *lampYard) unshadowed() rt.Picture {
 	black := y.light
 	black.Intensity, y.frame.Lights = 0, []model.Light{y.light}
-	rt.Check(y, y.lamp.Set(black))
+	rt.Check(y, y.lamp.SetLight(black))
 	p := y.capture()
 	y.frame.Lights = nil
-	rt.Check(y, y.lamp.Set(y.light))
+	rt.Check(y, y.lamp.SetLight(y.light))
 	return p
 }
 
@@ -195,8 +195,8 @@ func TestLampShadowFollowsEveryChangeOfItsCasters(t *testing.T) {
 		{"detaching", crate.Detach},
 		{"attaching again", func() { rt.Check(t, crate.Attach(holder, 0)) }},
 		{"releasing the carrier", holder.Release},
-		{"moving the lamp", func() { y.light.Position[0] = 2; rt.Check(t, y.lamp.Set(y.light)) }},
-		{"moving the lamp back, and Trim", func() { y.light.Position[0] = -2; rt.Check(t, errors.Join(y.lamp.Set(y.light), y.r.Trim())) }},
+		{"moving the lamp", func() { y.light.Position[0] = 2; rt.Check(t, y.lamp.SetLight(y.light)) }},
+		{"moving the lamp back, and Trim", func() { y.light.Position[0] = -2; rt.Check(t, errors.Join(y.lamp.SetLight(y.light), y.r.Trim())) }},
 		{"releasing", crate.Release},
 		{"growing the pool and shifting the origin", func() {
 			for range 70 {
@@ -219,10 +219,10 @@ func TestLampDrawsOnlyTheFacesThatChange(t *testing.T) {
 	rt.Check(t, errors.Join(y.lamp.SetCarrier(flame), pebble.SetMaterial(material)))
 	for _, reach := range []float32{0, 12} {
 		y.light.Range, y.light.Intensity = reach, 0.1
-		rt.Check(t, y.lamp.Set(y.light))
+		rt.Check(t, y.lamp.SetLight(y.light))
 		y.wantFaces("a new range", 6)
 		y.light.Intensity, y.light.Color = 0.3, rt.Red
-		rt.Check(t, y.lamp.Set(y.light))
+		rt.Check(t, y.lamp.SetLight(y.light))
 		y.frame.Seconds++
 		y.frame.Camera.Position[0]++
 		far.SetTransform(mgl32.Translate3D(31+reach, 0, 0))
@@ -241,7 +241,7 @@ func TestLampDrawsOnlyTheFacesThatChange(t *testing.T) {
 		step = 0.1 - step
 		y.light.Position[2] = step
 		pebble.SetTransform(mgl32.Translate3D(step, 1, 0))
-		rt.Check(t, y.lamp.Set(y.light))
+		rt.Check(t, y.lamp.SetLight(y.light))
 		rt.Check(t, y.r.Render(&y.frame))
 	})
 }
@@ -322,7 +322,7 @@ func TestLampAtlasExistsWithLampsAndKeepsToBudgets(t *testing.T) {
 	if _, err := lighting.NewLamp(room, lighting.LampConfig{}); !errors.Is(err, vkmem.ErrBudget) || held() != 0 {
 		t.Errorf("over a budget: %v, with %d bytes", err, held())
 	}
-	if err := second.Set(y.light); !errors.Is(err, vkmem.ErrStale) || second.Valid() {
+	if err := second.SetLight(y.light); !errors.Is(err, vkmem.ErrStale) || second.Valid() {
 		t.Errorf("a stale lamp gives %v", err)
 	}
 	gone := y.caster(y.crate(model.MaterialConfig{}), 0, 0, 0)

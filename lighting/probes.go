@@ -15,11 +15,13 @@ import (
 	"github.com/plateau/plateau/internal/scene"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
+	"github.com/plateau/plateau/tex"
 	"github.com/plateau/plateau/vkmem"
 )
 
-// ErrInvalidBake is matched by the error for a saved bake that is damaged, cut short, of a later version or of another kind.
-var ErrInvalidBake = errors.New("invalid bake")
+// ErrInvalid is matched by the error for a saved bake that is damaged, cut short, of a later version or of another kind.
+// It is the same value as in packages tex and model.
+var ErrInvalid = tex.ErrInvalid
 
 // BakeConfig says how probes are baked.
 //
@@ -85,7 +87,7 @@ func loadProbe(scope vkmem.Scope, fsys fs.FS, name string, kind probefile.Kind) 
 		defer file.Close()
 		header, data, err := probefile.Read(file, kind)
 		if err != nil {
-			return ledger.Handle{}, fmt.Errorf("%w: %w", ErrInvalidBake, err)
+			return ledger.Handle{}, fmt.Errorf("%w: %w", ErrInvalid, err)
 		}
 		var box affine.Box
 		for i := range box.Min {

@@ -154,7 +154,7 @@ func TestARegionIsBakedAgainWithinItsBudget(t *testing.T) {
 	c.want("closed", 0, 0.0005)
 	rt.Check(t, v.BakeRegion(mgl32.Vec3{0.8, -1, -1}, mgl32.Vec3{1, 1, 1}, lighting.BakeConfig{Mask: 1, Bounces: 2, ProbesPerFrame: 4}))
 	for i := range 8 { // The region has 16 probes.
-		if got := v.Progress(); got != float32(i)/8 {
+		if got := v.BakeProgress(); got != float32(i)/8 {
 			t.Fatalf("the progress is %g after %d frames", got, i)
 		}
 		if i == 4 {
@@ -163,8 +163,8 @@ func TestARegionIsBakedAgainWithinItsBudget(t *testing.T) {
 			c.picture()
 		}
 	}
-	if p := c.picture(); v.Progress() != 1 || p.RGBAAt(44, rt.Middle).G < 50 || p.RGBAAt(20, rt.Middle).G != 0 {
-		t.Errorf("at a progress of %g, the region is %v and the rest is %v", v.Progress(), p.RGBAAt(44, rt.Middle), p.RGBAAt(20, rt.Middle))
+	if p := c.picture(); v.BakeProgress() != 1 || p.RGBAAt(44, rt.Middle).G < 50 || p.RGBAAt(20, rt.Middle).G != 0 {
+		t.Errorf("at a progress of %g, the region is %v and the rest is %v", v.BakeProgress(), p.RGBAAt(44, rt.Middle), p.RGBAAt(20, rt.Middle))
 	}
 }
 
@@ -229,12 +229,12 @@ func TestSavedVolumes(t *testing.T) {
 		"kind 3": changed(12), "probes, and": changed(19), "not a file of": []byte("\x89PNG\r\n\x1a\n"), "longer": slices.Concat(good, []byte{0}),
 	} {
 		_, err := lighting.LoadProbeVolume(c.scope, fstest.MapFS{"bad.probes": {Data: data}}, "bad.probes")
-		if !errors.Is(err, lighting.ErrInvalidBake) || !strings.Contains(err.Error(), "bad.probes") || !strings.Contains(err.Error(), cause) {
+		if !errors.Is(err, lighting.ErrInvalid) || !strings.Contains(err.Error(), "bad.probes") || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v", cause, err)
 		}
 	}
 	files := fstest.MapFS{"good": {Data: good}}
-	if _, err := lighting.LoadReflectionProbe(c.scope, files, "good"); !errors.Is(err, lighting.ErrInvalidBake) {
+	if _, err := lighting.LoadReflectionProbe(c.scope, files, "good"); !errors.Is(err, lighting.ErrInvalid) {
 		t.Errorf("a volume as a reflection probe: got %v", err)
 	}
 	if _, err := lighting.LoadProbeVolume(c.scope, files, "missing"); !errors.Is(err, fs.ErrNotExist) {
@@ -244,8 +244,8 @@ func TestSavedVolumes(t *testing.T) {
 		t.Errorf("%d bytes are held after the refusals", held)
 	}
 	v = rt.Must(lighting.LoadProbeVolume(c.scope, files, "good"))
-	if n := c.picture().Differing(baked); n > 0 || v.Progress() != 1 {
-		t.Errorf("%d pixels differ after loading, at a progress of %g", n, v.Progress())
+	if n := c.picture().Differing(baked); n > 0 || v.BakeProgress() != 1 {
+		t.Errorf("%d pixels differ after loading, at a progress of %g", n, v.BakeProgress())
 	}
 	v.Release()
 	rt.Must(lighting.LoadProbeVolume(c.scope, os.DirFS("testdata"), "cell-v1.probes"))
@@ -276,7 +276,7 @@ func TestABakingFrameAllocatesNothing(t *testing.T) {
 	v := c.bake(c.volume(1, 0.5), 1)
 	rt.Check(t, v.Bake(lighting.BakeConfig{Bounces: 64, ProbesPerFrame: 1}))
 	alloctest.None(t, 10, 20, func() { rt.Check(t, c.r.Render(&c.frame)) })
-	if p := v.Progress(); p == 0 || p == 1 {
+	if p := v.BakeProgress(); p == 0 || p == 1 {
 		t.Errorf("the progress is %g, so some frames did not bake", p)
 	}
 }
@@ -288,11 +288,11 @@ func TestABakeWaitsForItsPipelines(t *testing.T) {
 		if rt.Check(t, v.Bake(lighting.BakeConfig{Bounces: 1})); prepared {
 			rt.Check(t, c.r.Prepare(&c.frame))
 		}
-		if v.Progress() != 0 {
+		if v.BakeProgress() != 0 {
 			t.Error("the bake has advanced without a frame")
 		}
-		if rt.Check(t, c.r.Render(&c.frame)); prepared && v.Progress() != 1 {
-			t.Errorf("a prepared bake is at %g, with %d pipelines pending", v.Progress(), c.r.PendingPipelines())
+		if rt.Check(t, c.r.Render(&c.frame)); prepared && v.BakeProgress() != 1 {
+			t.Errorf("a prepared bake is at %g, with %d pipelines pending", v.BakeProgress(), c.r.PendingPipelines())
 		}
 		rt.Check(t, c.r.FinishBakes(&c.frame))
 		c.want("one bounce", 0.3, 0.01)

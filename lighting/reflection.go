@@ -45,7 +45,7 @@ func NewReflectionProbe(scope vkmem.Scope, config ReflectionProbeConfig) (Reflec
 }
 
 // LoadReflectionProbe reads what [ReflectionProbe.Save] wrote, and names it after its file. It lies where it was saved, whatever
-// the shifts of the origin. The error for a bad file matches [ErrInvalidBake].
+// the shifts of the origin. The error for a bad file matches [ErrInvalid].
 func LoadReflectionProbe(scope vkmem.Scope, fsys fs.FS, name string) (ReflectionProbe, error) {
 	h, err := loadProbe(scope, fsys, name, probefile.Reflection)
 	return ReflectionProbe{h}, err
@@ -56,12 +56,12 @@ func (p ReflectionProbe) probe() probe { return probe{seal.Open(p), probefile.Re
 // Bake starts to bake the probe anew. The frames that follow do the work.
 func (p ReflectionProbe) Bake(config BakeConfig) error { return p.probe().bake(nil, config) }
 
-// Progress is the share of the latest bake that frames have done. It is 0 before the first bake, and 1 once
+// BakeProgress is the share of the latest bake that frames have done. It is 0 before the first bake, and 1 once
 // the probe is baked or loaded.
-func (p ReflectionProbe) Progress() float32 { return p.probe().progress() }
+func (p ReflectionProbe) BakeProgress() float32 { return p.probe().progress() }
 
-// Move moves the probe with the light that it holds, as for a room that is loaded into another place.
-func (p ReflectionProbe) Move(by mgl32.Vec3) { p.probe().move(by) }
+// MoveBy moves the probe with the light that it holds, as for a room that is loaded into another place.
+func (p ReflectionProbe) MoveBy(by mgl32.Vec3) { p.probe().move(by) }
 
 // Save writes a finished bake. It waits for the device.
 func (p ReflectionProbe) Save(w io.Writer) error { return p.probe().save(w) }

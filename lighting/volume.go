@@ -45,7 +45,7 @@ func NewProbeVolume(scope vkmem.Scope, config ProbeVolumeConfig) (ProbeVolume, e
 }
 
 // LoadProbeVolume reads what [ProbeVolume.Save] wrote, and names it after its file. It lies where it was saved, whatever
-// the shifts of the origin. The error for a bad file matches [ErrInvalidBake].
+// the shifts of the origin. The error for a bad file matches [ErrInvalid].
 func LoadProbeVolume(scope vkmem.Scope, fsys fs.FS, name string) (ProbeVolume, error) {
 	h, err := loadProbe(scope, fsys, name, probefile.Volume)
 	return ProbeVolume{h}, err
@@ -63,12 +63,12 @@ func (v ProbeVolume) BakeRegion(least, most mgl32.Vec3, config BakeConfig) error
 	return v.probe().bake(&affine.Box{Min: least, Max: most}, config)
 }
 
-// Progress is the share of the latest bake that frames have done. It is 0 before the first bake, and 1 once
+// BakeProgress is the share of the latest bake that frames have done. It is 0 before the first bake, and 1 once
 // the volume is baked or loaded.
-func (v ProbeVolume) Progress() float32 { return v.probe().progress() }
+func (v ProbeVolume) BakeProgress() float32 { return v.probe().progress() }
 
-// Move moves the volume with the light that it holds, as for a room that is loaded into another place.
-func (v ProbeVolume) Move(by mgl32.Vec3) { v.probe().move(by) }
+// MoveBy moves the volume with the light that it holds, as for a room that is loaded into another place.
+func (v ProbeVolume) MoveBy(by mgl32.Vec3) { v.probe().move(by) }
 
 // Save writes a finished bake. It waits for the device.
 func (v ProbeVolume) Save(w io.Writer) error { return v.probe().save(w) }

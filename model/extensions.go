@@ -64,7 +64,7 @@ type Iridescence struct {
 	Strength float32 // from 0, which is none, to 1
 	IOR      float32 // of the film, from 1; 1.3
 	// The film has the greater thickness, unless ThicknessMap chooses between the two. If both are 0, they are 100 and 400.
-	MinNanometres, MaxNanometres float32
+	MinNanometers, MaxNanometers float32
 
 	StrengthMap  tex.Texture // in red
 	ThicknessMap tex.Texture // in green
@@ -120,9 +120,9 @@ func (c *MaterialConfig) extensions() (e asset.Extensions, err error) {
 	film := &c.Iridescence
 	e.Iridescence = within("Iridescence.Strength", film.Strength, 0, 1)
 	e.IridescenceIOR = within("Iridescence.IOR", cmp.Or(film.IOR, e.IridescenceIOR), 1, most)
-	if film.MinNanometres != 0 || film.MaxNanometres != 0 {
-		e.IridescenceThicknessMin = within("Iridescence.MinNanometres", film.MinNanometres, 0, most)
-		e.IridescenceThicknessMax = within("Iridescence.MaxNanometres", film.MaxNanometres, 0, most)
+	if film.MinNanometers != 0 || film.MaxNanometers != 0 {
+		e.IridescenceThicknessMin = within("Iridescence.MinNanometers", film.MinNanometers, 0, most)
+		e.IridescenceThicknessMax = within("Iridescence.MaxNanometers", film.MaxNanometers, 0, most)
 	}
 	e.Anisotropy = within("Anisotropy.Strength", c.Anisotropy.Strength, 0, 1)
 	e.AnisotropyRadians = within("Anisotropy.TurnDegrees", c.Anisotropy.TurnDegrees, -most, most) * (math.Pi / 180)

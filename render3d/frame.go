@@ -23,9 +23,9 @@ type Frame struct {
 	History    History
 	// Views are drawn in order, so one into a texture should come before those that show it.
 	Views []View
-	// Ahead are cameras that the game may soon cut to. Nothing is drawn for them, but the streamed textures of all
+	// Prefetch has cameras that the game may soon cut to. Nothing is drawn for them, but the streamed textures of all
 	// that they would see, hidden or not, get their mips once the views have theirs.
-	Ahead []Camera
+	Prefetch []Camera
 
 	Sun    Sun
 	Sky    Sky

@@ -88,8 +88,8 @@ func (s Stats) EachPass() iter.Seq2[string, time.Duration] {
 	}
 }
 
-// PassTime is the time of the pass with a name, as [Stats.EachPass] gives it, or 0 if it did not run.
-func (s Stats) PassTime(name string) time.Duration {
+// passTime is the time of the pass with a name, or 0 if it did not run.
+func (s Stats) passTime(name string) time.Duration {
 	for i := range s.times {
 		if s.times[i].Name == name {
 			return s.times[i].Time
@@ -115,7 +115,7 @@ func (r *Renderer) Stats() Stats {
 	s := &r.passes.Stats
 	stats := Stats{Samples: s.Samples, Draws: s.Draws, Instances: s.Instances, Triangles: s.Triangles, LampFaces: s.LampFaces, LampDraws: s.LampDraws, times: s.Times}
 	if s.Times[0].Name != "" {
-		stats.Passes = PassTimes{stats.PassTime("gather"), stats.PassTime("shadows"), stats.PassTime("scene"), stats.PassTime("composite"), stats.PassTime("overlay")}
+		stats.Passes = PassTimes{stats.passTime("gather"), stats.passTime("shadows"), stats.passTime("scene"), stats.passTime("composite"), stats.passTime("overlay")}
 	}
 	return stats
 }

@@ -18,7 +18,7 @@ type Look struct {
 	ExposureStops float32 // as [Frame.ExposureStops]
 	ToneMap       ToneMap
 	Samples       int     // for MSAA, rounded down to what the device has; 0 for the renderer's
-	Scale         float32 // from 0.1 to 4; 0 for the renderer's on the output, and for 1 in a texture
+	RenderScale   float32 // from 0.1 to 4; 0 for the renderer's on the output, and for 1 in a texture
 	Effects       Effects
 }
 
@@ -123,12 +123,12 @@ func (r *Renderer) translateLook(l *Look, f *Frame, view *frame.View) (err error
 	if l.ExposureStops == f.ExposureStops {
 		out.Gain = 1 // An exposure of minus infinity is darkness, and the difference of two is not a number.
 	}
-	if !finite(out.Gain, out.Gain*r.frame.Exposure, l.Scale) {
+	if !finite(out.Gain, out.Gain*r.frame.Exposure, l.RenderScale) {
 		return errors.New("the exposure or the scale is not finite")
 	}
 	view.Samples = r.stage.Device.Caps.Samples(cmp.Or(l.Samples, settings.Samples))
-	if l.Scale != 0 {
-		out.Scale = clampScale(l.Scale)
+	if l.RenderScale != 0 {
+		out.Scale = clampScale(l.RenderScale)
 	} else if view.Target == 0 {
 		out.Scale = settings.Scale
 	}

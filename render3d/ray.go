@@ -29,8 +29,8 @@ type Ray struct {
 	Ignore    actor.Actor // it passes through this actor, such as the one that shoots
 	BackFaces bool        // it also hits the faces that a material culls
 
-	// EyeOffset leads from Origin to the camera whose distance chooses levels of detail and fades layers.
-	EyeOffset mgl32.Vec3
+	// CameraOffset leads from Origin to the camera whose distance chooses levels of detail and fades layers.
+	CameraOffset mgl32.Vec3
 }
 
 // RayThrough returns the ray that hits what a camera shows at a point of a view that covers area. It is
@@ -42,7 +42,7 @@ func RayThrough(camera Camera, area image.Rectangle, point mgl32.Vec2) Ray {
 	}
 	origin, direction := camera.Ray(area, point)
 	slant := direction.Dot(p.Forward)
-	return Ray{Origin: origin, Direction: direction, Near: p.Near / slant, Far: p.Far / slant, EyeOffset: camera.Position.Sub(origin)}
+	return Ray{Origin: origin, Direction: direction, Near: p.Near / slant, Far: p.Far / slant, CameraOffset: camera.Position.Sub(origin)}
 }
 
 // A Hit is where a ray met a triangle.
@@ -78,7 +78,7 @@ func (r *Renderer) CastRay(ray Ray) (Hit, bool) {
 	s := &r.stage.Scene
 	cast := scene.Ray{
 		Ray: raycast.NewRay(raycast.Wide(ray.Origin), direction.Normalize(), float64(ray.Near), far),
-		Eye: ray.Origin.Add(ray.EyeOffset), Mask: cmp.Or(ray.Mask, scene.DefaultMask), BackFaces: ray.BackFaces,
+		Eye: ray.Origin.Add(ray.CameraOffset), Mask: cmp.Or(ray.Mask, scene.DefaultMask), BackFaces: ray.BackFaces,
 	}
 	if slot, ok := s.Actors.SlotOf(seal.Open(ray.Ignore)); ok {
 		cast.Ignore = table.RefTo(slot)

@@ -52,13 +52,13 @@ func (r *Renderer) SettleTextures(f *Frame) error {
 
 // translateAhead adds the cameras that the frame asks ahead for, each as a view of the whole output.
 func (r *Renderer) translateAhead(f *Frame, output image.Point) (err error) {
-	r.frame.Ahead = r.frame.Ahead[:0]
-	for i := 0; i < len(f.Ahead) && output != (image.Point{}); i++ {
+	r.frame.Prefetch = r.frame.Prefetch[:0]
+	for i := 0; i < len(f.Prefetch) && output != (image.Point{}); i++ {
 		view := frame.View{Area: image.Rectangle{Max: output}, Look: frame.Look{Scale: r.passes.Settings.Scale}}
-		if view.Projection, err = projection.New(projection.Camera(f.Ahead[i]), view.Area); err != nil {
+		if view.Projection, err = projection.New(projection.Camera(f.Prefetch[i]), view.Area); err != nil {
 			return fmt.Errorf("camera %d ahead: %w", i, err)
 		}
-		r.frame.Ahead = append(r.frame.Ahead, view)
+		r.frame.Prefetch = append(r.frame.Prefetch, view)
 	}
 	return nil
 }

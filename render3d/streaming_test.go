@@ -200,9 +200,9 @@ func TestMipsFollowViewsPinsAndCamerasAhead(t *testing.T) {
 	wantResident(t, r, &f, texture, 128)
 	level.SetHidden(true)
 	wantResident(t, r, &f, texture, 64)
-	f.Views, f.Ahead = nil, []render3d.Camera{from(1)}
+	f.Views, f.Prefetch = nil, []render3d.Camera{from(1)}
 	wantResident(t, r, &f, texture, 256)
-	f.Ahead = nil
+	f.Prefetch = nil
 	for _, pin := range []func(bool){texture.SetPinned, m.SetPinned} {
 		pin(true)
 		wantResident(t, r, &f, texture, 512)
@@ -431,7 +431,7 @@ func TestRandomPlayUnderACapMatchesARendererWithoutStreaming(t *testing.T) {
 			for ahead := range 12 {
 				camera := facingPainting(ahead%3, 600).Camera
 				camera.Position[1] = 10 * float32((row+ahead/3)%8)
-				f.Ahead = append(f.Ahead, camera)
+				f.Prefetch = append(f.Prefetch, camera)
 			}
 			if ballast.Release(); step%3 == 0 { // Streamed mips must make way for it.
 				ballast = rt.Must(tex.New(capped.Root(), tex.Pixels{Width: 1024, Height: 1536}, tex.Config{}))
@@ -496,7 +496,7 @@ func ExampleRenderer_SettleTextures() {
 	}
 	frame.Camera = render3d.LookAt(mgl32.Vec3{0, 0, 50}, mgl32.Vec3{})
 	settle("from afar:")
-	frame.Ahead = []render3d.Camera{render3d.LookAt(mgl32.Vec3{0, 0, 1}, mgl32.Vec3{})}
+	frame.Prefetch = []render3d.Camera{render3d.LookAt(mgl32.Vec3{0, 0, 1}, mgl32.Vec3{})}
 	settle("before a close-up:")
 	mural.SetPinned(true)
 	settle("pinned:")

@@ -56,7 +56,7 @@ func PaintLUT(side int, grade func(color mgl32.Vec3) mgl32.Vec3) *Image {
 }
 
 // NewLUT uploads what [DecodeLUT] or [PaintLUT] made. The name is for reports, and by default the file's.
-func NewLUT(scope vkmem.Scope, decoded *Image, name string) (LUT, error) {
+func NewLUT(scope vkmem.Scope, name string, decoded *Image) (LUT, error) {
 	if decoded.empty() || decoded.pixels.Domain == (texfile.Domain{}) {
 		return LUT{}, errors.New("tex: the image for a LUT must come from DecodeLUT or PaintLUT")
 	}

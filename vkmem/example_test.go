@@ -29,7 +29,7 @@ func ExampleWatchFunc() {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	config := vkmem.WatchConfig{Thresholds: vkmem.Thresholds{GoBytes: 8 << 20}}
-	go vkmem.WatchFunc(ctx, config, func(g vkmem.Growth) {
+	go vkmem.WatchFunc(ctx, config, func(g vkmem.Warning) {
 		if err := vkmem.ReadInventory().Save("grew-" + g.Meter + ".json"); err != nil {
 			log.Print(err)
 		}

@@ -40,8 +40,8 @@ type Thresholds struct {
 	Goroutines  int64 // the default is any growth
 }
 
-// A Growth is one warning from [Watch].
-type Growth struct {
+// A Warning describes one thing that [Watch] has seen growing.
+type Warning struct {
 	// Meter is a key of the watch's log line, such as "records" or "go_bytes".
 	Meter string
 	// Amount is the growth, in the meter's unit, during the time Over. With a What it is that part's
@@ -69,7 +69,7 @@ func Watch(ctx context.Context, config WatchConfig) { WatchFunc(ctx, config, nil
 
 // WatchFunc is like [Watch], and also calls warn, if it is not nil, with each warning.
 // The call is made on the watch's own goroutine, and holds up its next sample.
-func WatchFunc(ctx context.Context, config WatchConfig, warn func(Growth)) {
+func WatchFunc(ctx context.Context, config WatchConfig, warn func(Warning)) {
 	interval := cmp.Or(max(config.Interval, 0), 5*time.Second)
 	sustained := cmp.Or(max(config.Sustained, 0), 10*time.Minute)
 	log := cmp.Or(config.Logger, slog.Default())
@@ -98,7 +98,7 @@ func WatchFunc(ctx context.Context, config WatchConfig, warn func(Growth)) {
 	}
 }
 
-func (g Growth) attrs() []slog.Attr {
+func (g Warning) attrs() []slog.Attr {
 	attrs := []slog.Attr{slog.String("meter", g.Meter), slog.Int64("growth", g.Amount), slog.Duration("over", g.Over)}
 	for _, name := range [...][2]string{{"what", g.What}, {"scope", g.Scope}, {"site", g.Site}, {"holder", g.Holder}} {
 		if name[1] != "" {

@@ -58,13 +58,13 @@ const ticksPerPeriod = 4
 
 // watchPlay calls tick between the samples of a watch, on a clock that takes no real time.
 // It returns what its function was given, and the warnings that were logged.
-func watchPlay(t *testing.T, config WatchConfig, periods int, tick func(n int)) (warnings []Growth, log string) {
+func watchPlay(t *testing.T, config WatchConfig, periods int, tick func(n int)) (warnings []Warning, log string) {
 	synctest.Test(t, func(t *testing.T) {
 		var text strings.Builder
 		config.Interval, config.Sustained = time.Second, watchPeriods*ticksPerPeriod*time.Second
 		config.Logger = slog.New(slog.NewTextHandler(&text, &slog.HandlerOptions{Level: slog.LevelWarn}))
 		ctx, stop := context.WithCancel(t.Context())
-		go WatchFunc(ctx, config, func(g Growth) { warnings = append(warnings, g) })
+		go WatchFunc(ctx, config, func(g Warning) { warnings = append(warnings, g) })
 		time.Sleep(time.Second / 2)
 		for n := range periods * ticksPerPeriod {
 			tick(n)
@@ -84,15 +84,15 @@ func here() string {
 	return fmt.Sprintf("vkmem/%s:%d", filepath.Base(file), line)
 }
 
-func inMeter(warnings []Growth, meter string) []Growth {
-	return slices.DeleteFunc(slices.Clone(warnings), func(g Growth) bool { return g.Meter != meter })
+func inMeter(warnings []Warning, meter string) []Warning {
+	return slices.DeleteFunc(slices.Clone(warnings), func(g Warning) bool { return g.Meter != meter })
 }
 
 // wantNamed fails unless the meter has a warning that names the part, and none that names another.
-func wantNamed(t *testing.T, warnings []Growth, meter, what, site string) Growth {
+func wantNamed(t *testing.T, warnings []Warning, meter, what, site string) Warning {
 	t.Helper()
-	named := slices.DeleteFunc(inMeter(warnings, meter), func(g Growth) bool { return g.What == "" })
-	if len(named) == 0 || slices.ContainsFunc(named, func(g Growth) bool { return !strings.Contains(g.What, what) || g.Site != site }) {
+	named := slices.DeleteFunc(inMeter(warnings, meter), func(g Warning) bool { return g.What == "" })
+	if len(named) == 0 || slices.ContainsFunc(named, func(g Warning) bool { return !strings.Contains(g.What, what) || g.Site != site }) {
 		t.Fatalf("want %s at %q in %s, got %+v", what, site, meter, warnings)
 	}
 	return named[0]
@@ -261,8 +261,8 @@ func TestSlowSamplesDoNotStretchTheSustainedTime(t *testing.T) {
 		log := slog.New(slog.NewTextHandler(slowLog{func() { h.Make(ledger.Mesh, h.Ledger.Root(), "rock", 0) }}, nil))
 		ctx, stop := context.WithTimeout(t.Context(), 15*time.Minute)
 		defer stop()
-		var warnings []Growth
-		WatchFunc(ctx, WatchConfig{Interval: time.Second, Logger: log}, func(g Growth) { warnings = append(warnings, g) })
+		var warnings []Warning
+		WatchFunc(ctx, WatchConfig{Interval: time.Second, Logger: log}, func(g Warning) { warnings = append(warnings, g) })
 		if len(inMeter(warnings, "records")) != 1 {
 			t.Errorf("the warnings are %+v", warnings)
 		}
@@ -272,7 +272,7 @@ func TestSlowSamplesDoNotStretchTheSustainedTime(t *testing.T) {
 func TestAWatchFollowsABoundedNumberOfParts(t *testing.T) {
 	h := ledgertest.New(t, ledger.Options{})
 	w := newWatcher(Thresholds{GoBytes: -1}, time.Second, 8)
-	var warnings []Growth
+	var warnings []Warning
 	for n := range 5 * 8 {
 		level := h.Ledger.Root().NewScope("level")
 		for i := range 600 {

@@ -94,7 +94,7 @@ func (w *watcher) skip(missed int) {
 }
 
 // sample reads the process once. It returns the log line, and the warnings if a period has ended.
-func (w *watcher) sample() (line []slog.Attr, warnings []Growth) {
+func (w *watcher) sample() (line []slog.Attr, warnings []Warning) {
 	half, inHalf := w.place()
 	if w.collects && inHalf == 0 {
 		// A game that makes no garbage may not collect for minutes, and until then neither the live bytes nor the profile move.
@@ -171,7 +171,7 @@ func (m *watchedMeter) endPeriod() {
 }
 
 // warnings lists what is due at the end of a period: the parts that grow, or else the total.
-func (m *watchedMeter) warnings(period time.Duration) (warnings []Growth) {
+func (m *watchedMeter) warnings(period time.Duration) (warnings []Warning) {
 	totalGrows := m.total.sustained() && m.total.growth() >= m.threshold
 	growing := m.growingParts(totalGrows)
 	var holders []string
@@ -186,7 +186,7 @@ func (m *watchedMeter) warnings(period time.Duration) (warnings []Growth) {
 	warn := func(s *series, key partKey) {
 		if s.quiet == 0 {
 			over := time.Duration(s.run.periods) * period
-			warnings = append(warnings, Growth{m.name, s.growth(), over, key.what, key.scope, key.site, strings.Join(holders, ", ")})
+			warnings = append(warnings, Warning{m.name, s.growth(), over, key.what, key.scope, key.site, strings.Join(holders, ", ")})
 			s.quiet, m.total.quiet = watchPeriods, watchPeriods
 		}
 	}

@@ -62,7 +62,7 @@ func ExampleWindow_Gamepad() {
 	defer win.Close()
 	win.Poll()
 	const deadZone = 0.2
-	if pad := win.Gamepad(0); pad.LeftStick.Len() > deadZone || pad.Pressed(window.ButtonA) {
+	if pad := win.Gamepad(0); pad.LeftStick.Len() > deadZone || pad.Pressed(window.GamepadA) {
 		log.Print("walking towards ", pad.LeftStick)
 	}
 	// Output:

@@ -6,26 +6,26 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Button is one of a gamepad's, named by its place on an Xbox controller.
-type Button uint8
+// A GamepadButton is named by its place on an Xbox controller.
+type GamepadButton uint8
 
 // The buttons.
 const (
-	ButtonA Button = iota // the lowest of the four on the right
-	ButtonB
-	ButtonX
-	ButtonY
-	ButtonLeftBumper
-	ButtonRightBumper
-	ButtonBack
-	ButtonStart
-	ButtonGuide
-	ButtonLeftStick
-	ButtonRightStick
-	ButtonUp
-	ButtonRight
-	ButtonDown
-	ButtonLeft
+	GamepadA GamepadButton = iota // the lowest of the four on the right
+	GamepadB
+	GamepadX
+	GamepadY
+	GamepadLeftBumper
+	GamepadRightBumper
+	GamepadBack
+	GamepadStart
+	GamepadGuide
+	GamepadLeftStick
+	GamepadRightStick
+	GamepadDpadUp
+	GamepadDpadRight
+	GamepadDpadDown
+	GamepadDpadLeft
 	buttonCount
 )
 
@@ -40,13 +40,13 @@ type Gamepad struct {
 }
 
 // Held reports whether a button was down.
-func (g Gamepad) Held(b Button) bool { return g.held>>b&1 != 0 }
+func (g Gamepad) Held(b GamepadButton) bool { return g.held>>b&1 != 0 }
 
 // Pressed reports whether a button was down, and up at the Poll before.
-func (g Gamepad) Pressed(b Button) bool { return (g.held&^g.heldBefore)>>b&1 != 0 }
+func (g Gamepad) Pressed(b GamepadButton) bool { return (g.held&^g.heldBefore)>>b&1 != 0 }
 
 // Released reports whether a button was up, and down at the Poll before. Unplugging releases them all.
-func (g Gamepad) Released(b Button) bool { return (g.heldBefore&^g.held)>>b&1 != 0 }
+func (g Gamepad) Released(b GamepadButton) bool { return (g.heldBefore&^g.held)>>b&1 != 0 }
 
 // Gamepad is a player's controller at the last Poll, counted from 0. Each takes the lowest free number
 // when it is plugged in, and keeps it until it is unplugged. Only controllers with a known layout count.

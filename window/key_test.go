@@ -9,11 +9,11 @@ import (
 )
 
 func TestButtonsHaveGLFWsNumbers(t *testing.T) {
-	for button, want := range map[Button]glfw.GamepadButton{
-		ButtonA: glfw.ButtonA, ButtonY: glfw.ButtonY, ButtonRightBumper: glfw.ButtonRightBumper, ButtonStart: glfw.ButtonStart,
-		ButtonLeftStick: glfw.ButtonLeftThumb, ButtonUp: glfw.ButtonDpadUp, ButtonDown: glfw.ButtonDpadDown, buttonCount - 1: glfw.ButtonLast,
+	for button, want := range map[GamepadButton]glfw.GamepadButton{
+		GamepadA: glfw.ButtonA, GamepadY: glfw.ButtonY, GamepadRightBumper: glfw.ButtonRightBumper, GamepadStart: glfw.ButtonStart,
+		GamepadLeftStick: glfw.ButtonLeftThumb, GamepadDpadUp: glfw.ButtonDpadUp, GamepadDpadDown: glfw.ButtonDpadDown, buttonCount - 1: glfw.ButtonLast,
 	} {
-		if button != Button(want) {
+		if button != GamepadButton(want) {
 			t.Errorf("button %d should be %d", button, want)
 		}
 	}

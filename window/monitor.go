@@ -11,15 +11,15 @@ type Monitor struct {
 	Name         string
 	Position     image.Point // of its top left corner on the desktop
 	ContentScale float32     // see [Window.ContentScale]
-	Mode         Mode        // that it is in
-	Modes        []Mode      // that it can be in, from the smallest
+	Mode         VideoMode   // that it is in
+	Modes        []VideoMode // that it can be in, from the smallest
 }
 
-// A Mode is a monitor's resolution and refresh rate.
-type Mode struct{ Width, Height, Hertz int }
+// A VideoMode is a monitor's resolution and refresh rate.
+type VideoMode struct{ Width, Height, Hertz int }
 
 // String is as in "1920×1080 at 60 Hz".
-func (m Mode) String() string { return fmt.Sprintf("%d×%d at %d Hz", m.Width, m.Height, m.Hertz) }
+func (m VideoMode) String() string { return fmt.Sprintf("%d×%d at %d Hz", m.Width, m.Height, m.Hertz) }
 
 // Monitors lists the connected monitors, the primary one first. It needs no window, but must be
 // called where [Open] is, and fails as that does.
@@ -33,7 +33,7 @@ func Monitors() ([]Monitor, error) {
 
 // SetFullscreenOn fills a monitor in one of its modes, or with a zero mode in the one that it was listed in.
 // SetFullscreen(false) returns the window to the desktop, and the monitor to its own mode.
-func (w *Window) SetFullscreenOn(monitor Monitor, mode Mode) error {
+func (w *Window) SetFullscreenOn(monitor Monitor, mode VideoMode) error {
 	if !w.open {
 		return errClosed
 	}

@@ -29,18 +29,18 @@ func describe(monitor *glfw.Monitor) (m Monitor, ok bool) {
 	if mode == nil {
 		return m, false
 	}
-	m = Monitor{Name: monitor.GetName(), Position: image.Pt(monitor.GetPos()), Mode: Mode{mode.Width, mode.Height, mode.RefreshRate}}
+	m = Monitor{Name: monitor.GetName(), Position: image.Pt(monitor.GetPos()), Mode: VideoMode{mode.Width, mode.Height, mode.RefreshRate}}
 	m.ContentScale, _ = monitor.GetContentScale()
 	for _, each := range monitor.GetVideoModes() {
 		// GLFW lists a mode once for each depth of colour.
-		if mode := (Mode{each.Width, each.Height, each.RefreshRate}); !slices.Contains(m.Modes, mode) {
+		if mode := (VideoMode{each.Width, each.Height, each.RefreshRate}); !slices.Contains(m.Modes, mode) {
 			m.Modes = append(m.Modes, mode)
 		}
 	}
 	return m, true
 }
 
-func (n *native) fill(want *Monitor, mode Mode) error {
+func (n *native) fill(want *Monitor, mode VideoMode) error {
 	for _, monitor := range glfw.GetMonitors() {
 		m, ok := describe(monitor)
 		if !ok || m.Name != want.Name || m.Position != want.Position {

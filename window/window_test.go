@@ -183,10 +183,10 @@ func TestTheGameSetsTheSizeAndChoosesAMonitor(t *testing.T) {
 	if monitor.Mode.Width != xtest.ScreenWidth || monitor.Mode.Height != xtest.ScreenHeight || !slices.Contains(monitor.Modes, monitor.Mode) {
 		t.Errorf("the monitor is %+v", monitor)
 	}
-	if d.SetFullscreenOn(window.Monitor{Name: "gone"}, window.Mode{}) == nil || d.SetFullscreenOn(monitor, window.Mode{Width: 3, Height: 2}) == nil || d.Fullscreen() {
+	if d.SetFullscreenOn(window.Monitor{Name: "gone"}, window.VideoMode{}) == nil || d.SetFullscreenOn(monitor, window.VideoMode{Width: 3, Height: 2}) == nil || d.Fullscreen() {
 		t.Error("a monitor or a mode that does not exist was taken")
 	}
-	rendertest.Check(t, d.SetFullscreenOn(monitor, window.Mode{}))
+	rendertest.Check(t, d.SetFullscreenOn(monitor, window.VideoMode{}))
 	d.untilSize(xtest.ScreenWidth, xtest.ScreenHeight)
 	rendertest.Check(t, d.SetSize(90, 110))
 	d.SetFullscreen(false)

@@ -55,7 +55,7 @@ func (o *options) draw(doc *model.Document, panorama, lut *tex.Image, report *re
 	}
 	frame := render3d.Frame{Background: o.background, ExposureStops: o.exposureStops, Unlit: o.baseColor, Effects: render3d.Effects{Bloom: o.bloom}}
 	if lut != nil {
-		if frame.Effects.Grading.LUT, err = tex.NewLUT(scope, lut, ""); err != nil {
+		if frame.Effects.Grading.LUT, err = tex.NewLUT(scope, "", lut); err != nil {
 			return nil, blame(err)
 		}
 	}

@@ -45,7 +45,7 @@ func init() {
 }
 
 func withAllEffects(scope vkmem.Scope) (render3d.Frame, error) {
-	warm, noLUT := tex.NewLUT(scope, tex.PaintLUT(33, func(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{c[0], 0.95 * c[1], 0.8 * c[2]} }), "warm")
+	warm, noLUT := tex.NewLUT(scope, "warm", tex.PaintLUT(33, func(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{c[0], 0.95 * c[1], 0.8 * c[2]} }))
 	haze, noShader := render3d.NewPassShader(scope, "haze", hazeSPIRV)
 	history, noHistory := render3d.NewHistory(scope, "view")
 	return render3d.Frame{ToneMap: render3d.AgX, History: history, Effects: render3d.Effects{

@@ -46,7 +46,7 @@ func (o rooms) build(_ *render3d.Renderer, scope vkmem.Scope, count int, frame *
 			lights[i].Intensity = float32(18 + (f+i)%5)
 		}
 		for i := 0; err == nil && i < len(lamps); i++ {
-			err = lamps[i].Set(lights[i])
+			err = lamps[i].SetLight(lights[i])
 		}
 		if sin, cos := sincos(0.05 * float64(f)); o.walking || f == 0 {
 			at := centreOf(count / 2).Add(mgl32.Vec3{roomMetres * 0.2 * cos, 0.9, roomMetres * 0.2 * sin})

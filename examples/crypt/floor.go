@@ -88,7 +88,7 @@ func (f *floor) load(g *game, wait bool) error {
 		f.draft = nil
 		return f.light(g.bakes, g.quality)
 	case baking:
-		if f.bounce.Progress() == 1 && f.reflection.Progress() == 1 {
+		if f.bounce.BakeProgress() == 1 && f.reflection.BakeProgress() == 1 {
 			f.stage = ready
 			f.scope.SetHidden(true)
 		}
@@ -113,7 +113,7 @@ func (f *floor) progress() float32 {
 	if f.stage < baking {
 		return 0.1 * float32(f.stage)
 	}
-	return 0.2 + 0.8*f.bounce.Progress()
+	return 0.2 + 0.8*f.bounce.BakeProgress()
 }
 
 func (f *floor) weave() error {
@@ -219,7 +219,7 @@ func (f *floor) flicker(seconds float32) error {
 			continue
 		}
 		light.Intensity *= 1 + 0.16*noise(seconds/32, 0, 256, i)
-		if err := f.torches[i].Set(light); err != nil {
+		if err := f.torches[i].SetLight(light); err != nil {
 			return err
 		}
 	}

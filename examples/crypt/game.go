@@ -234,9 +234,9 @@ func (g *game) show() error {
 
 	g.camera = cameraOn(g.focus)
 	g.views = [...]render3d.View{g.minimap.view(g.focus), {Camera: g.camera, Mask: seenMask | detailMask}}
-	g.frame.Views, g.frame.Ahead = g.views[:], nil
+	g.frame.Views, g.frame.Prefetch = g.views[:], nil
 	if g.next != nil && g.next.stage >= baking {
-		g.frame.Ahead = append(g.ahead[:0], cameraOn(g.next.start))
+		g.frame.Prefetch = append(g.ahead[:0], cameraOn(g.next.start))
 	}
 	// A faint light goes with the hero, so that a fight can be read anywhere.
 	lantern := render3d.Light{Position: h.at.Add(ahead(cameraHeading).Mul(1.6)).Add(up.Mul(3.6)), Color: vec{1, 0.85, 0.7}, Intensity: 14, Range: 7}

@@ -10,8 +10,8 @@ import (
 
 // newEffects returns the crypt's effects. Its grading's Mix leads to how a dying hero sees.
 func newEffects(scope vkmem.Scope) (render3d.Effects, error) {
-	well, noWell := tex.NewLUT(scope, tex.PaintLUT(17, gradeWell), "well")
-	dying, noDying := tex.NewLUT(scope, tex.PaintLUT(17, gradeDying), "dying")
+	well, noWell := tex.NewLUT(scope, "well", tex.PaintLUT(17, gradeWell))
+	dying, noDying := tex.NewLUT(scope, "dying", tex.PaintLUT(17, gradeDying))
 	return render3d.Effects{Bloom: 0.07, Vignette: 0.45, Dither: true, Grading: render3d.Grading{LUT: well, Next: dying}}, errors.Join(noWell, noDying)
 }
 

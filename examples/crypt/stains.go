@@ -41,7 +41,7 @@ func (s *stains) add(at, normal, color vec, metres float32) error {
 	s.config.BaseColor = color.Vec4(1)
 	d.SetTransform(lighting.DecalTransform(at, normal, vec{metres, metres, 0.4}, 137*float32(s.made)))
 	d.SetOpacity(1)
-	return d.Set(s.config)
+	return d.Update(s.config)
 }
 
 // spatter stains the floor behind a body that was struck from a direction, and any wall that is near.

@@ -14,7 +14,7 @@ func switchEffects(s *set) (round, error) {
 	if err != nil {
 		return nil, err
 	}
-	lut, noLUT := tex.NewLUT(s.scope, tex.PaintLUT(2, func(c mgl32.Vec3) mgl32.Vec3 { return c.Mul(0.9) }), "dim")
+	lut, noLUT := tex.NewLUT(s.scope, "dim", tex.PaintLUT(2, func(c mgl32.Vec3) mgl32.Vec3 { return c.Mul(0.9) }))
 	haze, noShader := render3d.NewPassShader(s.scope, "haze", hazeSPIRV)
 	all := render3d.Effects{
 		TemporalAA: true, AutoExposure: render3d.AutoExposure{MinStops: -4, MaxStops: 4},

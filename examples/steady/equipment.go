@@ -51,7 +51,7 @@ func changeEquipment(s *set) (round, error) {
 		seconds, values := float64(n)*stepSeconds, dyed.Values()
 		values.Emissive[0] = float32(n%10) / 10
 		hero.SetVisibility(skin, actor.Hidden)
-		hero.SetRoot(actor.Root{Joint: hips, Horizontal: true, Turning: true})
+		hero.ConfigureRootMotion(actor.RootMotionConfig{Joint: hips, Horizontal: true, Turning: true})
 		hero.Pose(
 			actor.Track{Clip: twist, Seconds: seconds, StepSeconds: stepSeconds, Weight: 1, Loop: true},
 			actor.Track{Clip: bend, Seconds: seconds, Weight: 0.5, Loop: true, Additive: true})

@@ -34,7 +34,7 @@ func carryLamps(s *set) (round, error) {
 				light.Kind = model.PointLight
 			}
 			if lamps[i].Valid() {
-				err = lamps[i].Set(light)
+				err = lamps[i].SetLight(light)
 			} else {
 				lamps[i], err = lighting.NewLamp(s.scope, lighting.LampConfig{Name: "lantern", Light: light})
 			}

@@ -11,10 +11,10 @@ import (
 
 func changeLooks(s *set) (round, error) {
 	warm := tex.PaintLUT(5, func(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{c[0], 0.9 * c[1], 0.7 * c[2]} })
-	inset, n := &render3d.Look{ExposureStops: s.frame.ExposureStops + 1, ToneMap: render3d.AgX, Samples: 1, Scale: 0.5}, 0
+	inset, n := &render3d.Look{ExposureStops: s.frame.ExposureStops + 1, ToneMap: render3d.AgX, Samples: 1, RenderScale: 0.5}, 0
 	_, err := s.placeSign()
 	return func() error {
-		lut, err := tex.NewLUT(s.scope, warm, "warm")
+		lut, err := tex.NewLUT(s.scope, "warm", warm)
 		if err != nil {
 			return err
 		}

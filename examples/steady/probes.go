@@ -34,8 +34,8 @@ func bakeProbes(s *set) (round, error) {
 		if err != nil {
 			return err
 		}
-		loaded.Move(mgl32.Vec3{2, 0, 0})
-		reflection.Move(mgl32.Vec3{0.5, 0, 0})
+		loaded.MoveBy(mgl32.Vec3{2, 0, 0})
+		reflection.MoveBy(mgl32.Vec3{0.5, 0, 0})
 		// This bake is released before it ends.
 		return errors.Join(volume.BakeRegion(least, least, config), s.draw())
 	}, err

@@ -13,8 +13,8 @@ func newEffects(scope vkmem.Scope, q quality) (render3d.Effects, error) {
 	if !q.effects {
 		return render3d.Effects{}, nil
 	}
-	day, noDay := tex.NewLUT(scope, tex.PaintLUT(17, gradeDay), "day")
-	night, noNight := tex.NewLUT(scope, tex.PaintLUT(17, gradeNight), "night")
+	day, noDay := tex.NewLUT(scope, "day", tex.PaintLUT(17, gradeDay))
+	night, noNight := tex.NewLUT(scope, "night", tex.PaintLUT(17, gradeNight))
 	return render3d.Effects{
 		Bloom: 0.05, Vignette: 0.3, Dither: true, TemporalAA: q.temporalAA,
 		Grading:      render3d.Grading{LUT: day, Next: night},

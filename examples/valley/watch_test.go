@@ -24,10 +24,10 @@ func TestAPlantedLeakIsNamedByTheWatchAndByDiff(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer stop()
 	config := vkmem.WatchConfig{Interval: 50 * time.Millisecond, Sustained: 2 * time.Second, Logger: slog.New(slog.DiscardHandler)}
-	warned := make(chan vkmem.Growth, 1)
+	warned := make(chan vkmem.Warning, 1)
 	go func() {
-		var first vkmem.Growth
-		vkmem.WatchFunc(ctx, config, func(growth vkmem.Growth) {
+		var first vkmem.Warning
+		vkmem.WatchFunc(ctx, config, func(growth vkmem.Warning) {
 			if growth.Meter == "records" && growth.Site != "" && ctx.Err() == nil {
 				first = growth
 				stop()

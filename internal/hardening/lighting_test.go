@@ -75,7 +75,9 @@ var lightings = map[string]func(*room) []func() error{
 				return err
 			},
 			m.render,
-			func() error { return d.Set(lighting.DecalConfig{BaseColorMap: m.splats[1], EmissiveMap: m.splats[0]}) },
+			func() error {
+				return d.Update(lighting.DecalConfig{BaseColorMap: m.splats[1], EmissiveMap: m.splats[0]})
+			},
 			m.render,
 		}
 	},
@@ -229,7 +231,7 @@ func TestLightingBuildsNoPipelineAfterPrepare(t *testing.T) {
 			check(t, m.r.Prepare(&m.frame, leaves))
 			_, prepared := rt.Objects(t, m.r, "VkPipeline")
 
-			check(t, errors.Join(m.render(), lamp.Set(torch.Light)))
+			check(t, errors.Join(m.render(), lamp.SetLight(torch.Light)))
 			rt.Place(m.scope, leaves, -0.7, 0.5, 0.5)
 			if check(t, m.render()); m.r.Stats().LampDraws == 0 || m.r.PendingPipelines() > 0 {
 				t.Errorf("%d pipelines are pending after %+v", m.r.PendingPipelines(), m.r.Stats())
@@ -274,11 +276,11 @@ func TestProbesMadeInAHiddenScopeWaitUntilItIsShown(t *testing.T) {
 	next.SetHidden(true)
 	volume, reflection := must(lighting.NewProbeVolume(next, twoProbes)), must(lighting.NewReflectionProbe(next, mirror))
 	check(t, errors.Join(volume.Bake(oneBounce), reflection.Bake(oneBounce)))
-	if check(t, m.r.FinishBakes(&m.frame)); volume.Progress()+reflection.Progress() > 0 {
+	if check(t, m.r.FinishBakes(&m.frame)); volume.BakeProgress()+reflection.BakeProgress() > 0 {
 		t.Error("hidden probes were baked")
 	}
 	next.SetHidden(false)
-	if check(t, m.r.FinishBakes(&m.frame)); volume.Progress()+reflection.Progress() < 2 {
+	if check(t, m.r.FinishBakes(&m.frame)); volume.BakeProgress()+reflection.BakeProgress() < 2 {
 		t.Error("shown probes were not baked")
 	}
 }

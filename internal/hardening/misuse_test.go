@@ -328,8 +328,8 @@ func TestAnotherRenderersHandleIsRefused(t *testing.T) {
 	calls["Prepare"] = func() error { return r.Prepare(new(rendertest.Flat()), foreign.Model) }
 	calls["Attach"] = func() error { return own.Actor.Attach(foreign.Actor, 0) }
 	calls["SetCarrier"] = func() error { return own.Lamp.SetCarrier(foreign.Actor) }
-	calls["Decal.Set"] = func() error {
-		return own.Decal.Set(lighting.DecalConfig{BaseColorMap: own.Target, EmissiveMap: foreign.Texture})
+	calls["Decal.Update"] = func() error {
+		return own.Decal.Update(lighting.DecalConfig{BaseColorMap: own.Target, EmissiveMap: foreign.Texture})
 	}
 	calls["SetMaterial"] = func() error { return own.Actor.SetMaterial(foreign.Material) }
 	calls["Update"] = func() error { return own.Material.Update(model.MaterialConfig{BaseColorMap: foreign.Texture}) }

@@ -181,7 +181,7 @@ func (p *player) relight() error {
 	case 0:
 		return replace(p, p.lamps[:])(lighting.NewLamp(p.scope(), lighting.LampConfig{Light: light, Carrier: *one(p, p.actors[:])}))
 	case 1:
-		return one(p, p.lamps[:]).Set(light)
+		return one(p, p.lamps[:]).SetLight(light)
 	case 2:
 		return replace(p, p.volumes[:])(lighting.NewProbeVolume(p.scope(), lighting.ProbeVolumeConfig{Min: at, Max: at.Add(mgl32.Vec3{2, 1, 1})}))
 	case 3:
@@ -193,7 +193,7 @@ func (p *player) relight() error {
 	case 6, 7:
 		return replace(p, p.decals[:])(lighting.NewDecal(p.scope(), decal, p.place()))
 	case 8:
-		return one(p, p.decals[:]).Set(decal)
+		return one(p, p.decals[:]).Update(decal)
 	}
 	one(p, p.lamps[:]).Release()
 	one(p, p.volumes[:]).Release()

@@ -57,9 +57,7 @@ func TestPassTimesHaveNamesAndFillTheOldFields(t *testing.T) {
 		stats, times := r.Stats(), map[string]time.Duration{}
 		var names []string
 		for name, took := range stats.EachPass() {
-			if names, times[name] = append(names, name), took; took != stats.PassTime(name) {
-				t.Errorf("%s took %v, and by its name %v", name, took, stats.PassTime(name))
-			}
+			names, times[name] = append(names, name), took
 		}
 		// A driver may give work that ends at once no time, so only the passes that draw must have some.
 		order := slices.DeleteFunc([]string{"shadows", "scene", "bloom", "composite", "overlay"}, func(name string) bool { return name == "bloom" && frame.Effects.Bloom == 0 })
@@ -67,7 +65,7 @@ func TestPassTimesHaveNamesAndFillTheOldFields(t *testing.T) {
 			t.Errorf("the passes are %v, want %v, of %v", drawn, order, times)
 		}
 		want := render3d.PassTimes{Gather: times["gather"], Shadows: times["shadows"], Scene: times["scene"], Composite: times["composite"], Overlay: times["overlay"]}
-		if stats.Passes != want || (stats.PassTime("bloom") > 0) != (frame.Effects.Bloom > 0) {
+		if stats.Passes != want || (times["bloom"] > 0) != (frame.Effects.Bloom > 0) {
 			t.Errorf("with a bloom of %g, the fields are %+v and the names give %v", frame.Effects.Bloom, stats.Passes, times)
 		}
 	}

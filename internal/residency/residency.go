@@ -27,8 +27,8 @@ type Urgency uint8
 
 // The urgencies.
 const (
-	unneeded Urgency = iota
-	Ahead            // for a place that the game has asked ahead for
+	unneeded   Urgency = iota
+	Prefetched         // for a place that the game has asked ahead for
 	Seen
 	Pinned
 	urgencies
@@ -173,7 +173,7 @@ func (p *Planner) addSteps(t *Texture, index int, frame uint64, remember bool) b
 		return false
 	}
 	var levels [urgencies]int
-	for urgency := Ahead; urgency < urgencies; urgency++ {
+	for urgency := Prefetched; urgency < urgencies; urgency++ {
 		levels[urgency] = t.Needs[urgency].Level(t.Tail)
 		t.Needed = min(t.Needed, levels[urgency])
 	}

@@ -74,7 +74,7 @@ func TestRandomPlayKeepsItsBoundsAndComesToRest(t *testing.T) {
 		}
 		for range 40 {
 			for range 3 {
-				need := &textures[random.IntN(12)].Needs[Ahead+Urgency(random.IntN(3))]
+				need := &textures[random.IntN(12)].Needs[Prefetched+Urgency(random.IntN(3))]
 				if *need = (Need{}); random.IntN(2) == 0 {
 					*need = Need{Detail: random.Float32() * random.Float32(), Pixels: 500 * random.Float32(), Whole: random.IntN(9) == 0}
 				}
@@ -108,7 +108,7 @@ func TestRandomPlayKeepsItsBoundsAndComesToRest(t *testing.T) {
 
 func TestThePinnedComeFirstAndThenTheNearestAndLargest(t *testing.T) {
 	textures := []*Texture{newTexture(0, 1), newTexture(2, 1), newTexture(4, 1), newTexture(6, 1), newTexture(8, 1)}
-	textures[0].Needs[Ahead] = Need{Detail: 4, Pixels: 900}
+	textures[0].Needs[Prefetched] = Need{Detail: 4, Pixels: 900}
 	textures[1].Needs[Seen] = Need{Detail: 1, Pixels: 10}
 	textures[2].Needs[Seen] = Need{Detail: 1, Pixels: 100}
 	textures[3].Needs[Seen] = Need{Detail: 2, Pixels: 100}

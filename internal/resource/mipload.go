@@ -50,7 +50,7 @@ func (l *mipLoad) finished() bool {
 // its largest mip. Those have lost what share of the texels pass a mask, which only the file can tell.
 func (t *Texture) needsExactCutouts() bool {
 	st := t.stream
-	return len(t.cutouts) > 0 && st.Resident > 0 && (st.Needs[residency.Seen] != residency.Need{} || st.Needs[residency.Ahead] != residency.Need{}) &&
+	return len(t.cutouts) > 0 && st.Resident > 0 && (st.Needs[residency.Seen] != residency.Need{} || st.Needs[residency.Prefetched] != residency.Need{}) &&
 		slices.ContainsFunc(t.cutouts, func(c *cutoutMips) bool { return !c.exact })
 }
 

@@ -100,7 +100,7 @@ func TestEveryKindOfViewIsDimmedAlike(t *testing.T) {
 		draw := func(radius float32) rt.Picture {
 			f := underSky(radius)
 			look := f.Look()
-			look.Scale, f.Effects = c.scale, render3d.Effects{}
+			look.RenderScale, f.Effects = c.scale, render3d.Effects{}
 			f.Views = []render3d.View{{Camera: c.camera, Area: c.area, Look: &look}}
 			return rt.Capture(t, r, &f)
 		}

@@ -45,7 +45,7 @@ func TestAViewWithALookTakesNothingFromTheFrames(t *testing.T) {
 	f.ToneMap = render3d.ACES
 	r.SetRenderScale(0.5)
 	want, own := rt.Capture(t, r, &f), f.Look()
-	own.Samples, own.Scale = 4, 0.5
+	own.Samples, own.RenderScale = 4, 0.5
 
 	r.SetSamples(1)
 	r.SetRenderScale(1)
@@ -67,13 +67,13 @@ func TestGradingFollowsItsTables(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
 	f := litScene(r)
 	paint := func(side int, grade func(c mgl32.Vec3) mgl32.Vec3) tex.LUT {
-		return rt.Must(tex.NewLUT(r.Root(), tex.PaintLUT(side, grade), "table"))
+		return rt.Must(tex.NewLUT(r.Root(), "table", tex.PaintLUT(side, grade)))
 	}
 	identity := paint(33, func(c mgl32.Vec3) mgl32.Vec3 { return c })
 	turned := paint(3, func(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{c[1], c[2], c[0]} })
 	negative := paint(2, rt.White.Sub)
 	files := fstest.MapFS{"wide.cube": {Data: []byte("LUT_3D_SIZE 2\nDOMAIN_MIN -1 0 0\nDOMAIN_MAX 1 2 1\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1")}}
-	wide := rt.Must(tex.NewLUT(r.Root(), rt.Must(tex.DecodeLUT(t.Context(), files, "wide.cube")), ""))
+	wide := rt.Must(tex.NewLUT(r.Root(), "", rt.Must(tex.DecodeLUT(t.Context(), files, "wide.cube"))))
 	mean := func(a, b uint8) uint8 { return uint8((int(a) + int(b) + 1) / 2) }
 	for _, samples := range []int{1, 4} {
 		r.SetSamples(samples)

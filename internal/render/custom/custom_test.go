@@ -49,7 +49,7 @@ func texel(scope vkmem.Scope, r, g, b byte) tex.Texture {
 
 // viewOf is a view of rt.Flat's camera, with passes.
 func viewOf(area image.Rectangle, samples int, scale float32, passes ...render3d.Pass) render3d.View {
-	look := render3d.Look{ToneMap: render3d.NoToneMap, Samples: samples, Scale: scale, Effects: render3d.Effects{Passes: passes}}
+	look := render3d.Look{ToneMap: render3d.NoToneMap, Samples: samples, RenderScale: scale, Effects: render3d.Effects{Passes: passes}}
 	return render3d.View{Camera: rt.Flat().Camera, Area: area, Look: &look}
 }
 

@@ -57,8 +57,8 @@ func (m *Meter) Measure(s *scene.Scene, f *frame.Frame) {
 	for i := range f.Views {
 		m.measureView(&f.Views[i], residency.Seen, reach)
 	}
-	for i := range f.Ahead {
-		m.measureView(&f.Ahead[i], residency.Ahead, 0)
+	for i := range f.Prefetch {
+		m.measureView(&f.Prefetch[i], residency.Prefetched, 0)
 	}
 	for i := range f.Batches {
 		m.resources.NeedWhole(f.Batches[i].Texture)
@@ -101,7 +101,9 @@ func (m *Meter) query(toClip mgl32.Mat4) {
 }
 
 // shows takes a mask that is 0 for what is hidden. A place that is asked ahead for may be hidden until then.
-func (m *Meter) shows(mask uint32) bool { return mask&m.view.Mask != 0 || m.urgency == residency.Ahead }
+func (m *Meter) shows(mask uint32) bool {
+	return mask&m.view.Mask != 0 || m.urgency == residency.Prefetched
+}
 
 func (m *Meter) materialCounts(material *resource.Material) bool {
 	return material.Streams() && (!m.casters || material.Features&shader.Masked != 0 && !material.NoShadow)

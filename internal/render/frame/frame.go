@@ -14,7 +14,7 @@ import (
 // already multiplied by the frame's exposure, and each view's Look has the rest.
 type Frame struct {
 	Views    []View
-	Ahead    []View // They are not drawn, but their textures are streamed in.
+	Prefetch []View // They are not drawn, but their textures are streamed in.
 	Seconds  float64
 	Exposure float32
 

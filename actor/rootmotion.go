@@ -7,17 +7,18 @@ import (
 	"github.com/plateau/plateau/model"
 )
 
-// A Root says which joint's motion moves the whole actor, and which parts of that motion. The axes are the model's.
-type Root struct {
+// RootMotionConfig says which joint's motion moves the whole actor, and which parts of that motion.
+// The axes are the model's.
+type RootMotionConfig struct {
 	Joint      model.Joint // usually the hips, or a joint above them
 	Horizontal bool        // along X and Z
 	Vertical   bool
 	Turning    bool // about Y
 }
 
-// SetRoot turns root motion on, or with the zero Root off. In the chosen parts, the joint is held where it
-// is at rest, and [Actor.RootMotion] gives the motion that was taken out.
-func (a Actor) SetRoot(root Root) {
+// ConfigureRootMotion turns root motion on, or with the zero config off. In the chosen parts, the joint is held
+// where it is at rest, and [Actor.RootMotion] gives the motion that was taken out.
+func (a Actor) ConfigureRootMotion(root RootMotionConfig) {
 	s, slot, node := a.findJoint(root.Joint)
 	if s == nil {
 		return
@@ -36,7 +37,7 @@ func (a Actor) SetRoot(root Root) {
 }
 
 // RootMotion returns how far the tracks of the latest Pose have carried the actor in their StepSeconds, across
-// the ends of loops too. Their motions blend as their poses do. Without a [Root] it is the identity.
+// the ends of loops too. Their motions blend as their poses do. While root motion is off it is the identity.
 //
 // It moves nothing. The game may check it against walls, and then multiplies the actor's transform by it, on
 // the right. It costs about two poses for each track.
