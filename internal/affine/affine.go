@@ -56,6 +56,9 @@ func (m *Matrix) Point(p mgl32.Vec3) mgl32.Vec3 {
 // Translation is where the origin goes.
 func (m *Matrix) Translation() mgl32.Vec3 { return mgl32.Vec3{m[3], m[7], m[11]} }
 
+// SetTranslation changes where the origin goes.
+func (m *Matrix) SetTranslation(t mgl32.Vec3) { m[3], m[7], m[11] = t[0], t[1], t[2] }
+
 // Mirrors reports whether m reverses the winding of triangles.
 func (m *Matrix) Mirrors() bool {
 	return m[0]*(m[5]*m[10]-m[6]*m[9])-m[1]*(m[4]*m[10]-m[6]*m[8])+m[2]*(m[4]*m[9]-m[5]*m[8]) < 0

@@ -1,6 +1,10 @@
 package anim
 
-import "github.com/plateau/plateau/internal/affine"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/plateau/plateau/internal/affine"
+)
 
 // A blend is a pose under construction. It starts at rest.
 type blend struct {
@@ -157,11 +161,14 @@ func (b *blend) finishRotations() {
 	}
 }
 
-func (b *blend) compose(world []affine.Matrix, shared Shared) {
+// compose writes each node's matrix in the rig's space. The shared ones are in model space, whose origin is given.
+func (b *blend) compose(world []affine.Matrix, shared Shared, origin mgl32.Vec3) {
 	var moved affine.Matrix
 	for i, parent := range b.rig.parents {
 		if i < len(shared.From) && shared.From[i] != noNode {
-			world[i] = shared.Matrices[i]
+			if world[i] = shared.Matrices[i]; origin != (mgl32.Vec3{}) {
+				world[i].SetTranslation(world[i].Translation().Add(origin))
+			}
 			continue
 		}
 		local := &b.rig.restLocal[i]

@@ -3,6 +3,8 @@ package anim
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/plateau/plateau/internal/affine"
 )
 
@@ -56,8 +58,9 @@ const (
 // A Poser is scratch memory for one goroutine. The zero value is ready. It grows to the largest
 // rig and clip that it has met, allocates at no other time, and keeps no rig or clip alive.
 type Poser struct {
-	// Shared is read and cleared by the next call of Pose.
+	// These are read and cleared by the next call of Pose.
 	Shared Shared
+	Origin mgl32.Vec3 // of model space, in the rig's space
 
 	joints []joint
 	// These hold the pose that an additive track is measured from.
@@ -123,11 +126,16 @@ func (p *Poser) Pose(rig *Rig, tracks []Track, overrides []Override, world []aff
 			j.moved = j.moved || o.Paths&transformPaths != 0
 		}
 	}
-	b.compose(world[:rig.Len()], p.Shared)
-	p.Shared = Shared{}
+	b.compose(world[:rig.Len()], p.Shared, p.Origin)
 	if root := rootOf(rig, overrides); root != nil {
 		b.holdInPlace(root, world)
 	}
+	if p.Origin != (mgl32.Vec3{}) {
+		for i := range rig.Len() {
+			world[i].SetTranslation(world[i].Translation().Sub(p.Origin))
+		}
+	}
+	p.Shared, p.Origin = Shared{}, mgl32.Vec3{}
 	for i := range overrides {
 		if o := &overrides[i]; o.IK.Weight > 0 && o.Node >= 0 && o.Node < len(b.joints) {
 			b.solve(&o.IK, o.Node, world)

@@ -41,8 +41,10 @@ func (s *Structure) MatchJoints(block []mgl32.Vec4, leader *anim.Rig) (found boo
 // Share makes the next pose take some of its nodes from a leader's.
 func (p *Poser) Share(shared anim.Shared) { p.poser.Shared = shared }
 
-// RootMotion is [anim.Poser.RootMotion]. It overwrites p.Nodes.
+// RootMotion is [anim.Poser.RootMotion] in model space. It overwrites p.Nodes.
 func (p *Poser) RootMotion(b *Structure, tracks []anim.Track, overrides []anim.Override) affine.Matrix {
 	p.reserve(b.Rig.Len(), b.Rig.WeightCount())
-	return p.poser.RootMotion(b.Rig, tracks, overrides, p.Nodes, p.weights)
+	motion := p.poser.RootMotion(b.Rig, tracks, overrides, p.Nodes, p.weights)
+	motion.SetTranslation(motion.Point(b.origin).Sub(b.origin))
+	return motion
 }

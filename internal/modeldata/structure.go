@@ -108,13 +108,8 @@ func (p *Poser) Match(other *Poser) {
 // PoseNodes fills p.Nodes.
 func (p *Poser) PoseNodes(b *Structure, tracks []anim.Track, overrides []anim.Override) {
 	p.reserve(b.Rig.Len(), b.Rig.WeightCount())
+	p.poser.Origin = b.origin
 	p.poser.Pose(b.Rig, tracks, overrides, p.Nodes, p.weights)
-	if b.origin != (mgl32.Vec3{}) {
-		for i := range b.Rig.Len() {
-			m := &p.Nodes[i]
-			m[3], m[7], m[11] = m.Translation().Sub(b.origin).Elem()
-		}
-	}
 }
 
 // Pose fills p.Nodes and a pose, and returns the box around the posed model.
