@@ -24,6 +24,10 @@ func causesFirst(a, b *gauge) int {
 
 // explanation finds, among gauges that grew, one whose growth accounts for the effect's, or nil.
 func explanation(effect *gauge, grown []*gauge) *gauge {
+	// This tie is certain, so it comes before the guesses from shared lines and functions.
+	if i := slices.IndexFunc(grown, func(cause *gauge) bool { return isHandleOf(cause, effect) }); i >= 0 {
+		return grown[i]
+	}
 	var cost int64
 	var first *gauge
 	for _, cause := range grown {
@@ -42,6 +46,19 @@ func explanation(effect *gauge, grown []*gauge) *gauge {
 		return first
 	}
 	return nil
+}
+
+// isHandleOf reports whether the effect is the Go heap that the standard library keeps for each file or
+// mapping of the cause. Its line is then the one that opened or mapped them.
+func isHandleOf(cause, effect *gauge) bool {
+	if effect.heap == nil {
+		return false
+	}
+	allocator := effect.heap.stack.Frames[0]
+	if allocator.Function == "syscall.(*mmapper).Mmap" {
+		return cause.source == mappedBytes
+	}
+	return cause.source == openFiles && slices.Contains([]string{"os", "net", "syscall", "internal/poll"}, allocator.Package())
 }
 
 func explains(cause, effect *gauge) bool {
@@ -100,9 +117,6 @@ func explainsHeap(cause, effect *gauge, onDevice bool) bool {
 	switch {
 	case onDevice, cause.source == vulkanObjects:
 		return line.ofRenderer()
-	case cause.source == openFiles:
-		pkg := line.stack.Frames[0].Package()
-		return slices.Contains([]string{"os", "net", "syscall", "internal/poll"}, pkg)
 	case cause.source == goroutines:
 		// A goroutine keeps what it allocated, and what was made for it in the function that started it.
 		creator := cause.frames[0]

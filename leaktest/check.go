@@ -11,8 +11,9 @@ import (
 // ErrInconclusive is returned by [Run] under [Strict], beside a result whose verdict is [Inconclusive].
 var ErrInconclusive = errors.New("leaktest: inconclusive")
 
-// Check plays round in windows of the given length, fails the test with each finding, and logs the
-// notes and the verdict. An inconclusive result fails the test only under [Strict].
+// Check plays round in windows of the given number of rounds: a warm-up, three windows, and up to 45
+// more if anything grows. It fails the test with each finding, and logs the notes and the verdict.
+// An inconclusive result fails the test only under [Strict].
 // It calls round on the caller's goroutine, which it locks to its thread. Tracking is on while it
 // runs, so r need not come from [Renderer]. A test cannot call t.Parallel after Check.
 func Check(t testing.TB, r *render3d.Renderer, rounds int, round func(), options ...Option) {
@@ -37,7 +38,7 @@ func check(t testing.TB, s subject, rounds int, round func(), options []Option) 
 		return
 	}
 	for _, note := range result.Notes {
-		t.Log(note)
+		t.Log("note on " + note.String())
 	}
 	for _, finding := range result.Findings {
 		t.Errorf("leak in %s: %s", finding.Meter, finding)

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/plateau/plateau/internal/callsite"
+	"github.com/plateau/plateau/internal/goheap"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/procmem"
 )
@@ -106,6 +108,39 @@ func TestAGoroutineComesWithTheCallerOfItsSpawnFunction(t *testing.T) {
 	result := f.run(20, func(f *fake) { f.here(); spawn(done) }, ExtraWindows(2))
 	if len(result.Findings) != 1 || !strings.Contains(strings.Join(result.Findings[0].Stack, "\n"), f.site()) {
 		t.Errorf("want a stack with %s; got %v", f.site(), result.Findings)
+	}
+}
+
+func TestAGoroutineDoesNotHideTheLineOfAFileThatIsOpenedBesideIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "wave.replay")
+	done := make(chan struct{})
+	var started sync.WaitGroup
+	defer started.Wait()
+	defer close(done)
+	f, files := newFake(t), make([]*os.File, 0, 200)
+	startWave := func() {
+		file, _ := os.Create(f.here().pass(path))
+		files = append(files, file)
+		f.nodes = &node{next: f.nodes}
+		started.Add(1)
+		go func() { <-done; started.Done() }()
+	}
+	result := f.run(10, func(*fake) { startWave() }, ExtraWindows(2))
+	for _, file := range files {
+		_ = file.Close()
+	}
+	got := result.Findings
+	if len(got) != 2 || !strings.Contains(got[0].Advice, "second leak") || got[1].Meter != Files || got[1].Site != f.site() || got[1].Stack == nil {
+		t.Errorf("want a goroutine that may hide a second leak, and a file at %s; got %v", f.site(), got)
+	}
+}
+
+func TestTheHeapThatMmapKeepsBelongsToTheMappingAndNotToAFile(t *testing.T) {
+	file, mapping := &gauge{origin: origin{source: openFiles}}, &gauge{origin: origin{source: mappedBytes}}
+	stack := &goheap.Stack{Frames: []callsite.Frame{{Function: "syscall.(*mmapper).Mmap"}}}
+	heap := &gauge{origin: origin{source: goBytes}, heap: &heapLine{stack: stack}}
+	if got := explanation(heap, []*gauge{file, mapping}); got != mapping {
+		t.Errorf("it is explained by %+v", got)
 	}
 }
 

@@ -159,8 +159,8 @@ func (c *checker) finding(group []*gauge) Finding {
 			// A table grows at whichever line finds it full, which may be an innocent one.
 			effect.What, effect.Site = "Go heap that the renderer keeps", ""
 		}
-		if cause.source == openFiles && g.source == goBytes {
-			f.Site = cmp.Or(f.Site, effect.Site) // The os.File shows where it was opened.
+		if f.Site == "" && isHandleOf(cause, g) {
+			f.Site, f.Stack = effect.Site, c.stackOf(g)
 		}
 		same := func(e Finding) bool { return e.What == effect.What && e.Site == effect.Site && effect.Stack == nil }
 		if i := slices.IndexFunc(f.Consequences, same); i >= 0 {
@@ -168,6 +168,9 @@ func (c *checker) finding(group []*gauge) Finding {
 		} else {
 			f.Consequences = append(f.Consequences, effect)
 		}
+	}
+	if cause.source == goroutines && slices.ContainsFunc(f.Consequences, func(e Finding) bool { return e.Meter == GoHeap && e.Site != f.Site }) {
+		f.Advice += " The Go heap that is listed with it was allocated near where it starts or runs, and may be a second leak."
 	}
 	return f
 }
@@ -238,7 +241,7 @@ func advice(g *gauge) string {
 		usedBytes:     "No resource accounts for it, so it is likely a fault in Plateau.",
 		reservedBytes: "What is in use does not grow, so look for long-lived resources that each pin a block." + cache,
 		vulkanObjects: "No resource accounts for it, so it is likely a fault in Plateau.",
-		mappedBytes:   "Look for a library that maps memory and does not unmap it." + section + cache,
+		mappedBytes:   "Look for code that maps memory and does not unmap it." + section + cache,
 		callbackBytes: "No Vulkan object accounts for it, so look to the driver or a layer. Config.NoCallbacks turns this meter off.",
 		goBytes:       "Look for a slice, map or list that keeps it and only grows." + cache,
 		cBytes:        "Look for C code that does not free what it takes, with heaptrack or the like." + section + cache,

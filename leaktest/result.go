@@ -212,7 +212,7 @@ func (r *Result) Summary() string {
 		}
 	}
 	if r.Verdict == Flat {
-		lines = append(lines, "the least leak in a round that would have shown: "+strings.Join(caught, ", "))
+		lines = append(lines, "it would have caught a leak this small, in a round: "+strings.Join(caught, ", "))
 	}
 	if len(unjudged) > 0 {
 		lines = append(lines, "not judged: "+strings.Join(unjudged, ", "))

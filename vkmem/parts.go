@@ -74,8 +74,8 @@ func processParts() parts {
 
 // measures reports whether what is allocated beneath the frame belongs to a watch or an inventory.
 func measures(f callsite.Frame) bool {
-	name := f.ShortFunction()
-	return (name == "vkmem.WatchFunc" || name == "vkmem.ReadInventory") && !f.Outside()
+	own := []string{"vkmem.WatchFunc", "vkmem.ReadInventory", "vkmem.(*Inventory).Save", "vkmem.Inventory.MarshalJSON"}
+	return slices.Contains(own, f.ShortFunction()) && !f.Outside()
 }
 
 func (ps parts) addPaths(meter, noun string, amounts map[string]int64) {

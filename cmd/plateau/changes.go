@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/plateau/plateau/vkmem"
@@ -131,8 +132,53 @@ func changedParts(before, after *vkmem.Inventory) []change {
 			}
 		}
 	}
+	changes = joinFolders(changes, was, now)
 	slices.SortFunc(changes, largestFirst)
 	return changes
+}
+
+// joinFolders puts one change for a whole folder in the place of those of its files, where there are many.
+func joinFolders(changes []change, was, now map[partName]map[string]int64) []change {
+	const mostFilesListed = 3
+	changed := map[partName]int{}
+	for _, c := range changes {
+		if folder, ok := folderOf(c.Meter, c.What); ok {
+			changed[folder]++
+		}
+	}
+	maps.DeleteFunc(changed, func(_ partName, files int) bool { return files <= mostFilesListed })
+	changes = slices.DeleteFunc(changes, func(c change) bool {
+		folder, _ := folderOf(c.Meter, c.What)
+		return changed[folder] > 0
+	})
+	before, after := sumFolders(was), sumFolders(now)
+	for folder := range changed {
+		if b, a := before[folder], after[folder]; a != b {
+			changes = append(changes, change{Meter: folder.meter, What: folder.what, Before: b, After: a, Growth: a - b})
+		}
+	}
+	return changes
+}
+
+func sumFolders(parts map[partName]map[string]int64) map[partName]int64 {
+	sums := map[partName]int64{}
+	for name, bySite := range parts {
+		if folder, ok := folderOf(name.meter, name.what); ok {
+			sums[folder] += bySite[""]
+		}
+	}
+	return sums
+}
+
+// folderOf names the folder of an open or mapped file as the watch does. The path may be of another system.
+func folderOf(meter, what string) (folder partName, ok bool) {
+	noun, quoted, _ := strings.Cut(what, " ")
+	path, _ := strconv.Unquote(quoted)
+	end := strings.LastIndexAny(path, `/\`)
+	if meter != "files" && meter != "mapped_bytes" || end < 0 {
+		return partName{}, false
+	}
+	return partName{meter: meter, what: fmt.Sprintf("%ss in %q", noun, path[:max(end, 1)])}, true
 }
 
 // moveLines gives the earlier amounts of one part under the later build's sites, since an edit above a line changes its number.

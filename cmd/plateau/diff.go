@@ -21,7 +21,8 @@ import (
 const diffSynopsis = `[-limit METER=AMOUNT]... [-json] BEFORE.json AFTER.json
 
 Prints what differs between two saved snapshots, largest growth first. Those saved by
-vkmem.ReadInventory, or served by debugmem.Handler with ?format=json, name records and their lines.
+vkmem.ReadInventory, or served by debugmem.Handler with ?format=json, name what grew. Records have
+their lines if the game set render3d.Config.Track.
 Exit 0: within every limit. Exit 1: one was passed. Exit 2: a file could not be read, or a limited
 meter is unavailable in one.`
 
@@ -32,6 +33,8 @@ type diffReport struct {
 	Parts       []change `json:"parts"`
 	Limits      []limit  `json:"limits"`
 	Unavailable []string `json:"unavailable"` // the meters that either snapshot lacks
+
+	advice []string // how to get the names and lines that are missing
 }
 
 func diff(flags *flag.FlagSet, args []string, stdout io.Writer) error {
@@ -101,6 +104,34 @@ func (r *diffReport) compare(before, after *vkmem.Inventory) {
 	r.Parts = slices.DeleteFunc(changedParts(before, after), func(c change) bool {
 		return slices.Contains(r.Unavailable, c.Meter) || c.Meter == "go_bytes" && c.samplingError(goGrowth)
 	})
+	r.advise(before, after)
+}
+
+// advise says what to do where growth has no line.
+func (r *diffReport) advise(before, after *vkmem.Inventory) {
+	const leastGoBytes = 192 << 10 // The Go heap wanders by less.
+	growth := func(changes []change, meter string) (sum int64) {
+		for _, c := range changes {
+			if c.Meter == meter {
+				sum += max(c.Growth, 0)
+			}
+		}
+		return sum
+	}
+	recordsGrew, goGrowth := growth(r.Parts, "records") > 0, growth(r.Meters, "go_bytes")
+	if before.Records == nil || after.Records == nil {
+		if recordsGrew || goGrowth >= leastGoBytes {
+			r.advice = append(r.advice, "A plain snapshot has no names or lines. Save both files with vkmem.ReadInventory to see them.")
+		}
+		return
+	}
+	if recordsGrew && !slices.ContainsFunc(after.Records, func(record vkmem.Record) bool { return record.Site != "" }) {
+		r.advice = append(r.advice, "Set render3d.Config.Track in the game to see the line that made each record.")
+	}
+	if goGrowth >= leastGoBytes && 2*growth(r.Parts, "go_bytes") < goGrowth {
+		r.advice = append(r.advice, "Most of the Go heap's growth has no line, since Go samples one allocation in 512 KiB.",
+			"Play for longer between the files, or run the game with GODEBUG=memprofilerate=1.")
+	}
 }
 
 // checkLimits marks the limits that were passed, and describes them.
@@ -147,6 +178,9 @@ func (r *diffReport) write(out io.Writer) error {
 	}
 	if len(r.Unavailable) > 0 {
 		fmt.Fprintln(table, "\nUnavailable in one snapshot or both:", strings.Join(r.Unavailable, ", "))
+	}
+	if len(r.advice) > 0 {
+		fmt.Fprintln(table, "\n"+strings.Join(r.advice, "\n"))
 	}
 	return table.Flush()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,6 +86,55 @@ func TestDiffLeavesOutWhatSamplingExplains(t *testing.T) {
 		}
 		if !slices.Equal(named, want) {
 			t.Errorf("with a growth of %d it names %q, want %q", totalGrowth, named, want)
+		}
+	}
+}
+
+func TestDiffJoinsTheManyFilesOfOneFolder(t *testing.T) {
+	before, after := savePair(t)
+	open := func(pattern string, from, to int) (files []vkmem.Source) {
+		for n := from; n < to; n++ {
+			files = append(files, vkmem.Source{Meter: "files", What: fmt.Sprintf("file %q", fmt.Sprintf(pattern, n)), Amount: 1})
+		}
+		return files
+	}
+	before.Sources = slices.Concat(open("/replays/%d", 0, 5), open("/logs/%d", 0, 4))
+	after.Sources = slices.Concat(open("/replays/%d", 0, 30), open("/logs/%d", 4, 8), open(`C:\saves\%d`, 0, 4), open("/music/%d.ogg", 0, 1))
+	rt.Check(t, before.Save("before.json"))
+	rt.Check(t, after.Save("after.json"))
+	stdout, _ := wantExit(t, 0, "diff", "-json", "before.json", "after.json")
+	var report diffReport
+	rt.Check(t, json.Unmarshal([]byte(stdout), &report))
+	want := []change{
+		{"files", `files in "/replays"`, "", "", 5, 30, 25}, {"files", `files in "C:\\saves"`, "", "", 0, 4, 4},
+		{"files", `file "/music/0.ogg"`, "", "", 0, 1, 1},
+	}
+	if got := slices.DeleteFunc(report.Parts, func(c change) bool { return c.Meter != "files" }); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDiffSaysHowToGetTheLinesThatAreMissing(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit   func(after *vkmem.Inventory)
+		advice string
+	}{
+		"untracked": {func(v *vkmem.Inventory) { v.Records = []vkmem.Record{{Kind: "decal", Count: 9}} }, "Config.Track"},
+		"plain":     {func(v *vkmem.Inventory) { v.Records = nil }, "ReadInventory"},
+		"unsampled": {func(v *vkmem.Inventory) { v.Snapshot.GoLiveBytes += 1 << 20 }, "memprofilerate"},
+		"named": {func(v *vkmem.Inventory) {
+			v.Snapshot.GoLiveBytes += 1 << 20
+			v.Sources = []vkmem.Source{{Meter: "go_bytes", What: "paths", Site: "herd.go:9", Amount: 1 << 20}}
+		}, ""},
+	} {
+		_, after := savePair(t)
+		c.edit(&after)
+		rt.Check(t, after.Save("after.json"))
+		stdout, _ := wantExit(t, 0, "diff", "before.json", "after.json")
+		for _, advice := range []string{"Config.Track", "ReadInventory", "memprofilerate"} {
+			if strings.Contains(stdout, advice) != (advice == c.advice) {
+				t.Errorf("%s: want advice on %q alone; it prints\n%s", name, c.advice, stdout)
+			}
 		}
 	}
 }

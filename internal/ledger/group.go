@@ -229,5 +229,8 @@ func leakError(groups []Group) error {
 	if unlisted > 0 {
 		fmt.Fprintf(&list, "\n\tand %d more", unlisted)
 	}
+	if !slices.ContainsFunc(groups, func(g Group) bool { return len(g.Stack) > 0 }) {
+		list.WriteString("\n\tSet render3d.Config.Track to see the line that made each.")
+	}
 	return fmt.Errorf("%w:%s", ErrLeaked, &list)
 }

@@ -133,7 +133,7 @@ func TestCloseCapsItsList(t *testing.T) {
 	for i := range leaksListed + 7 {
 		handle(w.textures.Create(w.Root(), strings.Repeat("t", i)))
 	}
-	wantError(t, w.Close(), ErrLeaked, "and 7 more")
+	wantError(t, w.Close(), ErrLeaked, "and 7 more", "Config.Track")
 }
 
 func TestTheChosenAllocationFailsOnceAsOutOfMemory(t *testing.T) {
