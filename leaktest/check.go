@@ -11,7 +11,7 @@ import (
 // ErrInconclusive is returned by [Run] under [Strict], beside a result whose verdict is [Inconclusive].
 var ErrInconclusive = errors.New("leaktest: inconclusive")
 
-// Check plays round in windows of the given number of rounds: a warm-up, three windows, and up to 45
+// Check plays round in windows of the given number of rounds: a warm-up, three windows, and many
 // more if anything grows. It fails the test with each finding, and logs the notes and the verdict.
 // An inconclusive result fails the test only under [Strict].
 // It calls round on the caller's goroutine, which it locks to its thread. Tracking is on while it

@@ -13,7 +13,7 @@ var nativeMeters = [...]Meter{CHeap, Mapped, Files, Threads}
 type nativeLevels [len(nativeMeters)]int64
 
 // Section runs a named part of a round, such as "audio" or "physics". Growth in the C heap,
-// mappings, files or threads has no Go line, so a finding of it names the section in which it
+// mappings, files or threads mostly has no Go line, so a finding of it names the section in which it
 // came. Sections may nest. Call Section on the round's own goroutine. Outside a check it only calls part.
 //
 // A section is measured only once such a meter has grown, and then waits for the device before and after.
