@@ -3,7 +3,6 @@ package lighting_test
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"io/fs"
 	"math"
 	"os"
@@ -23,8 +22,6 @@ import (
 	"github.com/plateau/plateau/render3d"
 	"github.com/plateau/plateau/vkmem"
 )
-
-var writeBake = flag.Bool("write-bake", false, "write testdata/cell-v1.probes, which must otherwise never change")
 
 // A cell is a room from -1 to 1 along each axis, with grey walls of 0.25 m, under a white sky. Its camera looks at the far wall.
 type cell struct {
@@ -220,9 +217,7 @@ func TestSavedVolumes(t *testing.T) {
 	}
 	rt.Check(t, c.bake(v, 7).Save(&file))
 	good, baked := file.Bytes(), c.picture()
-	if v.Release(); *writeBake {
-		rt.Check(t, os.WriteFile("testdata/cell-v1.probes", good, 0o644))
-	}
+	v.Release()
 	changed := func(at int) []byte { return slices.Concat(good[:at], []byte{good[at] ^ 2}, good[at+1:]) }
 	for cause, data := range map[string][]byte{
 		"cut short": good[:len(good)-1], "is cut": nil, "checksum": changed(500), "damaged": changed(50), "version 3": changed(8),

@@ -67,15 +67,19 @@ func TestASavedInventoryOfVersion1OpensWhole(t *testing.T) {
 	if calves < 0 || v.Records[calves].Count != 3 || v.Records[calves].Site == "" || !v.Files.Available || len(v.Sources) == 0 {
 		t.Errorf("it opens as %+v", v)
 	}
-	again, err := json.Marshal(v)
-	if err != nil {
-		t.Fatal(err)
+	wantWhole(t, v, saved)
+}
+
+// The file has blocks, and every key that was released with them. Its numbers all differ, and its flags are all set.
+// It is never to be regenerated.
+func TestASavedInventoryWithEveryKeyOpensWhole(t *testing.T) {
+	v, saved := openSaved[Inventory](t, "testdata/inventory-v1-full.json")
+	if len(v.Blocks) != 2 || v.Blocks[1].Kind != "buffers" || len(v.Blocks[1].Ranges) != 2 || v.Blocks[1].PinnedBy.Name != "calf" {
+		t.Errorf("its blocks are %+v", v.Blocks)
 	}
-	kept := leaves("", again)
-	for _, line := range leaves("", saved) {
-		if !slices.Contains(kept, line) && !strings.HasSuffix(line, ".version = 1") {
-			t.Errorf("%s is lost", line)
-		}
+	wantWhole(t, v, saved)
+	if plain, _ := openSaved[Snapshot](t, "testdata/inventory-v1-full.json"); plain != v.Snapshot {
+		t.Errorf("as a snapshot it opens as\n%s", plain)
 	}
 }
 

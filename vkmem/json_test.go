@@ -71,13 +71,19 @@ func TestASavedSnapshotOfVersion1OpensWhole(t *testing.T) {
 		s.CHeapBytes != (Reading{119630448, true}) || s.Device.DriverUsedBytes.Available || !s.Callbacks.Available {
 		t.Errorf("it opens as\n%s", s)
 	}
-	again, err := json.Marshal(s)
+	wantWhole(t, s, saved)
+}
+
+// wantWhole requires that what was opened from a file still has each of the file's values, under the same key.
+func wantWhole(t *testing.T, opened json.Marshaler, saved []byte) {
+	t.Helper()
+	again, err := json.Marshal(opened)
 	if err != nil {
 		t.Fatal(err)
 	}
 	kept := leaves("", again)
 	for _, line := range leaves("", saved) {
-		if !slices.Contains(kept, line) && line != ".version = 1" {
+		if !slices.Contains(kept, line) && !strings.HasSuffix(line, ".version = 1") {
 			t.Errorf("%s is lost", line)
 		}
 	}
