@@ -255,7 +255,7 @@ func TestSkinnedCustomAndStreamedCastersCast(t *testing.T) {
 	posed.SetOverride(root, actor.Override{Translation: &mgl32.Vec3{0, 0, 2}})
 	y.wantShadow("a pose", false)
 
-	for _, folder := range []string{"frozen/v1", "shaders"} {
+	for _, folder := range []string{"frozen/v1", "frozen/v2"} {
 		shader := rt.Must(model.NewShader(y.scope, model.ShaderConfig{Vertex: rt.Must(os.ReadFile("../model/testdata/" + folder + "/moved.vert.spv"))}))
 		moved := y.caster(y.crate(model.MaterialConfig{Shader: shader, Padding: 3}), 0, 0.5, 3)
 		y.wantShadow(folder, false)

@@ -290,7 +290,7 @@ func TestAGamesShaderCanChangeAnExtension(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
 	scope, config, frame := r.Root(), clearGlass(), rt.Flat()
 	frame.Background = hue.white
-	config.Shader, config.Textures[3] = v2.shader(scope, "", "frosted.frag"), shaderTexels(scope, 255, 102, 0, 0)
+	config.Shader, config.Textures[3] = latest.shader(scope, "", "frosted.frag"), shaderTexels(scope, 255, 102, 0, 0)
 	config.Transmission.StrengthMap = shaderTexels(scope, 51, 0, 0, 0)
 	shadedQuad(scope, config, 2, 0, 0, 0)
 	rt.Capture(t, r, &frame).Want(32, 32, rt.Grey(0.2*0.4))

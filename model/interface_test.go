@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -25,26 +26,40 @@ import (
 )
 
 // The frozen shaders stand for those that games have shipped. They were compiled with "glslc -O"
-// against the include of release 9b229ec, and between them use every name that it documents. If one
-// draws wrongly, the renderer must be mended, and never the file.
+// against the include that their version was released with, and between them use every name that it
+// documents. If one draws wrongly, the renderer must be mended, and never the file.
 func TestTheFrozenShadersAreNeverCompiledAgain(t *testing.T) {
-	hashes := map[string]string{
-		"behind.frag":  "95814f973f62275208da609ebbe1e6842d0f7c8157eb893e624369ede2d2dcdd",
-		"carried.frag": "a9f023805da6348dc62d40aad31d28d051c078e53446aee706f464ec97f34241",
-		"lit.frag":     "7cc7826bdafb5ce980e4eca74e05a5ee5a516a7ec1090c7cdcdee93d3f15e633",
-		"moved.vert":   "2ff89efdfe53f5bbba1de2e690b6f76f2235a66cd4d3bbfbfc4227f7ef7c601d",
-		"names.frag":   "c090b56e7631d954e6e7aa0f87913570351346302beaaaeba1351627ceb5e3ca",
-		"names.vert":   "21ba4c5a291c1937ebad69e0a34dadd2db8786ebe41748c841b12ca60b971ca5",
-		"painted.frag": "d19eb629b4d374d08a7389c7ef74475fcef668a2b84769e9c5a397243649854b",
-		"probe.frag":   "487e6999b109a1dbd8a5a9203c071753d3d08a1f3c0dceada899465abbddfcd5",
-	}
-	for name, want := range hashes {
-		if got := fmt.Sprintf("%x", sha256.Sum256(v1.code(name))); got != want {
-			t.Errorf("%s%s.spv has changed: restore it", v1, name)
+	for v, hashes := range map[version]map[string]string{
+		v1: {
+			"behind.frag":  "95814f973f62275208da609ebbe1e6842d0f7c8157eb893e624369ede2d2dcdd",
+			"carried.frag": "a9f023805da6348dc62d40aad31d28d051c078e53446aee706f464ec97f34241",
+			"lit.frag":     "7cc7826bdafb5ce980e4eca74e05a5ee5a516a7ec1090c7cdcdee93d3f15e633",
+			"moved.vert":   "2ff89efdfe53f5bbba1de2e690b6f76f2235a66cd4d3bbfbfc4227f7ef7c601d",
+			"names.frag":   "c090b56e7631d954e6e7aa0f87913570351346302beaaaeba1351627ceb5e3ca",
+			"names.vert":   "21ba4c5a291c1937ebad69e0a34dadd2db8786ebe41748c841b12ca60b971ca5",
+			"painted.frag": "d19eb629b4d374d08a7389c7ef74475fcef668a2b84769e9c5a397243649854b",
+			"probe.frag":   "487e6999b109a1dbd8a5a9203c071753d3d08a1f3c0dceada899465abbddfcd5",
+		},
+		v2: {
+			"behind.frag":  "89a78edef82308f1dbd9ded4b18ecb884b2bf6c7521b7a4721b0ab84e6a0ed34",
+			"carried.frag": "1ed5f8146c6ca4271dc85b989ea6be8a52758e88a19af6c5fc1ced22afb4bbaa",
+			"lit.frag":     "8851bacbf3c2db6c2edce2c83904e138315f4e4fe92ff24e4dce37d993b95545",
+			"moved.vert":   "959d2fceb2843de4349cefd3bfeb0eb2e346b1735e61af7dc58d6081e551344b",
+			"names.frag":   "cd3a9882cccd4839ef144c79cd62160e91e16044e6a4cc4ccc4a41419bd23e16",
+			"names.vert":   "137b693d54af6dd899526bc5a7cf23f2e9d9e0caad47aa242fdcc58130e83fc6",
+			"painted.frag": "6d5b8fa60dc6e82febc54cb94b4bad728c49bd107991a1e699a551612d1d5de5",
+			"pass.frag":    "d6f5b126db2f43a0a7bb7eeade8aa84177411a98c9300b95948ccbda3cc6ee92",
+			"probe.frag":   "216f7ef1cafd22bfb0ce098c5685d2231d62de6523fe3f5c64f50bc49b886057",
+		},
+	} {
+		for name, want := range hashes {
+			if got := fmt.Sprintf("%x", sha256.Sum256(v.code(name))); got != want {
+				t.Errorf("%s%s.spv has changed: restore it", v, name)
+			}
 		}
-	}
-	if files := rt.Must(filepath.Glob(string(v1) + "*.spv")); len(files) != len(hashes) {
-		t.Errorf("%d hashes cover the files %v", len(hashes), files)
+		if files := rt.Must(filepath.Glob(string(v) + "*.spv")); len(files) != len(hashes) {
+			t.Errorf("%d hashes cover the files %v", len(hashes), files)
+		}
 	}
 }
 
@@ -89,15 +104,20 @@ func showEachName(t *testing.T, v version) {
 		12: map[version]mgl32.Vec3{v1: {0.2, 0.4, 1}, v2: {1, 0.4, 1}}[v], 13: {0.9, 0.5, 0.25}, 14: config.Emissive, 15: {0.8, 0.4, 1}, 16: {0.2, 0.6, 0},
 		17: {0, 1, 0}, 18: {1, 1, 0}, 20: {0, 0, 1}, 21: {1, 0.6, 0.2}, 22: {0.3, 0.1, 0.7}, 23: {0.25, 0.5, 0.75},
 	}
+	inFragment := map[float32]mgl32.Vec3{
+		40: {0.5, 0.25, 0.625}, 41: {0.6, 0.405, 0.15}, 42: {0.3, 0.1, 0.2}, 43: {0.1, 0.3, 0.3}, 44: {0, 0.6, 0.8},
+		45: {1, float32(math.Exp(-0.05 * math.Hypot(8, 0.5))), 0}, 46: {0.2, 0.4, 0.273}, 47: {0.2, 0.4, 0.6},
+	}
+	if v == v2 {
+		both[19] = mgl32.Vec3{0.75, 0, math.Pi / 4}
+		maps.Copy(inFragment, map[float32]mgl32.Vec3{48: {0.75, 0.65, 0.5}, 49: rt.White, 50: {}, 51: {}})
+	}
 	for _, stage := range []struct {
 		vertex, fragment string
 		own              map[float32]mgl32.Vec3
 	}{
 		{"names.vert", "carried.frag", map[float32]mgl32.Vec3{30: {0, 1, 1}, 31: {0, 0.5, 0.5}, 32: {1, 0.25, 0.125}}},
-		{"", "names.frag", map[float32]mgl32.Vec3{
-			40: {0.5, 0.25, 0.625}, 41: {0.6, 0.405, 0.15}, 42: {0.3, 0.1, 0.2}, 43: {0.1, 0.3, 0.3}, 44: {0, 0.6, 0.8},
-			45: {1, float32(math.Exp(-0.05 * math.Hypot(8, 0.5))), 0}, 46: {0.2, 0.4, 0.273}, 47: {0.2, 0.4, 0.6},
-		}},
+		{"", "names.frag", inFragment},
 	} {
 		config.Shader = v.shader(scope, stage.vertex, stage.fragment)
 		for _, cases := range []map[float32]mgl32.Vec3{both, stage.own} {

@@ -22,7 +22,10 @@ import (
 // A version of the shader interface is the folder of the test shaders that were compiled against it.
 type version string
 
-const v1, v2 version = "testdata/frozen/v1/", "testdata/shaders/"
+const v1, v2 version = "testdata/frozen/v1/", "testdata/frozen/v2/"
+
+// latest is compiled again whenever the include is corrected.
+const latest version = "testdata/shaders/"
 
 func inEachVersion(t *testing.T, test func(*testing.T, version)) {
 	t.Run("v1", func(t *testing.T) { test(t, v1) })

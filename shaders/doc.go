@@ -5,8 +5,8 @@
 //
 // A vertex shader includes "plateau/v2/vertex.glsl" and a fragment shader "plateau/v2/fragment.glsl".
 // Give the SPIR-V to model.NewShader. A full-screen pass includes "plateau/v2/pass.glsl", and goes to
-// render3d.NewPassShader. What is compiled against a released version, such as plateau/v1, works
-// with every later release. The manuals are docs/materials.md and docs/effects.md.
+// render3d.NewPassShader. Both plateau/v1 and plateau/v2 are frozen: what is compiled against
+// either works with every later release. The manuals are docs/materials.md and docs/effects.md.
 package shaders
 
 import "embed"

@@ -397,7 +397,7 @@ func TestWhatCannotReplaceIsRefusedAndReleased(t *testing.T) {
 	shader := func(folder string) model.Shader {
 		return rt.Must(model.NewShader(r.Root(), model.ShaderConfig{Fragment: spirvFile("../../model/testdata/" + folder + "/probe.frag")}))
 	}
-	current := shader("shaders")
+	current := shader("frozen/v2")
 	rt.Must(model.NewMaterial(r.Root(), model.MaterialConfig{Name: "sign", Shader: current, Unlit: true, ExactColor: true}))
 	if err := current.Replace(shader("frozen/v1")); err == nil || !strings.Contains(err.Error(), `material "sign"`) {
 		t.Errorf("a shader that its material cannot have gave %v", err)

@@ -138,7 +138,7 @@ type View struct {
 	FogFalloff       float32
 	Slicing          mgl32.Vec2 // depth slice = log2(distance) * x + y
 	WrappedSeconds   float32    // seconds, wrapped at 200π
-	Spare            float32    // probe capture: what turns a glow into nits
+	GlowToNits       float32    // probe capture: the inverse of the frame's exposure; version 1 calls it spare
 	LightLayout      [4]uint32  // directional lights, other lights, mask words a slice, first mask word
 	CascadeEnds      mgl32.Vec4 // in metres
 	CascadeTexels    mgl32.Vec4 // in metres

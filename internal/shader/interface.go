@@ -3,8 +3,8 @@
 // descriptor set layouts and the check of a game's SPIR-V all come from it. After changing the table,
 // run "make shaders".
 //
-// Version 1 is frozen, and its GLSL is written out in shaders/plateau/v1. Each later version keeps its
-// numbers and adds to the ends of its blocks and sets, so the same buffers and images serve every version.
+// Versions 1 and 2 are frozen, and testdata/frozen records their numbers. Each version keeps the numbers
+// of the one before and adds to its blocks and sets, so the same buffers and images serve every version.
 package shader
 
 //go:generate go run ./gen

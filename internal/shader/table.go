@@ -103,7 +103,7 @@ var ViewBlock = Block{Name: "View", Members: []Member{
 	{Type: "float", Name: "fogFalloff"},
 	{Type: "vec2", Name: "slicing", Doc: "depth slice = log2(distance) * x + y"},
 	{Type: "float", Name: "wrappedSeconds", Doc: "seconds, wrapped at 200π"},
-	{Type: "float", Name: "spare", Doc: "probe capture: what turns a glow into nits"},
+	{Type: "float", Name: "glowToNits", Doc: "probe capture: the inverse of the frame's exposure; version 1 calls it spare"},
 	{Type: "uvec4", Name: "lightLayout", Doc: "directional lights, other lights, mask words a slice, first mask word"},
 	{Type: "vec4", Name: "cascadeEnds", Doc: "in metres"},
 	{Type: "vec4", Name: "cascadeTexels", Doc: "in metres"},

@@ -159,7 +159,7 @@ func TestAShaderThatDoesNotFitIsRefusedWithTheReason(t *testing.T) {
 		words  string
 	}{
 		{whole(Fragment, "layout(location = 0) out vec4 c; void main() { c = vec4(1.0); }"), ErrInvalid, `does not include "plateau/v1/fragment.glsl"`},
-		{whole(Vertex, "layout(constant_id = 0) const float F = 0.0; void main() { gl_Position = vec4(F); }"), ErrInvalid, "number the game's own from 1"},
+		{whole(Vertex, "layout(constant_id = 0) const float F = 0.0; void main() { gl_Position = vec4(F); }"), ErrInvalid, "number the game's own from 8"},
 		{whole(Vertex, "#include \"plateau/v1/vertex.glsl\"\nvoid main() { outPosition = readVertex().position; }"), ErrInvalid, "never sets gl_Position"},
 		{whole(Fragment, "#include \"plateau/v1/fragment.glsl\"\nvoid main() { shade(readSurface()); }"), ErrInvalid, "never sets its colour"},
 

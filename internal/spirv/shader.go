@@ -62,7 +62,7 @@ func load(data []byte, stage Stage, as *role) (*stageShader, error) {
 		return nil, invalidf(`it has no specialization constant 0, so it does not include %q or a later version's, or never calls %s`, as.includes[stage], last)
 	}
 	if len(features) > 1 || features[0].typ.String() != "uint" {
-		return nil, invalidf("its specialization constant 0 is not the include's alone: number the game's own from 1")
+		return nil, invalidf("its specialization constant 0 is not the include's alone: number the game's own from %d", shader.Latest.Constants())
 	}
 	for v := shader.V1; v <= shader.Latest; v++ {
 		if slices.Equal(features[0].words, []uint32{v.Mark()}) {

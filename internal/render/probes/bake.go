@@ -112,7 +112,7 @@ func AddView(c *frame.Context) bool {
 	v.Key.Features = shader.ProbeCapture | shader.ProbeVolumes | shader.If(len(f.Lights) > 0, shader.Lights) |
 		shader.If(f.Environments[0].Record != 0, shader.ImageLight) | shader.If(f.Shadows.Distance > 0, shader.Shadows)
 	c.FillConstants(v)
-	v.Constants.Spare = v.Look.Gain
+	v.Constants.GlowToNits = v.Look.Gain
 	return true
 }
 

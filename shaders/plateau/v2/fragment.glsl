@@ -80,8 +80,6 @@ Surface readSurface() {
         }
     }
     s.normal *= side;
-    // A bake is in nits, and takes what glows as it looks at the frame's exposure, whose inverse is in spare.
-    if (IS_PROBE_CAPTURE) s.emissive *= view.spare;
     return s;
 }
 
@@ -105,7 +103,7 @@ void writeColor(vec3 light, float alpha) {
     if (IS_SHADOW_PASS) return;
     if (IS_PROBE_CAPTURE) {
         // The back of a one-sided surface is dark, and tells the bake that its probe may be inside something.
-        outColor = gl_FrontFacing || IS_TWO_SIDED || IS_UNLIT ? vec4(IS_UNLIT ? light * view.spare : light, 1.0) : vec4(0.0, 0.0, 0.0, -1.0);
+        outColor = gl_FrontFacing || IS_TWO_SIDED || IS_UNLIT ? vec4(IS_UNLIT ? light * view.glowToNits : light, 1.0) : vec4(0.0, 0.0, 0.0, -1.0);
         return;
     }
     bool additive = IS_BLENDED && hasFlag(MATERIAL_ADDITIVE);

@@ -81,7 +81,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     float fogFalloff;
     vec2 slicing; // depth slice = log2(distance) * x + y
     float wrappedSeconds; // seconds, wrapped at 200π
-    float spare; // probe capture: what turns a glow into nits
+    float glowToNits; // probe capture: the inverse of the frame's exposure; version 1 calls it spare
     uvec4 lightLayout; // directional lights, other lights, mask words a slice, first mask word
     vec4 cascadeEnds; // in metres
     vec4 cascadeTexels; // in metres
@@ -128,7 +128,7 @@ struct PlateauView {
     float fogFalloff;
     vec2 slicing;
     float wrappedSeconds;
-    float spare;
+    float glowToNits;
     uvec4 lightLayout;
     vec4 cascadeEnds;
     vec4 cascadeTexels;

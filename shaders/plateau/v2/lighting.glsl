@@ -128,6 +128,8 @@ vec3 plateauSurroundLight(Response r, Surface s, float roughness) {
 // shade returns the light that leaves a surface towards the camera, shadows included.
 vec3 shade(Surface s) {
     if (IS_UNLIT || IS_SHADOW_PASS) return s.baseColor;
+    // A bake is in nits, and takes what glows as it looks at the frame's exposure.
+    if (IS_PROBE_CAPTURE) s.emissive *= view.glowToNits;
     if (HAS_DECALS) plateauApplyDecals(s);
     // As constants, these let the driver fold most of the model away.
     float roughness = IS_MATTE ? 1.0 : clamp(s.roughness, 0.05, 1.0), metallic = IS_MATTE ? 0.0 : s.metallic;

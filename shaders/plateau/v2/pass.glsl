@@ -9,6 +9,7 @@
 #ifndef PLATEAU_PASS
 #define PLATEAU_PASS
 
+#include "branch.glsl"
 #include "view.glsl"
 
 const bool AFTER_TONE_MAP = TONE_MAP != 0u;

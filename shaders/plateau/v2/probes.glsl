@@ -1,4 +1,4 @@
-// How baked light is stored, in nits. A change here needs a new version of the saved format.
+// How baked light is stored, in nits. Saved bakes and games' compiled shaders both depend on it.
 #ifndef PLATEAU_PROBES
 #define PLATEAU_PROBES
 

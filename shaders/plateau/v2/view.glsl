@@ -1,4 +1,7 @@
-// What every shader knows about the view being drawn. Include vertex.glsl or fragment.glsl, not this.
+// What every shader knows about the view being drawn. Include vertex.glsl, fragment.glsl or pass.glsl, not this.
+//
+// Version 2 of the interface is frozen: games hold compiled copies of the files in this folder, so all
+// that they read and write keeps its place and its meaning.
 //
 // Positions are relative to the camera, so that they stay precise far from the origin. Light has
 // already been multiplied by the exposure, so 1 is about white.

@@ -21,6 +21,7 @@ vec3 inBothStages(int which, vec3 position, vec2 uv) {
     case 16: return vec3(textureLod(occlusionMap, uv, 0.0).r, textureLod(emissiveMap, uv, 0.0).g, 0.0);
     case 17: return vec3(IS_STREAMED, IS_MASKED, IS_BLENDED);
     case 18: return vec3(HAS_SHADOWS, HAS_FOG, IS_SHADOW_PASS);
+    case 19: return vec3(waveSeconds() / 10.0, IS_PROBE_CAPTURE, PI / 4.0);
     }
     return vec3(0.0);
 }

@@ -20,6 +20,11 @@ void main() {
     case 45: shown = vec3(sun, fogClearness(inPosition), 0.0); break;
     case 46: shown = diffuseSky(s.normal); break;
     case 47: shown = reflectedSky(vec3(0.0, 1.0, 0.0), 0.0); break;
+    case 48: shown = vec3(extensions.ior, extensions.iridescenceIOR, extensions.iridescenceThickness / 400.0) / 2.0; break;
+    case 49: shown = extensions.specularColor * extensions.specularStrength; break;
+    case 50: shown = extensions.clearcoatNormal + extensions.sheenColor + extensions.absorption + extensions.anisotropyDirection; break;
+    case 51: shown = vec3(extensions.clearcoat + extensions.clearcoatRoughness + extensions.sheenRoughness, extensions.iridescence + extensions.anisotropy,
+                          extensions.transmission + extensions.thickness + extensions.dispersion); break;
     }
     writeColor(shown / fogClearness(inPosition), 1.0);
 }
