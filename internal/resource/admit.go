@@ -19,9 +19,10 @@ func (s *Store) bufferBytes(size uint64) int64 {
 	return int64(gpu.AlignUp(max(size, 1), s.Device.Caps.BindAlignment()))
 }
 
-// admitImages refuses images that the device cannot have, or that a record's scope cannot afford.
-func (s *Store) admitImages(records *ledger.Table, slot uint32, shapes ...gpu.ImageShape) error {
-	var total int64
+// AffordImages refuses images that the device cannot have, or that a record's scope cannot afford
+// beside the record's other bytes.
+func (s *Store) AffordImages(records *ledger.Table, slot uint32, otherBytes int64, shapes ...gpu.ImageShape) error {
+	total := otherBytes
 	for _, shape := range shapes {
 		bytes, err := s.Device.ImageBytes(shape)
 		if err != nil {

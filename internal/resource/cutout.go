@@ -127,11 +127,7 @@ func (s *Store) holdCutoutMips(slot uint32, cutoff float32) (c *cutoutMips, err 
 	}
 	c = &cutoutMips{cutoff: cutoff, users: 1}
 	shape := t.cutoutShape()
-	bytes, err := d.ImageBytes(shape)
-	if err == nil {
-		err = s.Textures.Afford(slot, t.allBytes()+bytes)
-	}
-	if err != nil {
+	if err := s.AffordImages(s.Textures.Table, slot, t.allBytes(), shape); err != nil {
 		return c, err
 	}
 	if c.Image, err = d.NewImage(shape, meter.Textures, s.Textures.Name(slot)); err != nil {

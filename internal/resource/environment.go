@@ -37,7 +37,7 @@ func (s *Store) fillEnvironment(slot uint32, pixels *texfile.Image, side int) (e
 	e.Scale = cmp.Or(pixels.Scale, 1)
 	shape, half := ibl.Shapes(side)
 	source := s.textureShape(TextureSpec{Pixels: pixels.ShapeForCube(side), NoMips: true})
-	if err := s.admitImages(s.Environments.Table, slot, shape, half, source); err != nil {
+	if err := s.AffordImages(s.Environments.Table, slot, 0, shape, half, source); err != nil {
 		return err
 	}
 	if e.Image, err = d.NewImage(shape, meter.Textures, s.Environments.Name(slot)); err != nil {

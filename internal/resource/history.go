@@ -87,11 +87,7 @@ func (s *Store) FitHistoryImage(slot uint32, image *KeptImage, shape gpu.ImageSh
 	if err := s.Histories.Charge(slot, h.bytes()); err != nil || shape.Width == 0 {
 		return err
 	}
-	bytes, err := s.Device.ImageBytes(shape)
-	if err != nil {
-		return err
-	}
-	if err := s.Histories.Afford(slot, h.bytes()+bytes); err != nil {
+	if err := s.AffordImages(s.Histories.Table, slot, h.bytes(), shape); err != nil {
 		return err
 	}
 	made, err := s.Device.NewImage(shape, meter.Targets, s.Histories.Name(slot))

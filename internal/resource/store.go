@@ -122,6 +122,7 @@ func (s *Store) Close() {
 	s.closeStreams()
 	_ = s.followMoves() // No material is left, so this only retires images, which cannot fail.
 	s.Device.Retire(&s.Poses.Buffer)
+	s.Device.RetireImage(&s.DecalAtlas.Image)
 	s.closeTable()
 	s.Fallbacks.close(s.Device)
 	s.Pipelines.Close()

@@ -77,7 +77,7 @@ func (s *Store) NewTexture(scope ledger.Handle, name string, spec TextureSpec) (
 	if err != nil {
 		return ledger.Handle{}, err
 	}
-	if err := s.admitImages(s.Textures.Table, slot, s.textureShape(spec)); err != nil {
+	if err := s.AffordImages(s.Textures.Table, slot, 0, s.textureShape(spec)); err != nil {
 		return table.Keep(h, err)
 	}
 	return table.Keep(h, s.fillTexture(slot, spec))

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/ledger"
@@ -163,7 +162,7 @@ func (s *Scene) freeActor(slot uint32) {
 	a.Keys[slot], a.states[slot] = Key{}, actorState{}
 }
 
-// PrototypeOf returns an actor's prototype, which lasts until any actor's changes.
+// PrototypeOf returns an actor's prototype. The pointer is good until any actor gets another prototype.
 func (s *Scene) PrototypeOf(slot uint32) *Prototype {
 	return &s.Actors.Prototypes[s.Actors.Keys[slot].Batch.Prototype()]
 }
@@ -234,6 +233,7 @@ func sphereAround(box *affine.Box) cull.Sphere {
 	return cull.Sphere{Centre: box.Centre(), Radius: box.Radius()}
 }
 
+// remask sets the mask that culling reads from the actor's own mask and from whether it is hidden.
 func (a *Actors) remask(slot uint32) {
 	state := &a.states[slot]
 	if a.Keys[slot].Mask = state.mask; state.hidden || state.scopeHid {
@@ -272,15 +272,8 @@ func (s *Scene) SetActorMaterial(slot uint32, material table.Ref) {
 	s.changePrototype(slot, material, s.PrototypeOf(slot).Parts)
 }
 
-// ShiftOrigin moves the world's origin to the point by.
-func (s *Scene) ShiftOrigin(by mgl32.Vec3) {
-	s.shiftLamps(by)
-	s.shiftProbes(by)
-	s.shiftDecals(by)
+func (s *Scene) shiftActors(by mgl32.Vec3) {
 	a := &s.Actors
-	for i, d := range by {
-		s.Origin[i] += float64(d)
-	}
 	for slot := range uint32(len(a.states)) {
 		if x := a.extraOf(slot); a.states[slot].live && (x == nil || x.parent == 0) {
 			m := &a.Rows.Host[slot].Matrix
@@ -288,4 +281,15 @@ func (s *Scene) ShiftOrigin(by mgl32.Vec3) {
 			s.place(slot)
 		}
 	}
+}
+
+func boxAround(spheres []cull.Sphere) affine.Box {
+	box := affine.NoBox
+	for i := range spheres {
+		s := &spheres[i]
+		for axis := range s.Centre {
+			box.Min[axis], box.Max[axis] = min(box.Min[axis], s.Centre[axis]-s.Radius), max(box.Max[axis], s.Centre[axis]+s.Radius)
+		}
+	}
+	return box
 }

@@ -113,12 +113,9 @@ func (all *appearances) trim() {
 func (a *Actors) AppendOutlined(f *cull.Frustum, mask uint32, dst []uint32) []uint32 {
 	for i := range a.appearances.items {
 		slot := a.appearances.items[i].actor
-		if key := a.Keys[slot]; key.Batch&Outlined != 0 && key.Mask&mask != 0 && f.Touches(a.sphere(slot)) {
+		if key := a.Keys[slot]; key.Batch&Outlined != 0 && key.Mask&mask != 0 && f.Touches(a.Sphere(slot)) {
 			dst = append(dst, slot)
 		}
 	}
 	return dst
 }
-
-// Sphere returns the bounds of an actor as of the last flush.
-func (a *Actors) Sphere(slot uint32) cull.Sphere { return a.sphere(slot) }

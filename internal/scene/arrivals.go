@@ -27,7 +27,7 @@ func (a *Actors) arrive(slot uint32) {
 // MarkTeleport says that an actor and its descendants have jumped.
 func (a *Actors) MarkTeleport(slot uint32) {
 	top := table.RefTo(slot)
-	for at := top; at != 0 && a.arrivals != nil; at = a.nextBelow(top, at, func(table.Ref) bool { return true }) {
+	for at := top; at != 0 && a.arrivals != nil; at = a.nextBelow(top, at, anyActor) {
 		a.arrive(at.Slot())
 	}
 }

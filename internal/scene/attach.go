@@ -55,7 +55,7 @@ func (a *Actors) carries(top, actor uint32) bool {
 		if up.Slot() == top {
 			return true
 		}
-		down = a.nextBelow(table.RefTo(top), down, func(table.Ref) bool { return true })
+		down = a.nextBelow(table.RefTo(top), down, anyActor)
 	}
 	return false
 }
@@ -78,6 +78,8 @@ func (a *Actors) nextBelow(top, at table.Ref, wanted func(table.Ref) bool) table
 	}
 	return next
 }
+
+func anyActor(table.Ref) bool { return true }
 
 func (a *Actors) parentOf(slot uint32) table.Ref {
 	if x := a.extraOf(slot); x != nil {

@@ -54,7 +54,7 @@ type change struct {
 	actor  table.Ref // It is absent unless a lamp that the actor carries can ignore the change.
 }
 
-// resourceVersion differs whenever a casting may.
+// A resourceVersion changes whenever the casting of a prototype or a patch may have changed.
 type resourceVersion struct {
 	version, textureUpdates uint64
 	uploaded                resource.Ticket
@@ -93,7 +93,7 @@ func (a *Actors) recast(slot uint32, digest uint64) {
 // recastBelow notes that an actor and its descendants may have joined or left a lamp's carrier.
 func (a *Actors) recastBelow(slot uint32) {
 	top := table.RefTo(slot)
-	for at := top; at != 0 && len(a.casters) > 0; at = a.nextBelow(top, at, func(table.Ref) bool { return true }) {
+	for at := top; at != 0 && len(a.casters) > 0; at = a.nextBelow(top, at, anyActor) {
 		a.recast(at.Slot(), replaced)
 	}
 }
@@ -147,7 +147,7 @@ func (s *Scene) recastPrototypes() {
 	}
 }
 
-// castingOf sums up a prototype.
+// castingOf sums up the shadows of the parts of a prototype.
 func (s *Scene) castingOf(p *Prototype) (c casting) {
 	r := s.Resources
 	m := &r.Models.Items[p.Model]
@@ -185,7 +185,7 @@ func (s *Scene) casterOf(slot uint32) caster {
 	if of.digest == 0 {
 		return caster{}
 	}
-	return caster{mix(maphash.Bytes(digestSeed, vk.BytesOf(&a.Rows.Host[slot])), of.digest) | 2, a.sphere(slot), key.Mask, of.follows}
+	return caster{mix(maphash.Bytes(digestSeed, vk.BytesOf(&a.Rows.Host[slot])), of.digest) | 2, a.Sphere(slot), key.Mask, of.follows}
 }
 
 func (s *Scene) recastActor(slot uint32) {
@@ -198,11 +198,12 @@ func (s *Scene) recastActor(slot uint32) {
 	if old.digest != replaced {
 		actor = table.RefTo(slot)
 	}
-	s.note(change{old.sphere, old.mask, actor})
-	s.note(change{now.sphere, now.mask, actor})
+	s.noteChange(change{old.sphere, old.mask, actor})
+	s.noteChange(change{now.sphere, now.mask, actor})
 }
 
-func (s *Scene) note(next change) {
+// noteChange queues a change, unless it casts nothing or its bounds are not finite.
+func (s *Scene) noteChange(next change) {
 	c := &s.Lamps.casters
 	if sum := next.sphere.Centre.Dot(mgl32.Vec3{1, 1, 1}) + next.sphere.Radius; next.mask == 0 || sum-sum != 0 {
 		return

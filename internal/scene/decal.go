@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
-	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/table"
@@ -69,14 +68,6 @@ func (s *Scene) openDecals(l *ledger.Ledger, sizes *[ledger.KindCount]table.Size
 	})
 	return err
 }
-
-func (s *Scene) closeDecals(d *gpu.Device) {
-	if s.Decals = (Decals{}); s.Resources != nil {
-		d.RetireImage(&s.Resources.DecalAtlas.Image)
-	}
-}
-
-func (s *Scene) trimDecals() { s.Resources.TrimDecalAtlas() }
 
 func (s *Scene) shiftDecals(by mgl32.Vec3) {
 	for _, slot := range s.Decals.Sorted {

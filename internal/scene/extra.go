@@ -6,7 +6,6 @@ import (
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/offset"
-	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/table"
 )
 
@@ -117,23 +116,6 @@ func (s *Scene) needExtra(slot uint32) *extra {
 	return a.extraOf(slot)
 }
 
-// awaitPose notes that an actor's pose must be evaluated again.
-func (a *Actors) awaitPose(slot uint32) {
-	e, index := &a.extras, a.states[slot].extra
-	x := &e.items[index]
-	a.lagBelow(x)
-	if !x.stale {
-		a.eachFollower(x, func(follower *extra) { a.awaitPose(follower.actor) })
-	}
-	if !x.listed {
-		e.waiting = append(e.waiting, index)
-	}
-	x.stale, x.listed = true, true
-	if e.inNodes == index {
-		e.inNodes = 0
-	}
-}
-
 func (s *Scene) freeExtra(slot uint32) {
 	a := &s.Actors
 	x, index := a.extraOf(slot), a.states[slot].extra
@@ -174,42 +156,4 @@ func (s *Scene) SetParams(slot uint32, params mgl32.Vec4) (err error) {
 	}
 	*own = params
 	return nil
-}
-
-// Socket returns a joint's transform within an actor's model, as of its latest pose.
-func (s *Scene) Socket(slot uint32, joint int) affine.Matrix {
-	if joint < 0 {
-		return affine.Identity
-	}
-	a, poser := &s.Actors, &s.Resources.Poses.Posers[0]
-	x := s.needExtra(slot)
-	if e, b := &a.extras, s.ModelOf(slot).Structure; e.inNodes != a.states[slot].extra {
-		if x.stale {
-			s.poseNow(slot)
-		} else {
-			s.lead(x, poser)
-			poser.PoseNodes(b, x.tracks, x.overrides)
-		}
-		e.nodes, e.inNodes = append(e.nodes[:0], poser.Nodes[:b.Rig.Len()]...), a.states[slot].extra
-	}
-	return a.extras.nodes[joint]
-}
-
-// RestNodes returns the transforms of a model's nodes at rest. They last until
-// the next call to the scene.
-func (s *Scene) RestNodes(m *resource.Model) []affine.Matrix {
-	s.Resources.Poses.Posers[0].PoseNodes(m.Structure, nil, nil)
-	return s.Resources.Poses.Posers[0].Nodes
-}
-
-// BoxOf returns the box around an actor in its latest pose, in the world.
-func (s *Scene) BoxOf(slot uint32) affine.Box {
-	s.Resources.Reshape()
-	s.poseNow(slot)
-	world, local, box := s.World(slot), &s.ModelOf(slot).Box, affine.NoBox
-	if s.Actors.Keys[slot].Batch&Posed != 0 {
-		local = &s.Actors.extraOf(slot).box
-	}
-	box.AddBox(local, &world)
-	return box
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// A Light is punctual.
+// A Light is a point, spot or directional light.
 type Light struct {
 	Kind                       asset.LightKind
 	Position, Direction, Light mgl32.Vec3
@@ -68,7 +68,7 @@ type Lamps struct {
 
 	side    int
 	count   int
-	payer   table.Ref // the lamp whose scope counts the atlas
+	charge  sharedCharge[Lamp] // of the atlas
 	casters casters
 }
 
@@ -99,7 +99,7 @@ func (s *Scene) NewLamp(scope ledger.Handle, name string, light Light, radius fl
 	return table.Keep(h, err)
 }
 
-func (s *Scene) makeAtlas(payer uint32) error {
+func (s *Scene) makeAtlas(slot uint32) (err error) {
 	l, d := &s.Lamps, s.Resources.Device
 	side := min(max(cmp.Or(l.side, defaultAtlasSide), leastAtlasSide), int(d.Caps.Limits.MaxImageDimension2D))
 	side = 1 << (bits.Len(uint(side)) - 1)
@@ -107,37 +107,29 @@ func (s *Scene) makeAtlas(payer uint32) error {
 		Format: d.Caps.DepthFormat, Width: side, Height: side, Usage: vk.ImageUsageDepthStencilAttachment | vk.ImageUsageSampled,
 		ViewType: vk.ImageViewType2dArray, // As an array it shares the fallback of the sun's map.
 	}.WithDefaults()
-	bytes, err := d.ImageBytes(shape)
-	if err != nil {
-		return err
-	}
-	if err := l.Afford(payer, bytes); err != nil {
+	if err := s.Resources.AffordImages(l.Table, slot, 0, shape); err != nil {
 		return err
 	}
 	if l.Atlas, err = d.NewImage(shape, meter.Lighting, "lamp shadows"); err != nil {
 		return err
 	}
-	l.payer = table.RefTo(payer)
-	return l.Charge(payer, l.Atlas.Bytes())
+	return l.charge.assign(&l.Of, slot, 0, l.Atlas.Bytes())
 }
 
-// chargeAtlas hands the atlas to the first lamp that can afford it, once the one that counted it has gone.
+// chargeAtlas offers the atlas to each lamp, while none is charged for it.
 func (l *Lamps) chargeAtlas() {
-	for slot := uint32(0); l.payer == 0 && int(slot) < len(l.Items); slot++ {
-		if l.Items[slot].Shape.Faces > 0 && l.Affords(slot, l.Atlas.Bytes()) && l.Charge(slot, l.Atlas.Bytes()) == nil {
-			l.payer = table.RefTo(slot)
+	for slot := uint32(0); !l.charge.assigned() && int(slot) < len(l.Items); slot++ {
+		if l.Items[slot].Shape.Faces > 0 {
+			l.charge.offer(&l.Of, slot, 0, l.Atlas.Bytes())
 		}
 	}
 }
 
 func (s *Scene) freeLamp(lamp *Lamp) {
 	l := &s.Lamps
-	if l.payer != 0 && lamp == &l.Items[l.payer.Slot()] {
-		l.payer = 0
-	}
+	l.charge.forget(lamp)
 	if l.count--; l.count == 0 {
 		s.Resources.Device.RetireImage(&l.Atlas)
-		l.Atlas = gpu.Image{}
 		s.forgetCasters()
 	}
 }
@@ -157,7 +149,7 @@ func (s *Scene) SetLamp(slot uint32, light Light) error {
 	return nil
 }
 
-// nearPlane is as near as the precision of depth allows, unless the lamp has a radius.
+// nearPlane returns the distance at which a lamp's shadow starts: its radius, or else as near as the precision of depth allows.
 func (s *Scene) nearPlane(radius, reach float32) float32 {
 	switch {
 	case radius > 0:
@@ -191,12 +183,7 @@ func (s *Scene) Carried(lamp *Lamp, actor uint32) bool {
 	return ok && s.Actors.carries(carrier, actor)
 }
 
-func (s *Scene) closeLamps(*gpu.Device) { s.Lamps = Lamps{} }
-
-func (s *Scene) trimLamps() {
-	s.forgetCasters()
-	s.Lamps.casters, s.Actors.casters = casters{}, nil
-}
+func (s *Scene) trimLamps() { s.Lamps.casters, s.Actors.casters = casters{}, nil }
 
 func (s *Scene) shiftLamps(by mgl32.Vec3) {
 	for i := range s.Lamps.Items {

@@ -189,3 +189,12 @@ func (a *Actors) Query(f *cull.Frustum, visible []uint32) []uint32 {
 	}
 	return visible
 }
+
+// Sphere returns the bounds of an actor as of the last flush, whether it is in the tree or in a moving group.
+func (a *Actors) Sphere(slot uint32) cull.Sphere {
+	if len(a.groups) == 0 || a.words[slot/64].grouped&(1<<(slot%64)) == 0 {
+		return a.Tree.Sphere(slot)
+	}
+	m, prototype := &a.Rows.Host[slot].Matrix, &a.Prototypes[a.Keys[slot].Batch.Prototype()]
+	return cull.Sphere{Centre: m.Point(prototype.sphere.Centre), Radius: prototype.sphere.Radius*m.Stretch() + prototype.padding}
+}

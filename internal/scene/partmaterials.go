@@ -13,13 +13,10 @@ import (
 // returns its next. A material is absent where it is the model's own. Actors that end up alike are drawn together.
 func (s *Scene) SetPartMaterials(slot uint32, choose func(part int, now table.Ref) table.Ref) {
 	a, m := &s.Actors, s.ModelOf(slot)
-	old, x := &a.Prototypes[a.Keys[slot].Batch.Prototype()], a.extraOf(slot)
+	old, x := s.PrototypeOf(slot), a.extraOf(slot)
 	parts, differs := a.partScratch[:0], false
 	for i := range m.Parts {
-		own, now := table.RefTo(m.Parts[i].Material), old.part(i)
-		if now != 0 && s.Resources.Materials.Items[now.Slot()].CopyOf != 0 {
-			now = table.RefTo(m.Animated[s.Resources.Materials.Items[now.Slot()].CopyOf-1].Material)
-		}
+		own, now := table.RefTo(m.Parts[i].Material), table.RefTo(s.chosenMaterial(old, m, i))
 		if now == own {
 			now = 0
 		}
@@ -46,16 +43,10 @@ func (s *Scene) SetVariant(slot uint32, name string) error {
 		return fmt.Errorf("%q has no variant %q among its %d: %q", s.Actors.Name(slot), name, len(m.Variants), m.Variants)
 	}
 	s.SetPartMaterials(slot, func(part int, now table.Ref) table.Ref {
-		variants := m.Parts[part].Variants
-		if len(variants) == 0 {
+		if len(m.Parts[part].Variants) == 0 {
 			return now
 		}
-		for _, v := range variants {
-			if v.Name == name {
-				return table.RefTo(v.Material)
-			}
-		}
-		return 0
+		return table.RefTo(inVariant(&m.Parts[part], name))
 	})
 	return nil
 }
@@ -80,7 +71,7 @@ func (s *Scene) CopyDrivenMaterials(slot uint32) (err error) {
 			continue
 		}
 		var material uint32
-		if material, err = s.Resources.CopyAnimated(a.Prototypes[a.Keys[slot].Batch.Prototype()].Model, i); err == nil {
+		if material, err = s.Resources.CopyAnimated(s.PrototypeOf(slot).Model, i); err == nil {
 			x.copies = withRoom(x.copies, len(m.Animated), &a.extras.spareCopies, len(a.extras.items))[:len(m.Animated)]
 			x.copies[i], copied = table.RefTo(material), true
 		}
@@ -128,7 +119,7 @@ func (s *Scene) animateMaterials(x *extra) error {
 	return nil
 }
 
-// eachPresent calls Hold or Drop for the materials in a list that are present.
+// eachPresent calls do with the slot of each material of a list that is present.
 func eachPresent(materials []table.Ref, do func(slot uint32)) {
 	for _, material := range materials {
 		if material != 0 {

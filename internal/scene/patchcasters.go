@@ -64,7 +64,7 @@ func (s *Scene) recastPatches(fresh bool) {
 		if len(other) > 0 && other[0].digest == one[0].digest {
 			other = other[1:]
 		} else {
-			s.note(change{sphere: one[0].sphere, mask: one[0].mask})
+			s.noteChange(change{sphere: one[0].sphere, mask: one[0].mask})
 		}
 	}
 }

@@ -2,9 +2,10 @@ package scene
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/modeldata"
+	"github.com/plateau/plateau/internal/resource"
 	"github.com/plateau/plateau/internal/table"
 	"github.com/plateau/plateau/internal/workers"
 )
@@ -53,6 +54,7 @@ func (s *Scene) evaluate(x *extra, poser *modeldata.Poser) {
 	})
 }
 
+// posed notes that an actor's pose has been evaluated.
 func (s *Scene) posed(x *extra) {
 	x.stale = false
 	s.Resources.Poses.Edit(x.pose)
@@ -121,4 +123,59 @@ func shareGrowth(posers []modeldata.Poser) {
 	for i := range posers[1:] {
 		posers[1+i].Match(&posers[0])
 	}
+}
+
+// awaitPose notes that an actor's pose must be evaluated again.
+func (a *Actors) awaitPose(slot uint32) {
+	e, index := &a.extras, a.states[slot].extra
+	x := &e.items[index]
+	a.lagBelow(x)
+	if !x.stale {
+		a.eachFollower(x, func(follower *extra) { a.awaitPose(follower.actor) })
+	}
+	if !x.listed {
+		e.waiting = append(e.waiting, index)
+	}
+	x.stale, x.listed = true, true
+	if e.inNodes == index {
+		e.inNodes = 0
+	}
+}
+
+// Socket returns a joint's transform within an actor's model, as of its latest pose.
+func (s *Scene) Socket(slot uint32, joint int) affine.Matrix {
+	if joint < 0 {
+		return affine.Identity
+	}
+	a, poser := &s.Actors, &s.Resources.Poses.Posers[0]
+	x := s.needExtra(slot)
+	if e, b := &a.extras, s.ModelOf(slot).Structure; e.inNodes != a.states[slot].extra {
+		if x.stale {
+			s.poseNow(slot)
+		} else {
+			s.lead(x, poser)
+			poser.PoseNodes(b, x.tracks, x.overrides)
+		}
+		e.nodes, e.inNodes = append(e.nodes[:0], poser.Nodes[:b.Rig.Len()]...), a.states[slot].extra
+	}
+	return a.extras.nodes[joint]
+}
+
+// RestNodes returns the transforms of a model's nodes at rest. They last until
+// the next call to the scene.
+func (s *Scene) RestNodes(m *resource.Model) []affine.Matrix {
+	s.Resources.Poses.Posers[0].PoseNodes(m.Structure, nil, nil)
+	return s.Resources.Poses.Posers[0].Nodes
+}
+
+// BoxOf returns the box around an actor in its latest pose, in the world.
+func (s *Scene) BoxOf(slot uint32) affine.Box {
+	s.Resources.Reshape()
+	s.poseNow(slot)
+	world, local, box := s.World(slot), &s.ModelOf(slot).Box, affine.NoBox
+	if s.Actors.Keys[slot].Batch&Posed != 0 {
+		local = &s.Actors.extraOf(slot).box
+	}
+	box.AddBox(local, &world)
+	return box
 }

@@ -21,7 +21,7 @@ type Probes struct {
 	// Light and Depth exist from the first bake until a Trim finds none running, and count as the bytes of
 	// the record whose bake made them. If that record goes, they pass to another bake, or are freed.
 	Light, Depth gpu.Image
-	charged      bool
+	charge       sharedCharge[Probe]
 }
 
 // A ProbeTable has the records of one kind. Their data lies in one buffer, since a shader can bind only one.
@@ -41,25 +41,7 @@ type Probe struct {
 	Baked  bool // It has been loaded, or a bake of it has finished.
 	Bake   Bake
 
-	slot      uint32
-	hasImages bool // The images of the bakes count as its bytes.
-}
-
-// A Bake goes over a range of a record's probes once for each bounce. The zero Bake is finished.
-type Bake struct {
-	From, To     [3]int
-	Passes       int
-	Pass, Next   int // Next counts the probes that the current pass has done.
-	Mask         uint32
-	ProbesAFrame int
-}
-
-// Running reports whether the bake has work left.
-func (b *Bake) Running() bool { return b.Pass < b.Passes }
-
-// Count is the number of probes in the bake's range.
-func (b *Bake) Count() int {
-	return (b.To[0] - b.From[0]) * (b.To[1] - b.From[1]) * (b.To[2] - b.From[2])
+	slot uint32
 }
 
 // Step is the distance between neighbouring probes along each axis. Each lies in the middle of its cell.
@@ -73,14 +55,7 @@ func (p *Probe) Step() (step mgl32.Vec3) {
 // Move moves the record with its light.
 func (p *Probe) Move(by mgl32.Vec3) { p.Box.Min, p.Box.Max = p.Box.Min.Add(by), p.Box.Max.Add(by) }
 
-// Advance notes that a number of probes have been baked.
-func (p *Probe) Advance(probes int) {
-	b := &p.Bake
-	if b.Next += probes; b.Next == b.Count() {
-		b.Pass, b.Next = b.Pass+1, 0
-		p.Filled, p.Baked = true, p.Baked || !b.Running()
-	}
-}
+func (p *Probes) tables() [2]*ProbeTable { return [...]*ProbeTable{&p.Volumes, &p.Reflections} }
 
 // Table returns the table of a kind of record.
 func (p *Probes) Table(kind probefile.Kind) *ProbeTable {
@@ -88,22 +63,6 @@ func (p *Probes) Table(kind probefile.Kind) *ProbeTable {
 		return &p.Volumes
 	}
 	return &p.Reflections
-}
-
-// NextBake returns the record that a frame should bake, or nil. Volumes take turns by pass, so that
-// light bounces between them. Reflection probes come last, since they show the light of the volumes.
-func (p *Probes) NextBake() (next *Probe) {
-	for _, t := range [...]*ProbeTable{&p.Volumes, &p.Reflections} {
-		for _, slot := range t.Order {
-			if each := &t.Items[slot]; each.Bake.Running() && !each.Hidden && (next == nil || each.Bake.Pass < next.Bake.Pass) {
-				next = each
-			}
-		}
-		if next != nil {
-			break
-		}
-	}
-	return next
 }
 
 func (s *Scene) openProbes(l *ledger.Ledger, sizes *[ledger.KindCount]table.Size) error {
@@ -202,10 +161,9 @@ func (s *Scene) freeProbe(t *ProbeTable, p *Probe) {
 	if t.Order = slices.DeleteFunc(t.Order, func(slot uint32) bool { return &t.Items[slot] == p }); len(t.Order) == 0 {
 		s.Resources.Device.Retire(&t.Buffer)
 	}
-	if all := &s.Probes; p.hasImages || !all.charged {
-		if all.charged = false; !all.baking() {
-			all.freeImages(s.Resources.Device)
-		}
+	all := &s.Probes
+	if all.charge.forget(p); !all.charge.assigned() && !all.baking() {
+		all.freeImages(s.Resources.Device)
 	}
 }
 
@@ -218,7 +176,7 @@ func (s *Scene) closeProbes(d *gpu.Device) {
 }
 
 func (s *Scene) trimProbes() {
-	for _, t := range [...]*ProbeTable{&s.Probes.Volumes, &s.Probes.Reflections} {
+	for _, t := range s.Probes.tables() {
 		_, _ = t.pack(s.Resources.Device, 0) // If there is no room for the smaller buffer, the larger one still serves.
 	}
 	if !s.Probes.baking() {
@@ -227,7 +185,7 @@ func (s *Scene) trimProbes() {
 }
 
 func (s *Scene) shiftProbes(by mgl32.Vec3) {
-	for _, t := range [...]*ProbeTable{&s.Probes.Volumes, &s.Probes.Reflections} {
+	for _, t := range s.Probes.tables() {
 		for _, slot := range t.Order {
 			t.Items[slot].Move(by.Mul(-1))
 		}

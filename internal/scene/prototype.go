@@ -100,7 +100,7 @@ func (s *Scene) findPrototype(model uint32, material table.Ref, parts []table.Re
 // changePrototype gives an actor other materials.
 func (s *Scene) changePrototype(slot uint32, material table.Ref, parts []table.Ref) {
 	a := &s.Actors
-	old := &a.Prototypes[a.Keys[slot].Batch.Prototype()]
+	old := s.PrototypeOf(slot)
 	if old.Material == material && slices.Equal(old.Parts, parts) {
 		return
 	}

@@ -1,5 +1,6 @@
 // Package scene keeps what is placed in a renderer's world: actors with their poses and attachments,
-// the tree that culls them, and the layers and terrains. The game's calls write it, and draw lists read it.
+// the tree that culls them, layers, terrains, lamps, probes and decals. The game's calls write it, and
+// draw lists read it.
 package scene
 
 import (
@@ -7,6 +8,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/plateau/plateau/internal/cells"
 	"github.com/plateau/plateau/internal/gpu"
@@ -51,11 +53,10 @@ func (s *Scene) Open(resources *resource.Store, l *ledger.Ledger, sizes *[ledger
 func (s *Scene) Close(d *gpu.Device) {
 	s.WaitForFills()
 	d.Retire(&s.Actors.Rows.Buffer)
-	s.closeLamps(d)
 	s.closeProbes(d)
-	s.closeDecals(d)
 	// Handles keep the scene reachable, so its tables must go.
 	s.Actors, s.Layers, s.Terrains = Actors{}, table.Of[Layer]{}, table.Of[Layer]{}
+	s.Lamps, s.Decals = Lamps{}, Decals{}
 }
 
 // WaitForFills waits for the fills that the current call has stopped, but waits
@@ -98,7 +99,7 @@ func (s *Scene) Trim() error {
 	s.trimActors()
 	s.trimLamps()
 	s.trimProbes()
-	s.trimDecals()
+	s.Resources.TrimDecalAtlas()
 	return s.Resources.TrimPoses(func(move func(*offset.Range)) {
 		a := &s.Actors
 		for slot := range uint32(len(a.states)) {
@@ -116,4 +117,15 @@ func (s *Scene) Trim() error {
 			a.Rows.Mark(slot)
 		}
 	})
+}
+
+// ShiftOrigin moves the world's origin to the point by.
+func (s *Scene) ShiftOrigin(by mgl32.Vec3) {
+	for i, d := range by {
+		s.Origin[i] += float64(d)
+	}
+	s.shiftLamps(by)
+	s.shiftProbes(by)
+	s.shiftDecals(by)
+	s.shiftActors(by)
 }

@@ -32,7 +32,7 @@ func (a *Actors) search(reach func(affine.Box) (float64, bool), visit func(slot 
 	for i := range a.groups {
 		g := &a.groups[i]
 		if _, ok := reach(g.box.Padded(g.reach)); ok {
-			eachBit(g.word, a.words[g.word].grouped, func(slot uint32) { visit(slot, a.sphere(slot)) })
+			eachBit(g.word, a.words[g.word].grouped, func(slot uint32) { visit(slot, a.Sphere(slot)) })
 		}
 	}
 }

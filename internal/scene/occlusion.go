@@ -1,18 +1,6 @@
 package scene
 
-import (
-	"github.com/plateau/plateau/internal/affine"
-	"github.com/plateau/plateau/internal/cull"
-)
-
-// sphere returns the bounds of an actor, whether it is in the tree or in a moving group.
-func (a *Actors) sphere(slot uint32) cull.Sphere {
-	if len(a.groups) == 0 || a.words[slot/64].grouped&(1<<(slot%64)) == 0 {
-		return a.Tree.Sphere(slot)
-	}
-	m, prototype := &a.Rows.Host[slot].Matrix, &a.Prototypes[a.Keys[slot].Batch.Prototype()]
-	return cull.Sphere{Centre: m.Point(prototype.sphere.Centre), Radius: prototype.sphere.Radius*m.Stretch() + prototype.padding}
-}
+import "github.com/plateau/plateau/internal/cull"
 
 // Large appends actors in a frustum that look large, until dst is full.
 func (a *Actors) Large(f *cull.Frustum, size *cull.Size, dst []uint32) []uint32 {
@@ -26,7 +14,7 @@ func (a *Actors) Large(f *cull.Frustum, size *cull.Size, dst []uint32) []uint32 
 			continue
 		}
 		eachBit(g.word, a.words[g.word].grouped, func(slot uint32) {
-			if s := a.sphere(slot); size.ReachedBy(&s) && len(dst) < cap(dst) && f.Touches(s) {
+			if s := a.Sphere(slot); size.ReachedBy(&s) && len(dst) < cap(dst) && f.Touches(s) {
 				dst = append(dst, slot)
 			}
 		})
@@ -34,7 +22,7 @@ func (a *Actors) Large(f *cull.Frustum, size *cull.Size, dst []uint32) []uint32 
 	return dst
 }
 
-// A Hider says what cannot change the picture.
+// A Hider says whether something with given bounds can be left out without changing the picture.
 type Hider interface {
 	HidesBounds(b cull.Bounds) bool
 }
@@ -52,7 +40,7 @@ func (a *Actors) DropHidden(actors []uint32, h Hider) []uint32 {
 	if len(actors) > SampledFrom {
 		hidden := 0
 		for i := 0; i < samples && hidden < leastHiddenCount; i++ {
-			if h.HidesBounds(cull.Bounds{Sphere: a.sphere(actors[(2*i+1)*len(actors)/(2*samples)])}) {
+			if h.HidesBounds(cull.Bounds{Sphere: a.Sphere(actors[(2*i+1)*len(actors)/(2*samples)])}) {
 				hidden++
 			}
 		}
@@ -66,7 +54,7 @@ func (a *Actors) DropHidden(actors []uint32, h Hider) []uint32 {
 		rest = rest[len(run):]
 		var spheres [runLength]cull.Sphere
 		for i, slot := range run {
-			spheres[i] = a.sphere(slot)
+			spheres[i] = a.Sphere(slot)
 		}
 		if box := boxAround(spheres[:len(run)]); h.HidesBounds(cull.BoundsOf(&box)) {
 			continue
@@ -78,15 +66,4 @@ func (a *Actors) DropHidden(actors []uint32, h Hider) []uint32 {
 		}
 	}
 	return kept
-}
-
-func boxAround(spheres []cull.Sphere) affine.Box {
-	box := affine.NoBox
-	for i := range spheres {
-		s := &spheres[i]
-		for axis := range s.Centre {
-			box.Min[axis], box.Max[axis] = min(box.Min[axis], s.Centre[axis]-s.Radius), max(box.Max[axis], s.Centre[axis]+s.Radius)
-		}
-	}
-	return box
 }
