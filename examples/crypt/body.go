@@ -14,11 +14,11 @@ const flashSeconds = 0.17
 // A body is what the hero and the monsters have in common.
 type body struct {
 	*figure
-	actor         actor.Actor
-	at            vec
-	heading       float32
-	scale         float32
-	health, whole int
+	actor             actor.Actor
+	at                vec
+	heading           float32
+	scale             float32
+	health, maxHealth int
 
 	pace       float32 // from 0, standing, to 1, running
 	striking   bool
@@ -28,7 +28,7 @@ type body struct {
 }
 
 func newBody(f *figure, a actor.Actor, s spot, scale float32, health int) body {
-	return body{figure: f, actor: a, at: s.at, heading: s.heading, scale: scale * f.size, health: health, whole: health, sinceHurt: 10}
+	return body{figure: f, actor: a, at: s.at, heading: s.heading, scale: scale * f.size, health: health, maxHealth: health, sinceHurt: 10}
 }
 
 func (b *body) alive() bool { return b.health > 0 }

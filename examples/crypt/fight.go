@@ -4,7 +4,7 @@ package main
 func (g *game) fight(seconds float32) error {
 	f, h := g.floor, &g.hero
 	swings := h.step(f, seconds)
-	f.chase.lead(h.at)
+	f.chase.setGoal(h.at)
 	for i := range f.horde {
 		m := &f.horde[i]
 		if m.step(f, h, seconds) && !g.descending {
@@ -14,7 +14,7 @@ func (g *game) fight(seconds float32) error {
 			continue
 		}
 		h.blows++
-		way, metres := g.wound(&h.body, &m.body, int(g.dice.roll(20, 33))), g.dice.roll(1, 1.5)
+		way, metres := g.wound(&h.body, &m.body, int(g.random.between(20, 33))), g.random.between(1, 1.5)
 		if m.at = f.ground.slide(m.at, way.Mul(0.25/m.stature)); !m.alive() {
 			metres = 2.2 * m.stature
 			m.actor.SetMask(seenMask) // The cursor passes through the dead.

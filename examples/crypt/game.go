@@ -21,12 +21,13 @@ type controls struct {
 
 // A game is the whole crypt.
 type game struct {
-	r       *render3d.Renderer
-	scope   vkmem.Scope
-	options options
-	quality quality
-	kit     kit
-	bakes   fstest.MapFS // of each floor that has been visited
+	r        *render3d.Renderer
+	scope    vkmem.Scope
+	options  options
+	quality  quality
+	capBytes int64
+	kit      kit
+	bakes    fstest.MapFS // of each floor that has been visited
 
 	first       *floor  // It stays loaded, since a new game starts there. Any other is released on leaving.
 	floor, next *floor  // next is nil until the hero nears the stairs
@@ -38,7 +39,7 @@ type game struct {
 	hovered *monster
 	focus   vec // of the camera
 	camera  render3d.Camera
-	dice    dice
+	random  random
 	seconds float32 // since the hero came to this floor
 
 	particles particles
@@ -46,15 +47,18 @@ type game struct {
 	hud       hud
 	frame     render3d.Frame
 	views     [2]render3d.View
-	ahead     [1]render3d.Camera
+	prefetch  [1]render3d.Camera
 
-	// repeatable has a frame wait for the next floor's draft, so that a run does not depend on timing.
+	// repeatable has a frame wait for the next floor's data, so that a run does not depend on timing.
 	repeatable bool
 }
 
 // newGame loads the first floor and stands the hero in it. Releasing the game's scope frees all of it.
 func newGame(r *render3d.Renderer, o options) (*game, error) {
-	g := &game{r: r, scope: r.NewScope("crypt"), options: o, bakes: fstest.MapFS{}, particles: newParticles(), repeatable: o.headless || o.frames > 0}
+	g := &game{
+		r: r, scope: r.NewScope("crypt"), options: o, capBytes: memoryCap(r.Size()),
+		bakes: fstest.MapFS{}, particles: newParticles(), repeatable: o.headless || o.frames > 0,
+	}
 	if err := g.load(); err != nil {
 		g.scope.Release()
 		return nil, err
@@ -85,7 +89,7 @@ func (g *game) load() (err error) {
 	if err = g.restart(); err != nil || g.options.headless {
 		return err
 	}
-	// Prepare spares a player the stalls of first draws. It covers what exists, so the hero flashes for it.
+	// Prepare spares a player the stalls of first draws. It builds the pipelines of a flash only while an actor has one.
 	g.hero.actor.SetFlash(vec{1, 1, 1})
 	defer g.hero.actor.SetFlash(vec{})
 	return g.r.Prepare(&g.frame)
@@ -157,13 +161,13 @@ func (g *game) arrive() error {
 	if health > 0 {
 		h.health = health
 	}
-	g.focus, g.seconds, g.dice, g.hovered, g.descending = f.start, 0, newDice(g.depth, 1), nil, false
+	g.focus, g.seconds, g.random, g.hovered, g.descending = f.start, 0, newRandom(g.depth, 1), nil, false
 	g.hud.notice, g.particles.bursts = "", [len(g.particles.bursts)]burst{}
-	f.stains.wash()
+	f.stains.clear()
 	if err := f.populate(&g.kit, g.depth); err != nil {
 		return err
 	}
-	if err := f.stock(&g.kit, h); err != nil {
+	if err := f.placeItems(&g.kit, h); err != nil {
 		return err
 	}
 	return g.show()
@@ -236,7 +240,7 @@ func (g *game) show() error {
 	g.views = [...]render3d.View{g.minimap.view(g.focus), {Camera: g.camera, Mask: seenMask | detailMask}}
 	g.frame.Views, g.frame.Prefetch = g.views[:], nil
 	if g.next != nil && g.next.stage >= baking {
-		g.frame.Prefetch = append(g.ahead[:0], cameraOn(g.next.start))
+		g.frame.Prefetch = append(g.prefetch[:0], cameraOn(g.next.start))
 	}
 	// A faint light goes with the hero, so that a fight can be read anywhere.
 	lantern := render3d.Light{Position: h.at.Add(ahead(cameraHeading).Mul(1.6)).Add(up.Mul(3.6)), Color: vec{1, 0.85, 0.7}, Intensity: 14, Range: 7}

@@ -82,12 +82,12 @@ func wantNoGarbage(t *testing.T, g *game, m *monster) {
 	}
 	blows := g.hero.blows
 	alloctest.None(t, 10, 12, func() {
-		m.health, g.hero.health = m.whole, heroHealth
+		m.health, g.hero.health = m.maxHealth, heroHealth
 		rendertest.Check(t, g.step(g.pilot(), 0.3))
 		rendertest.Check(t, g.r.Render(&g.frame))
 	})
 	if g.hero.blows < blows+6 {
 		t.Errorf("only %d blows landed", g.hero.blows-blows)
 	}
-	g.floor.stains.wash()
+	g.floor.stains.clear()
 }

@@ -78,7 +78,7 @@ func (h *hero) protect(damage int) int {
 // obey takes the order of a click on what is under the cursor.
 func (h *hero) obey(f *floor, under pick) {
 	if h.target, h.walking = under.monster, under.monster == nil; h.walking {
-		f.walk.lead(under.ground)
+		f.walk.setGoal(under.ground)
 	}
 }
 
@@ -96,7 +96,7 @@ func (h *hero) step(f *floor, seconds float32) (lands bool) {
 		}
 	case h.striking:
 	case h.target != nil:
-		f.walk.lead(h.target.at)
+		f.walk.setGoal(h.target.at)
 		h.follow(&f.walk, heroSpeed, seconds)
 	case h.walking:
 		h.walking = h.follow(&f.walk, heroSpeed, seconds)

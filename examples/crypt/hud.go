@@ -121,12 +121,12 @@ func (h *hud) drawFight(g *game, size image.Point) {
 	for i := range g.floor.horde {
 		m := &g.floor.horde[i]
 		if at, ok := g.onScreen(m.at.Add(up.Mul(2.45 * m.stature))); ok && m.alive() && m.awake {
-			h.bar(image.Pt(int(at[0]), int(at[1])), 44*m.stature, 4, float32(m.health)/float32(m.whole), crimson)
+			h.bar(image.Pt(int(at[0]), int(at[1])), 44*m.stature, 4, float32(m.health)/float32(m.maxHealth), crimson)
 		}
 	}
 	if m := g.hovered; m != nil {
 		top := h.offset(image.Pt(size.X/2, 0), 0, 34)
-		h.bar(top, 250, 24, float32(m.health)/float32(m.whole), color.NRGBA{130, 20, 18, 255})
+		h.bar(top, 250, 24, float32(m.health)/float32(m.maxHealth), color.NRGBA{130, 20, 18, 255})
 		h.centred(h.small, top, parchment, h.text(m.name))
 	}
 	for _, b := range g.particles.bursts {
@@ -145,7 +145,7 @@ func (h *hud) drawHero(g *game, centre image.Point) {
 	const side = 124
 	h.sprite(g.kit.orb, centre, side, color.NRGBA{60, 70, 80, 240})
 	whole, full := h.canvas.Clip(), h.around(centre, side, 0.92*side)
-	full.Min.Y = full.Max.Y - full.Dy()*g.hero.health/g.hero.whole
+	full.Min.Y = full.Max.Y - full.Dy()*g.hero.health/g.hero.maxHealth
 	h.canvas.SetClip(full)
 	h.sprite(g.kit.orb, centre, side, opaque)
 	h.canvas.SetClip(whole)

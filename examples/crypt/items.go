@@ -19,8 +19,8 @@ type item struct {
 
 func (it *item) piece() (piece int, isArmour bool) { return int(it.mark - '1'), it.mark != 'p' }
 
-// stock lays out all the floor's items anew, but for armour that the hero already wears.
-func (f *floor) stock(k *kit, h *hero) (err error) {
+// placeItems lays out all the floor's items anew, but for armour that the hero already wears.
+func (f *floor) placeItems(k *kit, h *hero) (err error) {
 	for i, s := range f.items {
 		it, m := &f.loot[i], k.props['p'].model
 		it.actor.Release()
@@ -50,7 +50,7 @@ func (it *item) show(k *kit, seconds float32) {
 // wanted reports whether the item is still there, and of use to the hero.
 func (it *item) wanted(h *hero) bool {
 	_, isArmour := it.piece()
-	return it.actor.Valid() && (isArmour || h.health < h.whole)
+	return it.actor.Valid() && (isArmour || h.health < h.maxHealth)
 }
 
 // give gives the item to the hero, and returns what to tell the player.
@@ -60,6 +60,6 @@ func (it *item) give(h *hero) string {
 		h.wear(piece, true)
 		return armoury[piece].found
 	}
-	h.health = min(h.health+potionHealth, h.whole)
+	h.health = min(h.health+potionHealth, h.maxHealth)
 	return "You drink, and your wounds close."
 }

@@ -2,7 +2,7 @@
 // and bakes unseen under a memory cap. It makes its own assets. With -frames it plays itself, and
 // proves that its memory stays flat.
 //
-// To read it, start at game.go, which is one frame, and floor.go, which loads and lights one floor.
+// To read it, start at game.go, which is one frame, floor.go, which loads one floor, and light.go, which lights it.
 package main
 
 import (

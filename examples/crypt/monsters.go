@@ -34,7 +34,7 @@ type monster struct {
 	awake, outlined bool
 }
 
-// populate raises all the floor's monsters anew. They are tougher for each floor that lies above.
+// populate spawns all the floor's monsters anew. They are tougher for each floor that lies above.
 func (f *floor) populate(k *kit, depth int) error {
 	for i, s := range f.monsters {
 		m, b := &f.horde[i], breeds[s.mark]
@@ -55,7 +55,7 @@ func (m *monster) reach() float32 { return 1.1 + 0.8*m.stature }
 // step reports whether the monster's blow hits the hero.
 func (m *monster) step(f *floor, h *hero, seconds float32) (hits bool) {
 	hits = m.age(seconds, m.blowSeconds) && h.alive() && m.reaches(&h.body, m.reach()+0.4)
-	m.awake = m.awake || m.health < m.whole || f.chase.metres(m.at) < wakeMetres
+	m.awake = m.awake || m.health < m.maxHealth || f.chase.metres(m.at) < wakeMetres
 	switch {
 	case !m.alive():
 		if m.sinceDeath > lyingSeconds+fadeSeconds {

@@ -45,10 +45,10 @@ func (p *particles) addBurst(b burst) {
 	p.blows++
 }
 
-// particle returns how far one of count is through its life, and dice that are new for each life.
-func particle(i, count int, seconds, lifeSeconds float32, seed vec) (age float32, d dice) {
+// particle returns how far one of count is through its life, and random numbers that are new for each life.
+func particle(i, count int, seconds, lifeSeconds float32, seed vec) (age float32, d random) {
 	lives := seconds/lifeSeconds + float32(i)/float32(count)
-	return fraction(lives), newDice(i+count*int(lives), int(97*seed[0]+1013*seed[2]))
+	return fraction(lives), newRandom(i+count*int(lives), int(97*seed[0]+1013*seed[2]))
 }
 
 func (p *particles) spark(at vec, width, height float32, light vec, alpha float32) *render3d.Billboard {
@@ -99,13 +99,13 @@ func (p *particles) burn(f flame, fire vec, seconds float32) {
 	p.spark(f.at.Add(up.Mul(0.4*f.size)), 3*f.size, 3*f.size, fire, 0.15)
 	for i := range tongues {
 		age, d := particle(i, tongues, seconds, 0.7, f.at)
-		at := ahead(d.angle()).Mul(d.roll(0, 0.3) * (1 - 0.8*age)).Add(up.Mul(0.15 + age*d.roll(0.7, 1.2)))
+		at := ahead(d.angle()).Mul(d.between(0, 0.3) * (1 - 0.8*age)).Add(up.Mul(0.15 + age*d.between(0.7, 1.2)))
 		width := f.size * mix(0.75, 0.2, age)
 		p.spark(f.at.Add(at.Mul(f.size)), width, 1.7*width, blend(vec{1.9, 1.3 * fire[1], 0.06}, vec{1.5, 0.12, 0.01}, age), ease(0, 0.15, age)*ease(1, 0.6, age))
 	}
 	for i := range embers {
 		age, d := particle(i, embers, seconds, 1.9, f.at)
-		p.spark(f.at.Add(ahead(d.angle()+3*age).Mul(0.4*age)).Add(up.Mul(0.4+age*d.roll(0.9, 1.9))), 0.08, 0.08, fire.Mul(9), 1-age)
+		p.spark(f.at.Add(ahead(d.angle()+3*age).Mul(0.4*age)).Add(up.Mul(0.4+age*d.between(0.9, 1.9))), 0.08, 0.08, fire.Mul(9), 1-age)
 	}
 }
 
@@ -114,8 +114,8 @@ func (p *particles) shine(window vec, seconds float32) {
 	light := vec{0.5, 0.72, 1}
 	const beams, motes = 5, 24
 	for i := range beams {
-		d := newDice(i, int(window[0]))
-		from := window.Add(vec{d.roll(-0.4, 0.4), 0.5 * float32(i-2), 0})
+		d := newRandom(i, int(window[0]))
+		from := window.Add(vec{d.between(-0.4, 0.4), 0.5 * float32(i-2), 0})
 		length, alpha, first := from[1]/-daylightWay[1], 0.2+0.07*sin(0.6*seconds+d.angle()), len(p.points)
 		for _, point := range [...]vec2{{0, 0}, {0.12, 1}, {0.7, 0.6}, {1, 0}} {
 			p.points = append(p.points, render3d.RibbonPoint{
@@ -126,7 +126,7 @@ func (p *particles) shine(window vec, seconds float32) {
 	}
 	for i := range motes {
 		age, d := particle(i, motes, seconds, 7, window)
-		at := window.Add(vec{d.roll(-0.6, 0.6), d.roll(-0.6, 1.2) - 0.4*age, 0}).Add(daylightWay.Mul(d.roll(0.3, 4))).Add(ahead(d.angle() + age).Mul(0.3 * age))
+		at := window.Add(vec{d.between(-0.6, 0.6), d.between(-0.6, 1.2) - 0.4*age, 0}).Add(daylightWay.Mul(d.between(0.3, 4))).Add(ahead(d.angle() + age).Mul(0.3 * age))
 		p.spark(at, 0.06, 0.06, light.Mul(4), ease(0, 0.3, age)*ease(1, 0.7, age))
 	}
 }
@@ -136,15 +136,15 @@ func (p *particles) rise(from vec, radius float32, light vec, seconds float32) {
 	const motes = 10
 	for i := range motes {
 		age, d := particle(i, motes, seconds, 2.2, from)
-		p.spark(from.Add(ahead(d.angle()).Mul(d.roll(0.4, 1)*radius)).Add(up.Mul(1.7*age)), 0.09, 0.16, light, ease(0, 0.2, age)*(1-age))
+		p.spark(from.Add(ahead(d.angle()).Mul(d.between(0.4, 1)*radius)).Add(up.Mul(1.7*age)), 0.09, 0.16, light, ease(0, 0.2, age)*(1-age))
 	}
 }
 
 func (p *particles) scatter(b burst, age float32) {
-	d := newDice(int(1000*b.born), b.damage)
+	d := newRandom(int(1000*b.born), b.damage)
 	p.spark(b.at, 1.3, 1.3, vec{2, 1.2, 0.5}, ease(0.35, 0, age))
 	for range 12 {
-		velocity := b.way.Mul(d.roll(0, 1.6)).Add(ahead(d.angle()).Mul(d.roll(0.8, 2.6))).Add(up.Mul(d.roll(0, 2.4)))
+		velocity := b.way.Mul(d.between(0, 1.6)).Add(ahead(d.angle()).Mul(d.between(0.8, 2.6))).Add(up.Mul(d.between(0, 2.4)))
 		at := b.at.Add(velocity.Mul(0.15 + age)).Sub(up.Mul(2 * age * age))
 		p.spark(at, 0.05, 0.05, vec{9, 3, 0.5}, 1-age).Stretch = velocity.Sub(up.Mul(4 * age)).Mul(0.14)
 	}

@@ -23,7 +23,7 @@ func (g *game) pilot() controls {
 	}
 	if prey != nil && least < 5 {
 		goal = goal.Add(up.Mul(1.1))
-	} else if f.pilot.lead(goal); !f.ground.clear(h.at, f.pilot.goal) {
+	} else if f.pilot.setGoal(goal); !f.ground.clear(h.at, f.pilot.goal) {
 		goal = f.pilot.waypoint(h.at)
 	}
 	cursor, ok := g.onScreen(goal)

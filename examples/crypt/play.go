@@ -1,7 +1,6 @@
 package main
 
 import (
-	"image"
 	"time"
 
 	"github.com/plateau/plateau/window"
@@ -11,7 +10,7 @@ const longestStepSeconds = 0.2
 
 // play runs the game from the mouse until the window is closed.
 func play(g *game, win *window.Window) error {
-	last, capBytes := time.Now(), memoryCap(g.r.Size())
+	last := time.Now()
 	for win.Poll() && !win.Pressed(window.KeyEscape) {
 		now := time.Now()
 		seconds := float32(min(now.Sub(last).Seconds(), longestStepSeconds))
@@ -22,12 +21,8 @@ func play(g *game, win *window.Window) error {
 		if win.Pressed(window.KeyF11) {
 			win.SetFullscreen(!win.Fullscreen())
 		}
-		// The cap grows with the window.
-		if needed := memoryCap(image.Pt(win.FramebufferSize())); needed > capBytes {
-			capBytes = needed
-			if err := g.r.SetMemoryCap(capBytes); err != nil {
-				return err
-			}
+		if err := g.fitMemoryCap(); err != nil {
+			return err
 		}
 		// A click counts even if it was over within the frame.
 		if err := g.step(controls{win.Cursor(), win.Held(window.MouseLeft) || win.Pressed(window.MouseLeft)}, seconds); err != nil {

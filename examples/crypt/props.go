@@ -27,46 +27,46 @@ var (
 	crystal = paint{glass, vec{0.92, 0.97, 1}}
 )
 
-// kindle adds a flame, and a lamp at an offset from it.
-func (m *mason) kindle(at, offset vec, size, candela float32) {
+// addFlame adds a flame, and a lamp at an offset from it.
+func (m *floorBuilder) addFlame(at, offset vec, size, candela float32) {
 	m.flames = append(m.flames, flame{m.placeOf(at), size})
 	m.lamps = append(m.lamps, model.Light{Position: m.placeOf(at.Add(offset)), Color: m.fire, Intensity: candela, Range: 9})
 }
 
-func (m *mason) torch() {
+func (m *floorBuilder) torch() {
 	foot, head := vec{0, 1.65, 0.3}, vec{0, 2.25, 0.6}
 	m.block(iron, vec{0, 1.55, 0.27}, vec{0.2, 0.5, 0.06})
 	m.limb(wood, foot, head, 0.035, 0.055)
 	m.column(iron, head, 6, vec2{0.06, -0.1}, vec2{0.15, 0.1})
-	m.kindle(head.Add(up.Mul(0.1)), vec{0, 0.35, 0.85}, 0.7, 26)
+	m.addFlame(head.Add(up.Mul(0.1)), vec{0, 0.35, 0.85}, 0.7, 26)
 }
 
-func (m *mason) brazier() {
+func (m *floorBuilder) brazier() {
 	m.column(m.hewn(), vec{}, 8, vec2{0.5, 0}, vec2{0.48, 0.15}, vec2{0.25, 0.25}, vec2{0.2, 0.7})
 	m.column(iron, vec{}, 8, vec2{0.2, 0.7}, vec2{0.48, 0.88}, vec2{0.56, 1.08}, vec2{0.48, 1.08}, vec2{0.45, 1})
 	for range 9 {
-		m.ball(glow(m.fire.Mul(m.roll(0.2, 2))), ahead(m.angle()).Mul(m.roll(0.1, 0.36)).Add(up.Mul(1.04)), vec{0.1, 0.07, 0.1})
+		m.ball(glow(m.fire.Mul(m.between(0.2, 2))), ahead(m.angle()).Mul(m.between(0.1, 0.36)).Add(up.Mul(1.04)), vec{0.1, 0.07, 0.1})
 	}
-	m.kindle(up.Mul(1.05), up.Mul(1.1), 1, 36)
+	m.addFlame(up.Mul(1.05), up.Mul(1.1), 1, 36)
 	m.obstacle(vec{}, 0.9, 0.9)
 }
 
-func (m *mason) candles(centre vec, count int, spread float32) {
+func (m *floorBuilder) candles(centre vec, count int, spread float32) {
 	for i := range count {
-		foot, height := centre.Add(ahead(2.4*float32(i)).Mul(spread*float32(i+1)/float32(count))), m.roll(0.15, 0.5)
+		foot, height := centre.Add(ahead(2.4*float32(i)).Mul(spread*float32(i+1)/float32(count))), m.between(0.15, 0.5)
 		m.column(wax, foot, 6, vec2{0.085, 0}, vec2{0.055, 0.04}, vec2{0.05, height})
 		m.flames = append(m.flames, flame{m.placeOf(foot.Add(up.Mul(height))), candleSize})
 	}
 }
 
-func (m *mason) banner() {
+func (m *floorBuilder) banner() {
 	const width, top, z = 1.15, 4, 0.33
 	m.limb(gold, vec{-0.72, top, z}, vec{0.72, top, z}, 0.04, 0.04)
 	m.hanging(width, vec{-width / 2, top, z}, vec{-width / 2, 1.6, z}, vec{0, 1.1, z}, vec{width / 2, 1.6, z}, vec{width / 2, top, z})
 }
 
 // carpet is laid only where it continues one to the north or the south.
-func (m *mason) carpet(cell image.Point) {
+func (m *floorBuilder) carpet(cell image.Point) {
 	const half, length = cellMetres / 3, cellMetres / 2
 	if m.mark(cell.Add(north.step)) != '=' && m.mark(cell.Add(south.step)) != '=' {
 		return
@@ -77,7 +77,7 @@ func (m *mason) carpet(cell image.Point) {
 	})
 }
 
-func (m *mason) tomb() {
+func (m *floorBuilder) tomb() {
 	m.block(m.hewn(), vec{}, vec{1.25, 0.2, 2.1})
 	m.box(m.hewn().times(0.8), vec{}, vec{0.95, 0.8, 1.8})
 	m.box(soot, up.Mul(0.8), vec{0.7, 0.005, 1.55})
@@ -86,7 +86,7 @@ func (m *mason) tomb() {
 	}
 	lid := placed(up.Mul(0.8), 0)
 	if m.chance(0.4) {
-		lid = placed(vec{0.22, 0.8, 0.1}, m.roll(0.2, 0.4))
+		lid = placed(vec{0.22, 0.8, 0.1}, m.between(0.2, 0.4))
 	}
 	m.within(lid, func() {
 		effigy := paint{matte, m.stone.Mul(0.36)}
@@ -103,7 +103,7 @@ func (m *mason) tomb() {
 }
 
 // altar holds a relic under a dome of glass.
-func (m *mason) altar() {
+func (m *floorBuilder) altar() {
 	m.block(m.hewn(), vec{0, 0, 0.1}, vec{2.4, 0.16, 2})
 	m.box(m.coursed(), vec{}, vec{1.6, 1, 0.9})
 	m.block(m.hewn(), up.Mul(0.95), vec{2, 0.18, 1.15})
@@ -120,9 +120,9 @@ func (m *mason) altar() {
 }
 
 // stores places a chest, or barrels. They are actors, since -assets replaces them.
-func (m *mason) stores(mark byte) {
+func (m *floorBuilder) stores(mark byte) {
 	if m.obstacle(vec{}, 1.5, 1.3); mark == 'c' {
-		m.props = append(m.props, spot{mark, m.placeOf(vec{}), m.roll(0, 0.5)})
+		m.props = append(m.props, spot{mark, m.placeOf(vec{}), m.between(0, 0.5)})
 		return
 	}
 	for _, at := range []vec{{-0.42, 0, -0.3}, {0.45, 0, -0.2}} {
@@ -131,7 +131,7 @@ func (m *mason) stores(mark byte) {
 	m.urn(vec{-0.1, 0, 0.5}, 0.8)
 }
 
-func (m *mason) urn(foot vec, size float32) {
+func (m *floorBuilder) urn(foot vec, size float32) {
 	m.within(placed(foot, 0).Mul4(scaled(size)), func() {
 		m.lathe(clay, vec{}, 9, vec2{0.16, 0}, vec2{0.3, 0.3}, vec2{0.32, 0.55}, vec2{0.15, 0.75}, vec2{0.21, 0.88})
 		m.column(soot, vec{}, 9, vec2{0.14, 0.8}, vec2{0.19, 0.86})
@@ -139,17 +139,17 @@ func (m *mason) urn(foot vec, size float32) {
 }
 
 // litter scatters what can be walked over: chips of stone, and sometimes bones.
-func (m *mason) litter() {
-	around := ahead(m.angle()).Mul(m.roll(0.3, 0.7))
-	near := func() vec { return around.Add(ahead(m.angle()).Mul(m.roll(0.05, 0.45))) }
-	switch roll := m.roll(0, 1); {
-	case roll < 0.4:
+func (m *floorBuilder) litter() {
+	around := ahead(m.angle()).Mul(m.between(0.3, 0.7))
+	near := func() vec { return around.Add(ahead(m.angle()).Mul(m.between(0.05, 0.45))) }
+	switch between := m.between(0, 1); {
+	case between < 0.4:
 		for range 4 {
-			size := m.roll(0.07, 0.2)
+			size := m.between(0.07, 0.2)
 			m.within(placed(near(), m.angle()), func() { m.column(m.hewn(), vec{}, 5, vec2{size, 0}, vec2{size * 0.7, size * 0.7}) })
 		}
-	case roll < 0.6:
-		m.within(placed(near().Add(up.Mul(0.12)), m.roll(-1, 2)).Mul4(scaled(0.6)), func() { m.skull(bone.times(0.7), soot) })
+	case between < 0.6:
+		m.within(placed(near().Add(up.Mul(0.12)), m.between(-1, 2)).Mul4(scaled(0.6)), func() { m.skull(bone.times(0.7), soot) })
 		for range 3 {
 			from := near().Add(up.Mul(0.03))
 			m.limb(bone.times(0.7), from, from.Add(ahead(m.angle()).Mul(0.4)), 0.035, 0.025)

@@ -41,3 +41,13 @@ func (q quality) forDevice(device render3d.DeviceType, o options) quality {
 
 // memoryCap is all the device memory that the game may have: a fixed amount, and room for the picture's targets.
 func memoryCap(size image.Point) int64 { return 64<<20 + 128*int64(size.X)*int64(size.Y) }
+
+// fitMemoryCap raises the cap once the window has grown, since the picture's targets grow with it.
+func (g *game) fitMemoryCap() error {
+	needed := memoryCap(g.r.Size())
+	if needed <= g.capBytes {
+		return nil
+	}
+	g.capBytes = needed
+	return g.r.SetMemoryCap(needed)
+}

@@ -22,13 +22,13 @@ func (s *stains) load(scope vkmem.Scope, k *kit, stairs vec) (err error) {
 			return err
 		}
 	}
-	s.wash()
+	s.clear()
 	runes := lighting.DecalConfig{Name: "runes", BaseColorMap: k.runes, Emissive: vec{0.15, 1.1, 2}, Channels: lighting.DecalEmissive, Mask: sceneryMask}
 	_, err = lighting.NewDecal(scope, runes, lighting.DecalTransform(stairs.Sub(vec{0, 0, 2.4}), up, vec{1.9, 1.9, 0.2}, 0))
 	return err
 }
 
-func (s *stains) wash() {
+func (s *stains) clear() {
 	for _, d := range s.decals {
 		d.SetOpacity(0)
 	}

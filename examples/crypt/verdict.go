@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/plateau/plateau/leaktest"
@@ -25,6 +24,8 @@ type verdict struct {
 	Findings         []leaktest.Finding `json:"findings"`
 	Doubts           []leaktest.Note    `json:"doubts,omitempty"`
 	Notes            []leaktest.Note    `json:"notes,omitempty"`
+
+	summary string // for a reader: the doubts, and what each meter could have shown
 }
 
 // judge has the game play itself, and compares the meters at the end of each lap. The window may be nil.
@@ -41,7 +42,7 @@ func judge(g *game, win *window.Window) (verdict, error) {
 		if win != nil && !win.Poll() {
 			return errors.New("the window was closed before the verdict")
 		}
-		if err := g.plantLeak(); err != nil {
+		if err := errors.Join(g.fitMemoryCap(), g.plantLeak()); err != nil {
 			return err
 		}
 		return t.playFrame()
@@ -52,14 +53,14 @@ func judge(g *game, win *window.Window) (verdict, error) {
 	return verdict{
 		Scenario: "crypt", Rounds: t.lapFrames, Frames: t.played, Pass: result.Verdict == leaktest.Flat, Verdict: result.Verdict,
 		GoAllocsPerRound: float64(t.allocations) / float64(t.countedFrames),
-		Growth:           result.Growth, Findings: result.Findings, Doubts: result.Doubts, Notes: result.Notes,
+		Growth:           result.Growth, Findings: result.Findings, Doubts: result.Doubts, Notes: result.Notes, summary: result.Summary(),
 	}, nil
 }
 
-// A crumb is 16 bytes of Go heap.
-type crumb struct{ previous, _ *crumb }
+// A listNode takes 16 bytes of Go heap.
+type listNode struct{ previous, _ *listNode }
 
-var crumbs *crumb
+var leakedNodes *listNode
 
 // plantLeak makes the mistake that -plant asks for, to show that the verdict can fail.
 func (g *game) plantLeak() error {
@@ -71,7 +72,7 @@ func (g *game) plantLeak() error {
 		}
 		lost.SetHidden(true)
 	case "go":
-		crumbs = &crumb{previous: crumbs}
+		leakedNodes = &listNode{previous: leakedNodes}
 	}
 	return nil
 }
@@ -80,25 +81,14 @@ func (v verdict) write(out io.Writer, asJSON bool) error {
 	if asJSON {
 		return json.NewEncoder(out).Encode(v)
 	}
-	var text strings.Builder
-	word, g := string(v.Verdict), v.Growth
+	word := string(v.Verdict)
 	if !v.Pass {
 		word = strings.ToUpper(word)
 	}
-	fmt.Fprintf(&text, "crypt: %s over %d frames, with %.3g Go allocations a frame\n", word, v.Frames, v.GoAllocsPerRound)
-	fmt.Fprintf(&text, "growth in a lap of %d frames: records %v, objects %v, callback bytes %v, device bytes %v, Go bytes %v, C heap bytes %v\n",
-		v.Rounds, g.Records, g.Objects, g.Callbacks, g.Device, g.GoHeap, g.CHeap)
+	text := fmt.Sprintf("crypt: %s over %d frames, with %.3g Go allocations a frame\n%s\n", word, v.Frames, v.GoAllocsPerRound, v.summary)
 	for _, finding := range v.Findings {
-		fmt.Fprintln(&text, "leak:", finding)
+		text += fmt.Sprintln("leak:", finding)
 	}
-	for _, doubt := range v.Doubts {
-		fmt.Fprintln(&text, "in doubt:", doubt)
-	}
-	for _, note := range v.Notes {
-		if !slices.Contains(v.Doubts, note) {
-			fmt.Fprintln(&text, "note:", note)
-		}
-	}
-	_, err := io.WriteString(out, text.String())
+	_, err := io.WriteString(out, text)
 	return err
 }

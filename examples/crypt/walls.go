@@ -36,14 +36,14 @@ var (
 )
 
 // onSide builds about the middle of a cell's side, with +Z into the cell, and raises the posts at its ends.
-func (m *mason) onSide(cell image.Point, s side, height float32, build func()) {
+func (m *floorBuilder) onSide(cell image.Point, s side, height float32, build func()) {
 	for _, corner := range s.corners {
 		m.posts[cell.Add(corner)] = max(m.posts[cell.Add(corner)], height)
 	}
 	m.within(mgl32.HomogRotate3DY(s.heading).Mul4(mgl32.Translate3D(0, 0, -cellMetres/2)), build)
 }
 
-func (m *mason) walls(cell image.Point) {
+func (m *floorBuilder) walls(cell image.Point) {
 	mark := m.mark(cell)
 	if mark == 'n' {
 		across := north
@@ -70,7 +70,7 @@ func (m *mason) walls(cell image.Point) {
 }
 
 // hidesFloor reports whether a wall on a side of a cell would stand between the camera and another cell.
-func (m *mason) hidesFloor(cell image.Point, s side) bool {
+func (m *floorBuilder) hidesFloor(cell image.Point, s side) bool {
 	middle := vec{float32(cell.X) + 0.5 + float32(s.step.X)/2, 0, float32(cell.Y) + 0.5 + float32(s.step.Y)/2}
 	for _, metres := range []float32{2, 3.5} {
 		if behind := middle.Sub(ahead(cameraHeading).Mul(metres / cellMetres)); m.open(image.Pt(floorOf(behind[0]), floorOf(behind[2]))) {
@@ -80,31 +80,31 @@ func (m *mason) hidesFloor(cell image.Point, s side) bool {
 	return false
 }
 
-func (m *mason) coursed() paint { return paint{masonry, m.stone} }
+func (m *floorBuilder) coursed() paint { return paint{masonry, m.stone} }
 
 // span adds a stretch of wall between two heights.
-func (m *mason) span(left, right, bottom, top float32) {
+func (m *floorBuilder) span(left, right, bottom, top float32) {
 	m.box(m.coursed(), vec{(left + right) / 2, bottom, 0}, vec{right - left, top - bottom, wallThickness})
 }
 
 // footing carries a wall down into the dark. Only one on the camera's side of a floor shows.
-func (m *mason) footing() { m.span(-cellMetres/2, cellMetres/2, -footingDepth, 0) }
+func (m *floorBuilder) footing() { m.span(-cellMetres/2, cellMetres/2, -footingDepth, 0) }
 
-func (m *mason) barrier() { m.obstacle(vec{}, cellMetres+wallThickness, wallThickness) }
+func (m *floorBuilder) barrier() { m.obstacle(vec{}, cellMetres+wallThickness, wallThickness) }
 
-func (m *mason) parapet() {
+func (m *floorBuilder) parapet() {
 	m.barrier()
 	m.span(-cellMetres/2, cellMetres/2, 0, parapetHeight-0.15)
 	for _, x := range []float32{-0.45, 0.45} {
-		m.block(m.hewn().times(0.8), vec{x, parapetHeight - 0.15, 0}, vec{0.89, m.roll(0.13, 0.17), wallThickness + 0.12})
+		m.block(m.hewn().times(0.8), vec{x, parapetHeight - 0.15, 0}, vec{0.89, m.between(0.13, 0.17), wallThickness + 0.12})
 	}
 	m.backing()
 }
 
 // backing stands in for a wall, along its outer face.
-func (m *mason) backing() { m.standIn(vec{0, 0, -0.23}, vec{cellMetres, wallHeight, 0.03}) }
+func (m *floorBuilder) backing() { m.shadowProxy(vec{0, 0, -0.23}, vec{cellMetres, wallHeight, 0.03}) }
 
-func (m *mason) wall(mark byte) {
+func (m *floorBuilder) wall(mark byte) {
 	m.barrier()
 	m.block(m.hewn(), vec{}, vec{cellMetres, 0.4, wallThickness + 0.14})
 	m.block(m.hewn().times(0.7), vec{0, wallHeight - 0.1, 0}, vec{cellMetres, 0.22, wallThickness + 0.2})
@@ -134,17 +134,17 @@ func archPoint(halfWidth, outset, share float32) vec2 {
 }
 
 // bothHalves builds the right half of something, and the same turned about for its left.
-func (m *mason) bothHalves(height float32, build func()) {
+func (m *floorBuilder) bothHalves(height float32, build func()) {
 	m.within(placed(up.Mul(height), 0), build)
 	m.within(placed(up.Mul(height), math.Pi), build)
 }
 
 const archStones = 4 // on each side
 
-func (m *mason) arch(spring, halfWidth, breadth, halfDepth float32) {
+func (m *floorBuilder) arch(spring, halfWidth, breadth, halfDepth float32) {
 	m.bothHalves(spring, func() {
 		for i := range archStones {
-			from, to, depth := (float32(i)+0.04)/archStones, float32(i+1)/archStones, halfDepth+m.roll(0, 0.03)
+			from, to, depth := (float32(i)+0.04)/archStones, float32(i+1)/archStones, halfDepth+m.between(0, 0.03)
 			m.prism(m.hewn(), -depth, depth,
 				archPoint(halfWidth, -0.01, from), archPoint(halfWidth, breadth, from), archPoint(halfWidth, breadth, to), archPoint(halfWidth, -0.01, to))
 		}
@@ -152,7 +152,7 @@ func (m *mason) arch(spring, halfWidth, breadth, halfDepth float32) {
 }
 
 // pierced adds a wall with a pointed opening.
-func (m *mason) pierced(sill, spring, halfWidth float32) {
+func (m *floorBuilder) pierced(sill, spring, halfWidth float32) {
 	m.span(-halfWidth, halfWidth, 0, sill)
 	m.block(m.hewn(), vec{0, sill - 0.1, 0.1}, vec{2*halfWidth + 0.4, 0.14, wallThickness + 0.1})
 	m.arch(spring, halfWidth, 0.18, 0.3)
@@ -168,7 +168,7 @@ func (m *mason) pierced(sill, spring, halfWidth float32) {
 	})
 }
 
-func (m *mason) niche() {
+func (m *floorBuilder) niche() {
 	const sill = 1.1
 	m.pierced(sill, 2.4, 0.55)
 	m.box(m.coursed().times(0.45), vec{0, sill, -0.21}, vec{1.2, 2.3, 0.1})
@@ -177,12 +177,12 @@ func (m *mason) niche() {
 		return
 	}
 	for _, at := range []vec2{{-0.17, 0}, {0.17, 0}, {0, 0.27}} {
-		m.within(placed(vec{at[0], sill + 0.17 + at[1], 0.1 - at[1]/3}, m.roll(-0.4, 0.4)).Mul4(scaled(0.78)), func() { m.skull(bone.times(0.7), soot) })
+		m.within(placed(vec{at[0], sill + 0.17 + at[1], 0.1 - at[1]/3}, m.between(-0.4, 0.4)).Mul4(scaled(0.78)), func() { m.skull(bone.times(0.7), soot) })
 	}
 }
 
-// window lets daylight in. That is a lamp far outside, so its shadow is kept and no sun has to be shut out.
-func (m *mason) window() {
+// window lets daylight in. The light is a lamp far outside, whose shadow is kept from frame to frame, unlike a sun's.
+func (m *floorBuilder) window() {
 	const sill, spring, halfWidth, paneSide = 1.3, 3.2, 0.68, 0.34
 	m.pierced(sill, spring, halfWidth)
 	m.box(m.hewn(), vec{0, sill, -0.08}, vec{0.1, 2.9, 0.12})
@@ -192,13 +192,13 @@ func (m *mason) window() {
 			m.box(iron, vec{0, y - 0.03, -0.1}, vec{2 * halfWidth, 0.06, 0.04})
 		}
 		for column := range 4 {
-			x, light := paneSide*float32(column-2), vec{0.45, 0.85, 1.7}.Mul(m.roll(0.6, 1.4))
+			x, light := paneSide*float32(column-2), vec{0.45, 0.85, 1.7}.Mul(m.between(0.6, 1.4))
 			if m.chance(0.25) {
 				light = []vec{{1.8, 0.8, 0.08}, {1.2, 0.06, 0.08}, {0.05, 0.2, 1.4}}[(row+column)%3]
 			}
-			const lead = 0.015
-			m.face(glow(light), vec{x + lead, y + lead, -0.14}, vec{x + paneSide - lead, y + lead, -0.14},
-				vec{x + paneSide - lead, y + paneSide - lead, -0.14}, vec{x + lead, y + paneSide - lead, -0.14})
+			const setGoal = 0.015
+			m.face(glow(light), vec{x + setGoal, y + setGoal, -0.14}, vec{x + paneSide - setGoal, y + setGoal, -0.14},
+				vec{x + paneSide - setGoal, y + paneSide - setGoal, -0.14}, vec{x + setGoal, y + paneSide - setGoal, -0.14})
 		}
 	}
 	const metres = 16
@@ -211,12 +211,12 @@ func (m *mason) window() {
 }
 
 // post builds the post at the north-west corner of a cell, if a wall ends there.
-func (m *mason) post(cell image.Point) {
+func (m *floorBuilder) post(cell image.Point) {
 	height, foot := m.posts[cell], vec{-cellMetres / 2, 0, -cellMetres / 2}
 	if height == 0 {
 		return
 	}
-	m.standIn(foot, vec{0.62, height, 0.62})
+	m.shadowProxy(foot, vec{0.62, height, 0.62})
 	if !m.open(cell) {
 		m.box(m.coursed(), foot.Sub(up.Mul(footingDepth)), vec{0.8, footingDepth, 0.8})
 	}
@@ -228,7 +228,7 @@ func (m *mason) post(cell image.Point) {
 	}
 }
 
-func (m *mason) pillar() {
+func (m *floorBuilder) pillar() {
 	m.block(m.hewn(), vec{}, vec{1.05, 0.3, 1.05})
 	m.column(m.hewn(), vec{}, 8, vec2{0.5, 0.3}, vec2{0.48, 0.45}, vec2{0.37, 0.58})
 	m.column(m.coursed(), vec{}, 8, vec2{0.36, 0.5}, vec2{0.33, 2.7})
@@ -238,7 +238,7 @@ func (m *mason) pillar() {
 }
 
 // stairwell descends southwards under an arch, towards the camera.
-func (m *mason) stairwell() {
+func (m *floorBuilder) stairwell() {
 	const steps, half = 7, cellMetres / 2
 	for i := range steps {
 		top, z := -stairsDepth*float32(i+1)/steps, cellMetres*((float32(i)+0.5)/steps-0.5)
@@ -249,7 +249,7 @@ func (m *mason) stairwell() {
 		m.within(mgl32.HomogRotate3DY(s.heading).Mul4(mgl32.Translate3D(0, 0, -half)), func() {
 			m.footing()
 			m.barrier()
-			m.block(m.hewn(), vec{}, vec{cellMetres + 0.5, m.roll(0.25, 0.28), wallThickness + m.roll(0.03, 0.06)})
+			m.block(m.hewn(), vec{}, vec{cellMetres + 0.5, m.between(0.25, 0.28), wallThickness + m.between(0.03, 0.06)})
 		})
 	}
 	m.within(mgl32.Translate3D(0, 0, -half), func() {

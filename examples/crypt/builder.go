@@ -12,30 +12,11 @@ import (
 // A chunk is this many cells a side. A view draws only the chunks that it sees.
 const chunkCells = 3
 
-// A layout is what play needs to know of a floor.
-type layout struct {
-	*plan
-	origin, start, stairs vec
-	ground                ground
-	lamps                 []model.Light // with shadows
-	glows                 []model.Light // without
-	flames                []flame
-	windows               []vec
-	monsters, items       []spot
-}
-
-// A spot is a mark of the plan, and its place in the world.
-type spot struct {
-	mark    byte
-	at      vec
-	heading float32
-}
-
-// A draft is a floor on the host. Making one does not touch the renderer, so any goroutine can.
-type draft struct {
+// A floorData is a floor on the host, before it is uploaded. Making one does not touch the renderer, so any goroutine can.
+type floorData struct {
 	layout
 	chunks  []*shape
-	casters []*shape // pillars, tombs and the like, which are all that casts its own shadow
+	casters []*shape // pillars, tombs and the like, which alone cast their own shadows
 	cutaway *shape   // the vault, and plain walls that cast the shadows of the carved ones
 	minimap *shape
 	props   []spot
@@ -43,21 +24,21 @@ type draft struct {
 	err     error
 }
 
-// A mason turns a plan into a draft.
-type mason struct {
-	*draft
-	*shape // the chunk in hand
-	dice
+// A floorBuilder turns a plan into a floorData.
+type floorBuilder struct {
+	*floorData
+	*shape // the chunk that is being built
+	random
 	posts map[image.Point]float32 // the height of the post at each corner of a cell
 }
 
-func newDraft(index, textureSide int) *draft {
+func newFloorData(index, textureSide int) *floorData {
 	p := &plans[index]
-	d := &draft{layout: layout{plan: p, origin: vec{floorSpacingMetres * float32(index), 0, 0}}, cutaway: newShape(), minimap: newShape()}
+	d := &floorData{layout: layout{plan: p, origin: vec{floorSpacingMetres * float32(index), 0, 0}}, cutaway: newShape(), minimap: newShape()}
 	d.ground = newGround(d.origin, p)
 	d.weave, d.err = streamed(p.name+".png", weave(p.dyed).picture(max(textureSide/2, 128)))
 
-	m := mason{draft: d, dice: newDice(index, 0), posts: map[image.Point]float32{}}
+	m := floorBuilder{floorData: d, random: newRandom(index, 0), posts: map[image.Point]float32{}}
 	chunks := map[image.Point]*shape{}
 	visit := func(size image.Point, build func(cell image.Point)) {
 		for i := range size.X * size.Y {
@@ -74,12 +55,8 @@ func newDraft(index, textureSide int) *draft {
 	return d
 }
 
-func (l *layout) centre(cell image.Point) vec {
-	return l.origin.Add(vec{float32(cell.X) + 0.5, 0, float32(cell.Y) + 0.5}.Mul(cellMetres))
-}
-
 // cell builds a cell about its centre.
-func (m *mason) cell(cell image.Point) {
+func (m *floorBuilder) cell(cell image.Point) {
 	mark, at := m.mark(cell), m.centre(cell)
 	if mark == ' ' {
 		return
@@ -114,7 +91,7 @@ func (m *mason) cell(cell image.Point) {
 	case 'b', 'c':
 		m.stores(mark)
 	case 's', 'g', 'K':
-		m.monsters = append(m.monsters, spot{mark, at, m.roll(-0.6, 1.2)})
+		m.monsters = append(m.monsters, spot{mark, at, m.between(-0.6, 1.2)})
 	case 'p', '1', '2', '3':
 		m.items = append(m.items, spot{mark: mark, at: at})
 	case '.':
@@ -122,21 +99,21 @@ func (m *mason) cell(cell image.Point) {
 	}
 }
 
-// casting builds something that casts its own shadow. Whatever moves has lamps draw those again, so they are few.
-func (m *mason) casting(build func()) {
+// casting builds something that casts its own shadow. A lamp draws every caster again when something moves near it, so they are kept few.
+func (m *floorBuilder) casting(build func()) {
 	chunk := m.shape
 	m.shape = newShape()
 	m.within(chunk.place, build)
 	m.casters, m.shape = append(m.casters, m.shape), chunk
 }
 
-// standIn adds a box that lamps and probes see, and the player does not.
-func (m *mason) standIn(foot, size vec) {
+// shadowProxy adds a box that lamps and probes see, and the player does not.
+func (m *floorBuilder) shadowProxy(foot, size vec) {
 	m.cutaway.within(m.place, func() { m.cutaway.box(paint{matte, m.stone.Mul(0.3)}, foot, size) })
 }
 
 // obstacle keeps walkers out of a rectangle of what is being built, and draws it on the minimap.
-func (m *mason) obstacle(centre vec, width, depth float32) {
+func (m *floorBuilder) obstacle(centre vec, width, depth float32) {
 	least, most := m.placeOf(centre.Sub(vec{width / 2, 0, depth / 2})), m.placeOf(centre.Add(vec{width / 2, 0, depth / 2}))
 	middle, size := blend(least, most, 0.5), most.Sub(least)
 	m.ground.block(middle, abs(size[0]), abs(size[2]))
@@ -144,4 +121,4 @@ func (m *mason) obstacle(centre vec, width, depth float32) {
 }
 
 // hewn is dressed stone, and each piece has a shade of its own.
-func (m *mason) hewn() paint { return paint{dressedStone, m.stone.Mul(m.roll(0.8, 1))} }
+func (m *floorBuilder) hewn() paint { return paint{dressedStone, m.stone.Mul(m.between(0.8, 1))} }
