@@ -16,7 +16,7 @@ func spawn(scope vkmem.Scope, m model.Model, actors []actor.Actor, from, columns
 	return err
 }
 
-func moveActors(s *set) (round, error) {
+func moveActors(s *fixture) (round, error) {
 	const columns, heights = 23, 10
 	sign, err := newSign(s.scope)
 	if err != nil {
@@ -34,7 +34,7 @@ func moveActors(s *set) (round, error) {
 	}, spawn(s.scope, sign, actors, 0, columns)
 }
 
-func remakeActor(s *set) (round, error) {
+func remakeActor(s *fixture) (round, error) {
 	m, err := s.model.load(s.scope)
 	n := 0
 	return func() error {
@@ -49,7 +49,7 @@ func remakeActor(s *set) (round, error) {
 	}, err
 }
 
-func rampCrowd(s *set) (round, error) {
+func rampCrowd(s *fixture) (round, error) {
 	const few, many, columns = 20, 200, 15
 	m, err := character().load(s.scope)
 	if err != nil {
@@ -91,7 +91,7 @@ func (p *performer) replace(scope vkmem.Scope, body, prop model.Model, at mgl32.
 	return p.prop.Attach(p.body, hand)
 }
 
-func blendClips(s *set) (round, error) {
+func blendClips(s *fixture) (round, error) {
 	const columns, stepSeconds = 3, 1.0 / 30
 	body, err := character().load(s.scope)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/plateau/plateau/actor"
 	"github.com/plateau/plateau/internal/gltfbuild"
 	"github.com/plateau/plateau/model"
 	"github.com/plateau/plateau/tex"
@@ -86,4 +87,14 @@ func onGrid(i, columns int, height float32) mgl32.Mat4 {
 func gridBounds(columns int) (least, most mgl32.Vec3) {
 	half := float32(columns) / 2
 	return mgl32.Vec3{-half, 0, -half}, mgl32.Vec3{half, 2, half}
+}
+
+// placeSign gives the frame something to show.
+func (s *fixture) placeSign() (actor.Actor, error) {
+	sign, err := newSign(s.scope)
+	if err != nil {
+		return actor.Actor{}, err
+	}
+	s.lookAt(sign.Bounds())
+	return actor.New(s.scope, sign, mgl32.Ident4())
 }

@@ -14,7 +14,7 @@ import (
 
 // splatter puts decals on the floor of a yard. They share a texture that comes and goes with them,
 // beside one decal that stays.
-func splatter(s *set) (round, error) {
+func splatter(s *fixture) (round, error) {
 	const side = 32
 	if err := s.placeYard(3); err != nil {
 		return nil, err

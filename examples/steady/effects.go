@@ -9,7 +9,7 @@ import (
 	"github.com/plateau/plateau/tex"
 )
 
-func switchEffects(s *set) (round, error) {
+func switchEffects(s *fixture) (round, error) {
 	sign, err := s.placeSign()
 	if err != nil {
 		return nil, err

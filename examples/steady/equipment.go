@@ -10,7 +10,7 @@ import (
 	"github.com/plateau/plateau/model"
 )
 
-func changeEquipment(s *set) (round, error) {
+func changeEquipment(s *fixture) (round, error) {
 	const stepSeconds = 1.0 / 30
 	body, err := character().load(s.scope)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 )
 
 // carryLamps draws pillars by the light of lamps that circle them. One of them is replaced in each round, and all of them, with their atlas, once in each turn.
-func carryLamps(s *set) (round, error) {
+func carryLamps(s *fixture) (round, error) {
 	const columns, stepsInATurn = 3, 10
 	if err := s.placeYard(columns); err != nil {
 		return nil, err

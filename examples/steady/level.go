@@ -55,7 +55,7 @@ func loadLevel(level vkmem.Scope, file modelFile) error {
 	return crates.Wait(context.Background())
 }
 
-func reloadLevel(s *set) (round, error) {
+func reloadLevel(s *fixture) (round, error) {
 	file := character()
 	s.renderer.SetSamples(4)
 	s.lookAt(gridBounds(levelColumns))
@@ -74,10 +74,10 @@ func reloadLevel(s *set) (round, error) {
 	}, nil
 }
 
-func reopenRenderer(outer *set) (round, error) {
+func reopenRenderer(outer *fixture) (round, error) {
 	outer.control = &control{without: "renderer", play: outer.drawBox}
 	return func() error {
-		s, err := openSet(outer.model)
+		s, err := openFixture(outer.model)
 		if err != nil {
 			return err
 		}
@@ -86,7 +86,7 @@ func reopenRenderer(outer *set) (round, error) {
 }
 
 // drawBox makes a box, draws it and releases it.
-func (s *set) drawBox() error {
+func (s *fixture) drawBox() error {
 	scope := s.scope.NewScope("box")
 	defer scope.Release()
 	// Every new renderer compiles its pipeline anew, and an unlit one is the quickest.

@@ -13,7 +13,7 @@ import (
 // levels is what must be the same whenever the same things are alive.
 type levels struct{ records, capacity, objects, callbackBytes, usedBytes, reservedBytes, stagingBytes int64 }
 
-// On a busy machine the driver's thread can be slower to free the last submission than Settle is patient.
+// On a busy machine the driver's thread can take longer to free the last submission than Settle waits.
 const resettles = 100
 
 func settled(t *testing.T, r *render3d.Renderer) (levels, int64) {

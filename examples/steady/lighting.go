@@ -12,7 +12,7 @@ import (
 
 // lightYard draws pillars on a floor, in fog and under a sky. The sun and the lamps circle them, and
 // each round draws with some lamps and coarse shadows, and then with all and fine ones.
-func lightYard(s *set) (round, error) {
+func lightYard(s *fixture) (round, error) {
 	const columns, lamps, stepsInATurn = 5, 96, 10
 	if err := s.placeYard(columns); err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func lightYard(s *set) (round, error) {
 }
 
 // placeYard places a floor, and a square of pillars on it.
-func (s *set) placeYard(columns int) error {
+func (s *fixture) placeYard(columns int) error {
 	stone := model.MaterialConfig{Name: "stone", BaseColor: mgl32.Vec4{0.6, 0.6, 0.6, 1}}
 	floor, err := newShape(s.scope, model.Box(3*float32(columns), 0.1, 3*float32(columns)), stone)
 	if err != nil {

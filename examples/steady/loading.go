@@ -14,14 +14,14 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-func decodeDocument(s *set) (round, error) {
+func decodeDocument(s *fixture) (round, error) {
 	return func() error {
 		_, err := s.model.decode(context.Background())
 		return err
 	}, nil
 }
 
-func reloadModel(s *set) (round, error) {
+func reloadModel(s *fixture) (round, error) {
 	file := s.model
 	if !file.chosen {
 		file = showpiece()
@@ -55,7 +55,7 @@ func reloadModel(s *set) (round, error) {
 }
 
 // shareTextures loads the model twice into one set, which outlives both.
-func shareTextures(s *set) (round, error) {
+func shareTextures(s *fixture) (round, error) {
 	textures, err := model.NewTextureSet(s.scope, "shared")
 	loader := model.Loader{TextureSet: textures}
 	return func() error {
@@ -86,7 +86,7 @@ func mustFail(what string, got, want error) error {
 	return nil
 }
 
-func failLoads(s *set) (round, error) {
+func failLoads(s *fixture) (round, error) {
 	whole := character()
 	data, err := fs.ReadFile(whole.files, whole.name)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/plateau/plateau/tex"
 )
 
-func changeLooks(s *set) (round, error) {
+func changeLooks(s *fixture) (round, error) {
 	warm := tex.PaintLUT(5, func(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{c[0], 0.9 * c[1], 0.7 * c[2]} })
 	inset, n := &render3d.Look{ExposureStops: s.frame.ExposureStops + 1, ToneMap: render3d.AgX, Samples: 1, RenderScale: 0.5}, 0
 	_, err := s.placeSign()

@@ -38,19 +38,19 @@ func anyIn(m leaktest.Meter, findings []leaktest.Finding) bool {
 
 // measure plays a scenario on a renderer of its own, which it always closes.
 func measure(s scenario, o *options) (*outcome, error) {
-	set, err := openSet(o.model)
+	f, err := openFixture(o.model)
 	if err != nil {
 		return nil, err
 	}
-	out, played, err := playScenario(s, set, o)
-	if err := cmp.Or(err, set.close(&set.leftOver)); err != nil {
+	out, played, err := playScenario(s, f, o)
+	if err := cmp.Or(err, f.close(&f.leftOver)); err != nil {
 		return nil, err
 	}
 	if other := cmp.Or(out.Before.Device.Holders.Other, out.After.Device.Holders.Other); other != 0 {
 		what := fmt.Sprintf("%d B of device memory that no holder explains", other)
 		out.Findings = append(out.Findings, leaktest.Finding{Meter: leaktest.Device, What: what})
 	}
-	for _, finding := range set.leftOver.findings(played) {
+	for _, finding := range f.leftOver.findings(played) {
 		out.addBeneathItsCause(finding)
 	}
 	out.conclude(o.plant)
@@ -58,8 +58,8 @@ func measure(s scenario, o *options) (*outcome, error) {
 }
 
 // playScenario judges the scenario's rounds, and then its control's. It counts all that it played.
-func playScenario(s scenario, set *set, o *options) (out *outcome, played int, err error) {
-	play, err := s.set(set)
+func playScenario(s scenario, f *fixture, o *options) (out *outcome, played int, err error) {
+	play, err := s.setUp(f)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -68,26 +68,26 @@ func playScenario(s scenario, set *set, o *options) (out *outcome, played int, e
 		rounds = min(rounds, o.plant.mostRounds)
 	}
 	rounds = cmp.Or(o.rounds, rounds)
-	out = &outcome{Name: s.name, About: s.about, Info: set.renderer.Info()}
-	if out.Result, err = set.judge(play, rounds, o.plant, s.warmUp+set.driverWarmUp); err != nil {
+	out = &outcome{Name: s.name, About: s.about, Info: f.renderer.Info()}
+	if out.Result, err = f.judge(play, rounds, o.plant, s.warmUp+f.driverWarmUp); err != nil {
 		return nil, 0, err
 	}
-	out.blocks = set.scope.Blocks()
-	if set.control == nil {
+	out.blocks = f.scope.Blocks()
+	if f.control == nil {
 		return out, roundsPlayed(out.Result), nil
 	}
-	control, err := set.judge(set.control.play, max(rounds, fewestControlRounds), o.plant, controlWarmUpRounds)
+	control, err := f.judge(f.control.play, max(rounds, fewestControlRounds), o.plant, controlWarmUpRounds)
 	if err != nil {
 		return nil, 0, err
 	}
-	out.addControl(set.control.without, control)
+	out.addControl(f.control.without, control)
 	return out, roundsPlayed(out.Result) + roundsPlayed(control), nil
 }
 
 func roundsPlayed(r *leaktest.Result) int { return r.WarmUpRounds + r.Windows*r.Rounds }
 
 // judge runs a strict check, with a leak of the given kind in each round unless that is nil.
-func (s *set) judge(play round, rounds int, kind *plantKind, warmUp int) (*leaktest.Result, error) {
+func (s *fixture) judge(play round, rounds int, kind *plantKind, warmUp int) (*leaktest.Result, error) {
 	withPlant := play
 	if kind != nil {
 		planted := newPlanted(s.scope)

@@ -24,7 +24,7 @@ func thinOut(scope vkmem.Scope) (err error) {
 	return nil
 }
 
-func compactBlocks(s *set) (round, error) {
+func compactBlocks(s *fixture) (round, error) {
 	var snapshot vkmem.Snapshot
 	_, err := s.placeSign()
 	return func() error {
@@ -45,7 +45,7 @@ func compactBlocks(s *set) (round, error) {
 	}, err
 }
 
-func pressOnCap(s *set) (round, error) {
+func pressOnCap(s *fixture) (round, error) {
 	const capBytes = 28 << 20
 	var snapshot vkmem.Snapshot
 	if _, err := s.placeSign(); err != nil {

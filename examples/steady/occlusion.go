@@ -10,7 +10,7 @@ import (
 	"github.com/plateau/plateau/render3d"
 )
 
-func raiseWall(s *set) (round, error) {
+func raiseWall(s *fixture) (round, error) {
 	if _, err := s.placeSign(); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 //go:embed haze.frag.spv
 var hazeSPIRV []byte
 
-func chainPasses(s *set) (round, error) {
+func chainPasses(s *fixture) (round, error) {
 	if _, err := s.placeSign(); err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/plateau/plateau/render3d"
 )
 
-func castRays(s *set) (round, error) {
+func castRays(s *fixture) (round, error) {
 	doc, err := model.Loader{Pickable: true}.Decode(context.Background(), fstest.MapFS{"reed.glb": {Data: gltfbuild.Character(4, 4)}}, "reed.glb")
 	var near []actor.Actor
 	return func() error {

@@ -10,7 +10,7 @@ import (
 	"github.com/plateau/plateau/lighting"
 )
 
-func bakeProbes(s *set) (round, error) {
+func bakeProbes(s *fixture) (round, error) {
 	_, err := s.placeSign()
 	least, most := mgl32.Vec3{-1, -1, -1}, mgl32.Vec3{1, 1, 1}
 	config := lighting.BakeConfig{Bounces: 2}

@@ -7,7 +7,7 @@ import (
 	"github.com/plateau/plateau/tex"
 )
 
-func recordVideo(s *set) (round, error) {
+func recordVideo(s *fixture) (round, error) {
 	if _, err := s.placeSign(); err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // reloadInPlace replaces a texture, a shader and a model that are in use, and has an actor change its model and back.
-func reloadInPlace(s *set) (round, error) {
+func reloadInPlace(s *fixture) (round, error) {
 	file, code := showpiece(), model.ShaderConfig{Name: "tinted", Fragment: tintedSPIRV}
 	texture, err1 := tex.New(s.scope, stripes(16), tex.Config{Name: "poster"})
 	shader, err2 := model.NewShader(s.scope, code)

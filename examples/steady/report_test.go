@@ -13,7 +13,7 @@ import (
 
 func TestTheReportHasPlotsHoldersAndFindingsAndKeepsNamesAsText(t *testing.T) {
 	const name = `<script>alert(1)</script>`
-	careless := scenario{name: name, about: name, rounds: 20, warmUp: 20, set: func(s *set) (round, error) {
+	careless := scenario{name: name, about: name, rounds: 20, warmUp: 20, setUp: func(s *fixture) (round, error) {
 		return func() error {
 			_, err := tex.New(s.scope, stripes(2), tex.Config{Name: name})
 			return err

@@ -11,7 +11,7 @@ import (
 
 // These scenarios draw no frame, so uploads and releases must drain without one.
 
-func remakeBuffer(s *set) (round, error) {
+func remakeBuffer(s *fixture) (round, error) {
 	box := model.Box(1, 1, 1)
 	var mesh model.Mesh
 	return func() (err error) {
@@ -21,7 +21,7 @@ func remakeBuffer(s *set) (round, error) {
 	}, nil
 }
 
-func remakeTexture(s *set) (round, error) {
+func remakeTexture(s *fixture) (round, error) {
 	pixels := stripes(16)
 	return func() error {
 		texture, err := tex.New(s.scope, pixels, tex.Config{Name: "stripes"})
@@ -30,7 +30,7 @@ func remakeTexture(s *set) (round, error) {
 	}, nil
 }
 
-func uploadTexels(s *set) (round, error) {
+func uploadTexels(s *fixture) (round, error) {
 	pixels := stripes(64)
 	texture, err := tex.New(s.scope, pixels, tex.Config{Name: "canvas"})
 	var snapshot vkmem.Snapshot

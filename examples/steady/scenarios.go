@@ -8,7 +8,7 @@ type scenario struct {
 	name   string
 	rounds int // in a window
 	warmUp int // rounds that fill every pool and cache
-	set    func(*set) (round, error)
+	setUp  func(*fixture) (round, error)
 	about  string
 }
 

@@ -32,16 +32,16 @@ func TestEveryScenarioIsFlatAndCleanUnderTheValidationLayer(t *testing.T) {
 }
 
 // start sets a scenario up, and plays some of its rounds.
-func start(t *testing.T, name string, rounds func(scenario) int) (*set, func()) {
+func start(t *testing.T, name string, rounds func(scenario) int) (*fixture, func()) {
 	t.Helper()
 	sc := scenarios[slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })]
-	s := rendertest.Must(openSet(character()))
+	s := rendertest.Must(openFixture(character()))
 	t.Cleanup(func() {
 		if rendertest.Check(t, s.close(&s.leftOver)); s.leftOver != (leftOver{}) {
 			t.Errorf("left over: %+v", s.leftOver)
 		}
 	})
-	round := rendertest.Must(sc.set(s))
+	round := rendertest.Must(sc.setUp(s))
 	play := func() { rendertest.Check(t, round()) }
 	for range rounds(sc) {
 		play()

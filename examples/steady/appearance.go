@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/actor"
@@ -10,13 +8,8 @@ import (
 	"github.com/plateau/plateau/render3d"
 )
 
-func markActors(s *set) (round, error) {
-	mesh, meshErr := model.NewMesh(s.scope, "crate", model.Box(1, 1, 1))
-	material, materialErr := model.NewMaterial(s.scope, model.MaterialConfig{Name: "crate"})
-	if err := errors.Join(meshErr, materialErr); err != nil {
-		return nil, err
-	}
-	crate, err := model.New(s.scope, "crate", model.Part{Mesh: mesh, Material: material})
+func markActors(s *fixture) (round, error) {
+	crate, err := newShape(s.scope, model.Box(1, 1, 1), model.MaterialConfig{Name: "crate"})
 	s.frame.Camera = render3d.Camera{Position: mgl32.Vec3{0, 0, 12}}
 	return func() (err error) {
 		scope := s.renderer.NewScope("crates")

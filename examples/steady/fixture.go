@@ -12,8 +12,8 @@ import (
 // Pixels are what a software driver spends its time on, and their number changes no meter's growth.
 const sidePixels = 32
 
-// A set is where one scenario plays: a renderer, a scope for what lasts between rounds, and a frame.
-type set struct {
+// A fixture is what one scenario plays with: a renderer, a scope for what lasts between rounds, and a frame.
+type fixture struct {
 	renderer *render3d.Renderer
 	scope    vkmem.Scope
 	frame    render3d.Frame
@@ -26,21 +26,21 @@ type set struct {
 	driverWarmUp int // more rounds of warm-up, which fill a cache that only this driver has
 }
 
-func openSet(model modelFile) (*set, error) {
+func openFixture(model modelFile) (*fixture, error) {
 	r, err := render3d.New(render3d.Config{Width: sidePixels, Height: sidePixels, Samples: 1, StagingBytes: 4 << 20, Track: true})
 	if err != nil {
 		return nil, err
 	}
-	s := &set{renderer: r, scope: r.NewScope("steady"), frame: render3d.Daylight(), model: model}
+	s := &fixture{renderer: r, scope: r.NewScope("steady"), frame: render3d.Daylight(), model: model}
 	s.frame.Sky.Drawn, s.frame.Sun.Shadows = false, render3d.Shadows{}
 	s.frame.Camera = render3d.LookAt(mgl32.Vec3{0, 2, 5}, mgl32.Vec3{0, 1, 0})
 	return s, nil
 }
 
-func (s *set) draw() error { return s.renderer.Render(&s.frame) }
+func (s *fixture) draw() error { return s.renderer.Render(&s.frame) }
 
 // lookAt frames a box.
-func (s *set) lookAt(least, most mgl32.Vec3) {
+func (s *fixture) lookAt(least, most mgl32.Vec3) {
 	centre, size := least.Add(most).Mul(0.5), max(most.Sub(least).Len(), 0.001)
 	s.frame.Camera = render3d.LookAt(centre.Add(mgl32.Vec3{0, 0.6, 0.9}.Mul(size)), centre)
 	s.frame.Camera.Near = size / 100
@@ -48,7 +48,7 @@ func (s *set) lookAt(least, most mgl32.Vec3) {
 
 // close closes the renderer, and adds what it left over to left. Leftovers are
 // reported as a leak, not as an error.
-func (s *set) close(left *leftOver) error {
+func (s *fixture) close(left *leftOver) error {
 	s.scope.Release()
 	err := s.renderer.Close()
 	var after vkmem.Snapshot
