@@ -19,7 +19,7 @@ func TestButtonsHaveGLFWsNumbers(t *testing.T) {
 	}
 }
 
-// The ends of each run of constants hold those between them in place.
+// The constants are in consecutive runs, so checking both ends of a run checks the keys between them.
 func TestKeysHaveGLFWsNumbers(t *testing.T) {
 	for key, want := range map[Key]glfw.Key{
 		KeySpace: glfw.KeySpace, KeyApostrophe: glfw.KeyApostrophe, KeyComma: glfw.KeyComma, KeyMinus: glfw.KeyMinus,

@@ -37,7 +37,7 @@ func (w *Window) SetFullscreenOn(monitor Monitor, mode VideoMode) error {
 	if !w.open {
 		return errClosed
 	}
-	if err := w.native.fill(&monitor, cmp.Or(mode, monitor.Mode)); err != nil {
+	if err := w.native.setFullscreenOn(&monitor, cmp.Or(mode, monitor.Mode)); err != nil {
 		return fmt.Errorf("window: monitor %q: %w", monitor.Name, err)
 	}
 	w.fullscreen = true

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"runtime"
 	"sync"
 
@@ -131,6 +132,19 @@ func (n *native) poll(wait bool) {
 }
 
 func (n *native) setTitle(title string) { n.glfw.SetTitle(title) }
+
+func (n *native) setSize(width, height int) {
+	scale := float64(n.window.ContentScale())
+	if n.pixels.X > 0 && n.units.X > 0 {
+		scale *= float64(n.units.X) / float64(n.pixels.X)
+	}
+	side := func(length int) int { return min(max(int(math.Round(float64(length)*scale)), 1), maxSide) }
+	if n.window.fullscreen {
+		n.windowed.Max = n.windowed.Min.Add(image.Pt(side(width), side(height)))
+	} else {
+		n.glfw.SetSize(side(width), side(height))
+	}
+}
 
 func (n *native) captureCursor(on bool) {
 	mode := glfw.CursorNormal

@@ -12,7 +12,7 @@ func (native) poll(bool)                                  {}
 func (native) setTitle(string)                            {}
 func (native) setFullscreen(bool) bool                    { return false }
 func (native) setSize(_, _ int)                           {}
-func (native) fill(*Monitor, VideoMode) error             { return errClosed }
+func (native) setFullscreenOn(*Monitor, VideoMode) error  { return errClosed }
 func (native) captureCursor(bool)                         {}
 
 func listMonitors() ([]Monitor, error)    { return nil, ErrNoCgo }
