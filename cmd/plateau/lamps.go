@@ -28,7 +28,7 @@ func castShadows(frame *render3d.Frame, scope vkmem.Scope, subject actor.Actor) 
 		// The near plane follows the model, whose unit may not be the metre.
 		config := lighting.LampConfig{Name: fmt.Sprint("light ", i), Light: light, Near: min(max(radius/1000, 1e-9), 0.01)}
 		if _, err := lighting.NewLamp(scope, config); err != nil {
-			return blame(err)
+			return asRefusal(err)
 		}
 	}
 	frame.Lights = nil
