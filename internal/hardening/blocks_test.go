@@ -16,7 +16,7 @@ import (
 	"github.com/plateau/plateau/vkmem"
 )
 
-// checkBlock holds a block's figures to its ranges.
+// checkBlock checks that a block's figures agree with its ranges.
 func checkBlock(b vkmem.Block) error {
 	var end, used, free int64
 	pinned := b.PinnedBy == vkmem.BlockRange{}
@@ -33,7 +33,7 @@ func checkBlock(b vkmem.Block) error {
 	return nil
 }
 
-// wantBlocksAgree holds the map to the snapshot, which is counted apart from it.
+// wantBlocksAgree checks the map of blocks against the snapshot, which is counted separately.
 func wantBlocksAgree(t testing.TB, r *render3d.Renderer) []vkmem.Block {
 	t.Helper()
 	var s vkmem.Snapshot

@@ -34,7 +34,7 @@ func TestPicturesAreRightOnEveryDevice(t *testing.T) {
 			if reference.RGBA == nil {
 				reference = picture
 			} else if differing := picture.Differing(reference); differing > 0 && (!device.Portable && !device.Bare || differing > 64) {
-				// Those two have another kind of shadow map, which moves the shadow's edge.
+				// Portable and bare devices have another kind of shadow map, which moves the shadow's edge.
 				t.Errorf("%d pixels are not as on the real device", differing)
 			}
 		})
@@ -65,7 +65,7 @@ func drawTextures(t *testing.T, r *render3d.Renderer) {
 	p.Want(16, 2, black)
 	p.Want(48, 2, white)
 
-	// One triangle has six bytes of indices.
+	// One triangle has six bytes of indices, which must be padded to a multiple of four for the copy.
 	must(model.NewMesh(scope, "odd", model.Geometry{Positions: make([]mgl32.Vec3, 3), Indices: []uint32{0, 1, 2}}))
 }
 
@@ -170,7 +170,7 @@ func TestAFullCardCarriesOnOnceSomethingIsReleased(t *testing.T) {
 			}
 			hoard.Release()
 
-			// The memory is had back without a frame or a wait.
+			// The released memory can be used at once, without a frame or a wait.
 			level, f := r.NewScope("level"), rendertest.Flat()
 			check(t, c.make(level))
 			rendertest.Place(level, card(level, 2, must(tex.New(level, plain(4, green), tex.Config{}))), 0, 0, 0)

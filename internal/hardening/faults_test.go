@@ -172,7 +172,7 @@ func TestEveryFaultInALoadRollsBack(t *testing.T) {
 		}
 		err := tr.attempt(finish)
 		if err != nil && tr.fault.Lasting && !errors.Is(err, render3d.ErrDeviceLost) {
-			// A queued upload that failed between calls is reported by the next that can.
+			// A queued upload that failed between calls is reported by the next call that returns an error.
 			if err = r.Settle(); err != nil && !errors.Is(err, tr.cause) {
 				tr.Fatal(err)
 			}

@@ -249,7 +249,7 @@ func TestAbsurdArgumentsLeaveTheRendererWorking(t *testing.T) {
 				t.Errorf("%s with %v gave %v", call, number, err)
 			}
 		}
-		// What is skipped would end the handle, or rightly upset the calls after it.
+		// The skipped methods would release the handle, or rightly change what the later calls do.
 		skip := map[string]bool{"Release": true, "Close": true, "SetBudget": true, "SetSamples": true, "SetRenderScale": true, "ShiftOrigin": true}
 		for _, v := range append(k.handles(), reflect.ValueOf(r)) {
 			callAll(t, v, number, skip, unbroken)

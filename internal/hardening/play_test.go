@@ -168,7 +168,7 @@ var moves = []struct {
 	}},
 	{1, func(p *player) error { p.scope().SetHidden(p.IntN(4) == 0); return nil }},
 	{1, func(p *player) error { p.r.FailAllocation(1 + p.IntN(6)); return nil }},
-	{1, (*player).upheave},
+	{1, (*player).rareMove},
 	{8, (*player).render},
 }
 
@@ -201,8 +201,8 @@ func (p *player) relight() error {
 	return nil
 }
 
-// upheave does one of the things that are rare in a game.
-func (p *player) upheave() error {
+// rareMove does one of the things that are rare in a game.
+func (p *player) rareMove() error {
 	switch p.IntN(6) {
 	case 0:
 		p.scope().Release()
@@ -245,15 +245,15 @@ func (p *player) move() {
 	}
 }
 
-// rest ends a round as it began, with two frames of the ground alone, where the game started.
-func (p *player) rest() {
+// reset ends a round as it began, with two frames of the ground alone, where the game started.
+func (p *player) reset() {
 	p.r.ShiftOrigin(p.origin.Mul(-1))
 	p.focus, p.origin = mgl32.Vec3{}, mgl32.Vec3{}
 	p.r.FailAllocation(0)
 	for _, s := range p.scopes {
 		s.Release()
 	}
-	// A failure that was injected into a setter is reported by the next call that can.
+	// A failure that was injected into a setter is reported by the next call that returns an error.
 	if err := p.r.Settle(); !errors.Is(err, vkmem.ErrInjected) {
 		check(p.t, err)
 	}
@@ -267,8 +267,8 @@ func (p *player) rest() {
 }
 
 func TestRandomPlayIsFlat(t *testing.T) {
-	// New moves keep finding new peaks for a minute or so. With no time set, every round therefore
-	// repeats the first. With one, play goes on beyond it only while growth is in doubt.
+	// New moves keep finding new peaks for a minute or so. Without PLATEAU_PLAY, every round therefore
+	// repeats the first. With it, play goes on beyond that time only while growth is in doubt.
 	rounds, leastMoves, duration := 2, 600, time.Duration(0)
 	if text := os.Getenv("PLATEAU_PLAY"); text != "" {
 		var err error
@@ -300,7 +300,7 @@ func TestRandomPlayIsFlat(t *testing.T) {
 			p.move()
 		}
 		wantBlocksAgree(t, p.r)
-		p.rest()
+		p.reset()
 		return nil
 	}, leaktest.WarmUp(max(rounds, 4)), leaktest.ExtraWindows(extraWindows))
 	check(t, err)

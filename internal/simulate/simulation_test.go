@@ -23,7 +23,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// A bench is a simulated device, open. A mistake that the test does not take fails it.
+// A bench is an open simulated device. The test fails on any mistake that it has not collected with Mistakes.
 type bench struct {
 	*testing.T
 	*simulate.Simulation
