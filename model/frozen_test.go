@@ -116,13 +116,13 @@ func TestFrozenShadersAreLitAndBakedByEveryKindOfLight(t *testing.T) {
 		}
 
 		plaster := model.MaterialConfig{BaseColor: mgl32.Vec4{0.8, 0.8, 0.8, 1}, Roughness: 0.6}
-		s.place(model.Box(6, 0.2, 6), plaster, 0, -0.1, 0)
-		s.place(model.Box(0.5, 0.5, 0.5), plaster, -0.6, 0.25, 0.3).SetMask(2) // The decal leaves it out.
+		s.place(model.Box(6, 0.2, 6), plaster, 0, -0.1, 0).SetMask(3)
+		s.place(model.Box(0.5, 0.5, 0.5), plaster, -0.6, 0.25, 0.3) // It lacks the decal's mask.
 		s.place(model.Box(0.2, 2, 3), model.MaterialConfig{Roughness: 0.6, Emissive: mgl32.Vec3{0.6, 0.1, 0}}, -1.5, 1, 0)
 		s.place(model.Sphere(0.45, 12), model.MaterialConfig{Metallic: 1, Roughness: 0.2}, 0.6, 0.45, 0)
 		texels := fourTexels(s.scope)
 		rt.Must(lighting.NewDecal(s.scope, lighting.DecalConfig{
-			BaseColor: mgl32.Vec4{1, 0.5, 1, 0.9}, Metallic: 0.7, Roughness: 0.8, Emissive: mgl32.Vec3{0, 0.3, 0.1}, Mask: 1,
+			BaseColor: mgl32.Vec4{1, 0.5, 1, 0.9}, Metallic: 0.7, Roughness: 0.8, Emissive: mgl32.Vec3{0, 0.3, 0.1}, Mask: 2,
 			BaseColorMap: texels, MetallicRoughnessMap: texels, NormalMap: texels, EmissiveMap: texels,
 			Channels: lighting.DecalColor | lighting.DecalNormal | lighting.DecalRoughness | lighting.DecalMetallic | lighting.DecalEmissive,
 		}, lighting.DecalTransform(mgl32.Vec3{-0.4, 0, 0.6}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{1.2, 1.2, 2}, 20)))
@@ -150,7 +150,7 @@ func TestFrozenShadersDrawEveryMapAndExtension(t *testing.T) {
 			Clearcoat:    model.Clearcoat{Strength: 0.9, Roughness: 0.4, NormalScale: 0.5, StrengthMap: m, RoughnessMap: m, NormalMap: m},
 			Sheen:        model.Sheen{Color: mgl32.Vec3{0.8, 0.2, 0.5}, Roughness: 0.6, ColorMap: m, RoughnessMap: m},
 			Specular:     model.Specular{Strength: 0.8, Color: mgl32.Vec3{3, 1, 0.5}, StrengthMap: m, ColorMap: m},
-			Iridescence:  model.Iridescence{Strength: 0.7, IOR: 1.8, MinNanometres: 200, MaxNanometres: 600, StrengthMap: m, ThicknessMap: m},
+			Iridescence:  model.Iridescence{Strength: 0.7, IOR: 1.8, MinNanometers: 200, MaxNanometers: 600, StrengthMap: m, ThicknessMap: m},
 			Anisotropy:   model.Anisotropy{Strength: 0.85, TurnDegrees: 30, Map: m},
 			Transmission: model.Transmission{Strength: 0.3, Thickness: 0.2, StrengthMap: m, ThicknessMap: m},
 		}
@@ -257,7 +257,7 @@ func TestAFrozenPassSeesEachOfItsInputs(t *testing.T) {
 	// The card fills the top right quarter of a view that is shaded at half its size, and is 9 m from the camera.
 	rt.Place(scope, rt.Card(scope, 1, mgl32.Vec3{1.6, 0.4, 0.2}), 0.5, 0.5, 1)
 	const x, y, u, v = 16 + 24, 24 + 8, 24.5 / 32, 8.5 / 32
-	look := render3d.Look{ToneMap: render3d.NoToneMap, Scale: 0.5}
+	look := render3d.Look{ToneMap: render3d.NoToneMap, RenderScale: 0.5}
 	camera := render3d.Camera{Position: mgl32.Vec3{0, 0, 10}, OrthoHeight: 2, Near: 1, Far: 21}
 	frame.Views = []render3d.View{{Camera: camera, Area: image.Rect(16, 24, 48, 56), Look: &look, History: rt.Must(render3d.NewHistory(scope, "view"))}}
 	frame.Seconds, frame.Sun = 7.5, render3d.Sun{Towards: mgl32.Vec3{0, 3, 4}, Color: mgl32.Vec3{1, 1, 0.5}, Lux: 1}
