@@ -71,13 +71,13 @@ type Hit struct {
 // or [stream.TerrainConfig], and passes through the rest. It also passes where the base colour map of a
 // pickable file masks a surface, or blends it with an alpha of 0. It does not see what wind or a game's shader does.
 func (r *Renderer) CastRay(ray Ray) (Hit, bool) {
-	direction, far := raycast.Wide(ray.Direction), float64(cmp.Or(ray.Far, math.MaxFloat32))
+	direction, far := affine.Wide(ray.Direction), float64(cmp.Or(ray.Far, math.MaxFloat32))
 	if r.passes == nil || !affine.Finite(ray.Origin) || !affine.Finite(ray.Direction) || direction.Len() == 0 || !(float64(ray.Near) <= far) {
 		return Hit{}, false
 	}
 	s := &r.stage.Scene
 	cast := scene.Ray{
-		Ray: raycast.NewRay(raycast.Wide(ray.Origin), direction.Normalize(), float64(ray.Near), far),
+		Ray: raycast.NewRay(affine.Wide(ray.Origin), direction.Normalize(), float64(ray.Near), far),
 		Eye: ray.Origin.Add(ray.CameraOffset), Mask: cmp.Or(ray.Mask, scene.DefaultMask), BackFaces: ray.BackFaces,
 	}
 	if slot, ok := s.Actors.SlotOf(seal.Open(ray.Ignore)); ok {
@@ -88,7 +88,7 @@ func (r *Renderer) CastRay(ray Ray) (Hit, bool) {
 		return Hit{}, false
 	}
 	hit := &r.hit
-	*hit = Hit{Distance: float32(cast.Far), Position: raycast.Narrow(cast.At(cast.Far)), Normal: met.Normal, UV: met.UV}
+	*hit = Hit{Distance: float32(cast.Far), Position: affine.Narrow(cast.At(cast.Far)), Normal: met.Normal, UV: met.UV}
 	switch met.Kind {
 	case ledger.Terrain:
 		seal.Fill(&hit.Terrain, s.Terrains.HandleOf(met.Slot))

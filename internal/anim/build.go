@@ -125,26 +125,3 @@ func (b *clipBuilder) timeline(seconds []float32) int {
 	b.byIdentity[identify(seconds)] = index
 	return index
 }
-
-func (b *clipBuilder) finish() *Clip {
-	c := b.clip
-	c.bytes = sizeOf[Clip]() + int64(len(c.name)) + bytesOf(c.timelines) + 2*sizeOf[nameKey]()*int64(len(c.properties))
-	counted := make(map[identity]bool)
-	count := func(s []float32) {
-		if !counted[identify(s)] {
-			counted[identify(s)] = true
-			c.bytes += 4 * int64(len(s))
-		}
-	}
-	for _, l := range c.timelines {
-		c.bytes += bytesOf(l.batches)
-		count(l.seconds)
-		for _, batch := range l.batches {
-			c.bytes += bytesOf(batch.nodes) + bytesOf(batch.keys) + bytesOf(batch.values)
-			for _, values := range batch.values {
-				count(values)
-			}
-		}
-	}
-	return c
-}

@@ -14,7 +14,6 @@ type Clip struct {
 	name      string
 	rigID     uint64
 	duration  float32
-	bytes     int64
 	timelines []timeline
 	// properties has each property that it drives, both by its key and by one more than its number as a Channel's Node.
 	properties map[nameKey]bool
@@ -45,7 +44,7 @@ func NewClip(rig *Rig, data ClipData) *Clip {
 			b.add(source, width)
 		}
 	}
-	return b.finish()
+	return b.clip
 }
 
 // Name is the name that the file gave the clip.
@@ -53,24 +52,6 @@ func (c *Clip) Name() string { return c.name }
 
 // Duration is the time of the last keyframe, in seconds.
 func (c *Clip) Duration() float32 { return c.duration }
-
-// Bytes is the memory that the clip holds. Keyframes that its channels share count once.
-func (c *Clip) Bytes() int64 { return c.bytes }
-
-// Matches counts the channels that find a node to drive in r.
-func (c *Clip) Matches(r *Rig) int {
-	count := 0
-	for _, l := range c.timelines {
-		for i := range l.batches {
-			for channel := range l.batches[i].nodes {
-				if l.batches[i].target(channel, c.rigID != r.id, r) != noNode {
-					count++
-				}
-			}
-		}
-	}
-	return count
-}
 
 // localSeconds brings a track's time within the clip. It rounds to the precision of the keys,
 // so that a time written as a key's own lands on that key.

@@ -7,6 +7,38 @@ import (
 	"weak"
 )
 
+// matches counts the channels that find a node to drive in r.
+func (c *Clip) matches(r *Rig) int {
+	count := 0
+	for _, l := range c.timelines {
+		for i := range l.batches {
+			for channel := range l.batches[i].nodes {
+				if l.batches[i].target(channel, c.rigID != r.id, r) != noNode {
+					count++
+				}
+			}
+		}
+	}
+	return count
+}
+
+// keyframeBytes counts once the keyframes that channels share.
+func (c *Clip) keyframeBytes() (total int) {
+	lists := map[identity]bool{}
+	for _, l := range c.timelines {
+		lists[identify(l.seconds)] = true
+		for _, batch := range l.batches {
+			for _, values := range batch.values {
+				lists[identify(values)] = true
+			}
+		}
+	}
+	for list := range lists {
+		total += 4 * list.length
+	}
+	return total
+}
+
 func TestClipPlaysOnAnotherRigByName(t *testing.T) {
 	own := NewRig([]Node{nodeAt("a", -1, 0, 0), nodeAt("", -1, 0), nodeAt("twin", -1, 0), nodeAt("twin", -1, 0), nodeAt("b", -1, 0, 0), nodeAt("lost", -1, 0)})
 	other := NewRig([]Node{nodeAt("twin", -1, 0), nodeAt("", -1, -1), nodeAt("b", -1, 0, 0.5), nodeAt("a", -1, 0, 0.25, 0.75), nodeAt("twin", -1, 0)})
@@ -17,8 +49,8 @@ func TestClipPlaysOnAnotherRigByName(t *testing.T) {
 	checkClose(t, "other", posedX(other, track), 3, -1, 5, 1, 4)
 	_, weights := pose(other, []Track{track})
 	checkClose(t, "weights", weights, 8, 0.25, 0.75)
-	if got := []int{clip.Matches(own), clip.Matches(other), clip.Matches(NewRig(nil))}; !slices.Equal(got, []int{8, 5, 0}) {
-		t.Errorf("Matches = %v", got)
+	if got := []int{clip.matches(own), clip.matches(other), clip.matches(NewRig(nil))}; !slices.Equal(got, []int{8, 5, 0}) {
+		t.Errorf("the numbers of channels that find a node are %v", got)
 	}
 }
 
@@ -29,8 +61,8 @@ func TestMalformedChannelsAreLeftOut(t *testing.T) {
 		Channel{Node: 0, Path: Translation, Interpolation: Cubic, Seconds: one, Values: three}, Channel{Node: 0, Path: Rotation, Interpolation: Linear, Seconds: one, Values: three}, Channel{Node: 0, Path: Weights, Interpolation: Linear, Seconds: one, Values: nil},
 		Channel{Node: 0, Path: 7, Interpolation: Linear, Seconds: one, Values: three}, Channel{Node: 0, Path: Scale, Interpolation: 7, Seconds: one, Values: three}, hold(0, 1), hold(0, 9))
 	checkClose(t, "x", posedX(rig, Track{Clip: clip, Weight: 1}), 1)
-	if clip.Matches(rig) != 1 || clip.Duration() != 0 {
-		t.Errorf("%d channels, %v seconds", clip.Matches(rig), clip.Duration())
+	if clip.matches(rig) != 1 || clip.Duration() != 0 {
+		t.Errorf("%d channels, %v seconds", clip.matches(rig), clip.Duration())
 	}
 }
 
@@ -46,8 +78,8 @@ func TestChannelsShareTimesAndConstantsShrink(t *testing.T) {
 		{Node: 1, Path: Translation, Interpolation: Step, Seconds: slices.Clone(seconds), Values: values},
 		{Node: 0, Path: Scale, Interpolation: Linear, Seconds: append(slices.Clone(seconds), 5000), Values: slices.Repeat([]float32{2, 2, 2}, keys+1)},
 	}})
-	if len(clip.timelines) != 2 || clip.Bytes() < 16*keys || clip.Bytes() > 17*keys || clip.Duration() != 5000 || clip.Name() != "walk" {
-		t.Errorf("%s: %d timelines, %d bytes, %v seconds", clip.Name(), len(clip.timelines), clip.Bytes(), clip.Duration())
+	if len(clip.timelines) != 2 || clip.keyframeBytes() < 16*keys || clip.keyframeBytes() > 17*keys || clip.Duration() != 5000 || clip.Name() != "walk" {
+		t.Errorf("%s: %d timelines, %d bytes, %v seconds", clip.Name(), len(clip.timelines), clip.keyframeBytes(), clip.Duration())
 	}
 }
 

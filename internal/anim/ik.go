@@ -26,15 +26,15 @@ const parallelSine = 1e-4
 // upper one swings it onto the target, and then twists it towards the pole.
 func (b *blend) solve(ik *IK, end int, world []affine.Matrix) {
 	upper, middle, weight := int(ik.Upper), int(ik.Middle), float64(ik.Weight)
-	at := func(node int) mgl64.Vec3 { return wide(world[node].Translation()) }
+	at := func(node int) mgl64.Vec3 { return affine.Wide(world[node].Translation()) }
 	root := at(upper)
 	first, second := at(middle).Sub(root), at(end).Sub(at(middle))
 	a, c := first.Len(), second.Len()
 	if !(a*c > 0) || math.IsInf(a*c, 0) {
 		return
 	}
-	reach := first.Add(second).Mul(1 - weight).Add(wide(ik.Target).Sub(root).Mul(weight))
-	pole := wide(ik.Pole).Sub(root)
+	reach := first.Add(second).Mul(1 - weight).Add(affine.Wide(ik.Target).Sub(root).Mul(weight))
+	pole := affine.Wide(ik.Pole).Sub(root)
 
 	hinge, bent := normalTo(first, second)
 	if !bent && ik.HasPole {
@@ -64,14 +64,14 @@ func (b *blend) solve(ik *IK, end int, world []affine.Matrix) {
 	if now := RotationOf(&world[end]); ik.Rotation != (mgl32.Quat{}) && now != (mgl32.Quat{}) {
 		q := ik.Rotation.Mul(now.Conjugate())
 		turn := quat{q.V[0], q.V[1], q.V[2], q.W}.scaled(ik.Weight)
-		b.turn(world, end, mgl64.Quat{W: float64(turn.w), V: wide(mgl32.Vec3{turn.x, turn.y, turn.z})}.Normalize())
+		b.turn(world, end, mgl64.Quat{W: float64(turn.w), V: affine.Wide(mgl32.Vec3{turn.x, turn.y, turn.z})}.Normalize())
 	}
 }
 
 // turn rotates a node and its descendants about the node's origin.
 func (b *blend) turn(world []affine.Matrix, node int, q mgl64.Quat) {
-	pivot := wide(world[node].Translation())
-	by := affine.Compose(narrow(pivot.Sub(q.Rotate(pivot))), mgl32.Quat{W: float32(q.W), V: narrow(q.V)}, mgl32.Vec3{1, 1, 1})
+	pivot := affine.Wide(world[node].Translation())
+	by := affine.Compose(affine.Narrow(pivot.Sub(q.Rotate(pivot))), mgl32.Quat{W: float32(q.W), V: affine.Narrow(q.V)}, mgl32.Vec3{1, 1, 1})
 	b.carry(world, node, &by)
 }
 
@@ -88,14 +88,14 @@ func (b *blend) carry(world []affine.Matrix, top int, by *affine.Matrix) {
 
 // RotationOf returns a transform's rotation, without its scale or a mirror along X. It is zero if the transform is flat or not finite.
 func RotationOf(m *affine.Matrix) mgl32.Quat {
-	y, towards := wide(mgl32.Vec3{m[1], m[5], m[9]}), wide(mgl32.Vec3{m[2], m[6], m[10]})
+	y, towards := affine.Wide(mgl32.Vec3{m[1], m[5], m[9]}), affine.Wide(mgl32.Vec3{m[2], m[6], m[10]})
 	x, ok := normalTo(y, towards)
 	if !ok {
 		return mgl32.Quat{}
 	}
 	y = y.Normalize()
 	q := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(x, y, x.Cross(y)).Mat4())
-	return mgl32.Quat{W: float32(q.W), V: narrow(q.V)}
+	return mgl32.Quat{W: float32(q.W), V: affine.Narrow(q.V)}
 }
 
 // normalTo returns the direction of a × b, unless they are parallel.
@@ -107,7 +107,7 @@ func normalTo(a, b mgl64.Vec3) (normal mgl64.Vec3, ok bool) {
 
 // anyNormal returns a direction at right angles to v, as near to a joint's X axis as may be.
 func anyNormal(v mgl64.Vec3, joint *affine.Matrix) (normal mgl64.Vec3) {
-	for _, axis := range [...]mgl64.Vec3{wide(mgl32.Vec3{joint[0], joint[4], joint[8]}), {0, 0, 1}, {1, 0, 0}} {
+	for _, axis := range [...]mgl64.Vec3{affine.Wide(mgl32.Vec3{joint[0], joint[4], joint[8]}), {0, 0, 1}, {1, 0, 0}} {
 		if side, ok := normalTo(v, axis); ok {
 			return side.Cross(v).Normalize()
 		}
@@ -117,7 +117,3 @@ func anyNormal(v mgl64.Vec3, joint *affine.Matrix) (normal mgl64.Vec3) {
 
 // angleAbout returns the angle from a to b about an axis at right angles to both.
 func angleAbout(axis, a, b mgl64.Vec3) float64 { return math.Atan2(axis.Dot(a.Cross(b)), a.Dot(b)) }
-
-func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -1,7 +1,6 @@
 package anim
 
 import (
-	"reflect"
 	"strings"
 	"sync/atomic"
 
@@ -78,24 +77,9 @@ func (r *Rig) WeightRange(node int) (first, count int) {
 	return int(r.firstWeight[node]), int(r.firstWeight[node+1] - r.firstWeight[node])
 }
 
-// Bytes is the memory that the rig holds.
-func (r *Rig) Bytes() int64 {
-	bytes := sizeOf[Rig]() + bytesOf(r.names) + bytesOf(r.keys) + bytesOf(r.table) + bytesOf(r.parents) +
-		bytesOf(r.rest) + bytesOf(r.restLocal) + bytesOf(r.restWeights) + bytesOf(r.firstWeight) + bytesOf(r.owners)
-	bytes += bytesOf(r.morphs)
-	for _, name := range r.names {
-		bytes += int64(len(name))
-	}
-	return bytes
-}
-
 // restsAt reports whether setting a translation or scale to v would leave its node as it is.
 func (r *Rig) restsAt(node int, path Path, v vec) bool {
 	var composed affine.Matrix
 	r.rest[node].compose(&composed)
 	return *r.rest[node].vec(path) == v && composed == r.restLocal[node]
 }
-
-func sizeOf[T any]() int64 { return int64(reflect.TypeFor[T]().Size()) }
-
-func bytesOf[T any](s []T) int64 { return int64(cap(s)) * sizeOf[T]() }

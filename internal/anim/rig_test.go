@@ -81,9 +81,6 @@ func TestEveryNameIsFoundInRigsOfAnySize(t *testing.T) {
 				t.Fatalf("%d nodes: Find(%d) = %d, %v", size, want, node, ok)
 			}
 		}
-		if world, _ := pose(rig, nil); rig.Bytes() < int64(48*len(world)) {
-			t.Fatalf("%d nodes in %d bytes", size, rig.Bytes())
-		}
 		nodes = append(nodes, nodeAt(fmt.Sprint(size), -1, 0))
 	}
 }

@@ -47,7 +47,7 @@ func (m motion) power(count float64) (result motion) {
 }
 
 func (m motion) matrix() affine.Matrix {
-	return affine.Compose(narrow(m.shift), mgl32.QuatRotate(float32(m.radians), mgl32.Vec3{0, 1, 0}), mgl32.Vec3{1, 1, 1})
+	return affine.Compose(affine.Narrow(m.shift), mgl32.QuatRotate(float32(m.radians), mgl32.Vec3{0, 1, 0}), mgl32.Vec3{1, 1, 1})
 }
 
 // rootOf returns the override that has root motion, or nil.
@@ -72,7 +72,7 @@ func (r *Rig) rootMotion(root *Override, posed *affine.Matrix) (m motion) {
 		q := RotationOf(posed).Mul(RotationOf(&rest).Conjugate())
 		m.radians = math.Remainder(2*math.Atan2(float64(q.V[1]), float64(q.W)), 2*math.Pi)
 	}
-	from, to := wide(rest.Translation()), wide(posed.Translation())
+	from, to := affine.Wide(rest.Translation()), affine.Wide(posed.Translation())
 	if root.Root&Horizontal == 0 {
 		to[0], to[2] = from[0], from[2]
 	}

@@ -5,9 +5,12 @@ package basis_test
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -48,7 +51,10 @@ func BenchmarkAgainstPNG(b *testing.B) {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			data, err := os.ReadFile(name)
 			if err != nil {
-				b.Skip(err)
+				if _, missing := os.Stat(corpus); strings.HasPrefix(name, corpus) && errors.Is(missing, fs.ErrNotExist) {
+					b.Skip("there is no corpus")
+				}
+				b.Fatal(err)
 			}
 			files, worst := [2][][]byte{basisImages(data)}, 99.0
 			for _, file := range files[0] {

@@ -32,13 +32,7 @@ func BC7(block []byte) (out RGBA) {
 	in := newBlockBits(block)
 	in.take(uint8(number) + 1)
 
-	shape := oneSubset
-	switch mode.subsets {
-	case 2:
-		shape = twoSubsets[in.take(mode.partition)]
-	case 3:
-		shape = threeSubsets[in.take(mode.partition)]
-	}
+	shape := partitionOf(mode.subsets, int(in.take(mode.partition)))
 	rotation, swapIndices := in.take(mode.rotation), in.take(mode.selector) == 1
 	ends := mode.takeEndpoints(&in)
 	colourWeights := in.takeWeights(shape, mode.index)

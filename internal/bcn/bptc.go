@@ -46,6 +46,16 @@ var threeSubsets = [64]partition{
 	"AaaCaaabaaacaaaB", "AcccbcccacccBccC", "AbaBcccccccccccC", "AbbBcabbCcabccca",
 }
 
+func partitionOf(subsets, number int) partition {
+	switch subsets {
+	case 2:
+		return twoSubsets[number]
+	case 3:
+		return threeSubsets[number]
+	}
+	return oneSubset
+}
+
 func (p partition) subset(texel int) int { return int(p[texel]&3) - 1 }
 
 // weightsByBits gives the second endpoint's share, out of 64, for each index of 2, 3 or 4 bits.

@@ -23,16 +23,6 @@ func BC7Subset(subsets, partition, texel int) int {
 	return partitionOf(subsets, partition).subset(texel)
 }
 
-func partitionOf(subsets, number int) partition {
-	switch subsets {
-	case 2:
-		return twoSubsets[number]
-	case 3:
-		return threeSubsets[number]
-	}
-	return oneSubset
-}
-
 // Pack writes the block's 16 bytes, and spoils b. An endpoint's alpha of 0 or 255 is kept exactly.
 func (b *BC7Block) Pack(dst []byte) {
 	if b.Mode == 5 {

@@ -1,6 +1,7 @@
 // Package bcn decodes single 4x4 blocks of BC1 to BC7, as the Khronos Data Format specification
 // defines them. Texels come in rows, top row first. Every bit pattern decodes to something, and a
-// block must be whole: 8 bytes for BC1 and BC4, and 16 for the rest.
+// block must be whole: 8 bytes for BC1 and BC4, and 16 for the rest. It also packs BC7 and BC4 blocks
+// for package basis.
 package bcn
 
 import "encoding/binary"

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/projection"
 )
@@ -40,16 +41,14 @@ type Buffer struct {
 // Begin empties the buffer for a view of the given size in pixels, whose depths may be off by depthStep.
 func (b *Buffer) Begin(view *projection.Projection, size image.Point, depthStep float64) {
 	b.cells, b.Filled = [rows][columns]float32{}, 0
-	b.view, b.right, b.up, b.forward = *view, wide(view.Right), wide(view.Up), wide(view.Forward)
-	for i, v := range view.ToClip() {
-		b.toCells[i] = float64(v)
-	}
+	b.view, b.right, b.up, b.forward = *view, affine.Wide(view.Right), affine.Wide(view.Up), affine.Wide(view.Forward)
+	b.toCells = affine.WideMat4(view.ToClip())
 	b.slope, b.offset = b.toCells.Row(2).Vec3().Dot(b.forward), b.toCells.At(2, 3)
 	w := b.toCells.Row(3)
 	b.toCells.SetRow(0, b.toCells.Row(0).Add(w).Mul(columns/2))
 	b.toCells.SetRow(1, b.toCells.Row(1).Add(w).Mul(rows/2))
 	b.pixel = mgl64.Vec2{columns / float64(size.X), rows / float64(size.Y)}
-	b.slack, b.depthSlack = wide(view.Eye).Len()*0x1p-21, 2*depthStep
+	b.slack, b.depthSlack = affine.Wide(view.Eye).Len()*0x1p-21, 2*depthStep
 }
 
 // End readies the buffer for tests, and reports whether anything covers any of it.
@@ -165,5 +164,3 @@ func touched(from, to float64, count int) (first, end int) {
 	}
 	return first, count
 }
-
-func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }

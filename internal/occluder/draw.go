@@ -51,9 +51,9 @@ func (b *Buffer) Draw(s *Shape, world, placement *affine.Matrix, faces Faces) {
 	if !s.linked {
 		s.link()
 	}
-	toEye := wideMatrix(world)
-	toEye.SetCol(3, toEye.Col(3).Sub(wide(b.view.Eye).Vec4(0)))
-	toCells := b.toCells.Mul4(toEye).Mul4(wideMatrix(placement))
+	toEye := affine.WideMat4(world.Mat4())
+	toEye.SetCol(3, toEye.Col(3).Sub(affine.Wide(b.view.Eye).Vec4(0)))
+	toCells := b.toCells.Mul4(toEye).Mul4(affine.WideMat4(placement.Mat4()))
 	for i := range s.triangles {
 		b.projected[i].set(&s.triangles[i].corners, &toCells)
 	}
@@ -62,13 +62,6 @@ func (b *Buffer) Draw(s *Shape, world, placement *affine.Matrix, faces Faces) {
 			b.drawPatch(s, int16(i))
 		}
 	}
-}
-
-func wideMatrix(m *affine.Matrix) (wide mgl64.Mat4) {
-	for i, v := range m.Mat4() {
-		wide[i] = float64(v)
-	}
-	return wide
 }
 
 func (t *projected) set(corners *[3]mgl32.Vec3, m *mgl64.Mat4) {

@@ -32,7 +32,7 @@ func TestTheHierarchyFindsWhatTestingEveryTriangleDoes(t *testing.T) {
 	for _, pose := range []Pose{{}, {Weights: []float32{-2}}, {Joints: joints}, {Weights: []float32{1}, Joints: joints, Then: &joints[0]}} {
 		hits := 0
 		for range 200 {
-			ray := NewRay(Wide(point(4)), Wide(point(1)), 0, 100)
+			ray := NewRay(affine.Wide(point(4)), affine.Wide(point(1)), 0, 100)
 			want := ray
 			for i := uint32(0); i < uint32(len(g.Positions)); i += 3 {
 				if at, _, ok := want.Triangle(&[3]mgl32.Vec3{m.Position(i, &pose), m.Position(i+1, &pose), m.Position(i+2, &pose)}, Front); ok {
@@ -62,7 +62,7 @@ func TestNoRaySlipsThroughAnEdgeOrAVertex(t *testing.T) {
 	m := NewMesh(&g)
 	for i, p := range g.Positions {
 		for _, direction := range []mgl64.Vec3{{0, -1, 0}, {1, -1, 1}, {0.3, -0.1, 0}} {
-			ray := NewRay(Wide(p).Sub(direction.Mul(7)), direction, 0, 100)
+			ray := NewRay(affine.Wide(p).Sub(direction.Mul(7)), direction, 0, 100)
 			if _, ok := m.Cast(&ray, &Pose{}, &Surface{Faces: Front}); !ok && min(i%n, i/n) > 0 && max(i%n, i/n) < n-1 {
 				t.Errorf("a ray along %v passes %v", direction, p)
 			}

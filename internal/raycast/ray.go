@@ -42,17 +42,11 @@ func NewRay(origin, direction mgl64.Vec3, near, far float64) Ray {
 	return r
 }
 
-// Wide converts a vector to double precision.
-func Wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-// Narrow converts a vector to single precision.
-func Narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
-
 // At is the point at t.
 func (r *Ray) At(t float64) mgl64.Vec3 { return r.Origin.Add(r.Direction.Mul(t)) }
 
 func rowsOf(m *affine.Matrix) (a, b, c mgl64.Vec3) {
-	return Wide(mgl32.Vec3(m[0:3])), Wide(mgl32.Vec3(m[4:7])), Wide(mgl32.Vec3(m[8:11]))
+	return affine.Wide(mgl32.Vec3(m[0:3])), affine.Wide(mgl32.Vec3(m[4:7])), affine.Wide(mgl32.Vec3(m[8:11]))
 }
 
 // Into returns the ray in the space that m transforms from, with the same t at each point. It reports
@@ -70,7 +64,7 @@ func (r *Ray) Into(m *affine.Matrix) (Ray, bool) {
 	undo := func(v mgl64.Vec3) mgl64.Vec3 {
 		return bc.Mul(v[0]).Add(ca.Mul(v[1])).Add(ab.Mul(v[2])).Mul(1 / volume)
 	}
-	return NewRay(undo(r.Origin.Sub(Wide(m.Translation()))), undo(r.Direction), r.Near, r.Far), true
+	return NewRay(undo(r.Origin.Sub(affine.Wide(m.Translation()))), undo(r.Direction), r.Near, r.Far), true
 }
 
 // Span returns the part of the ray that is in a box. Rounding errs towards a hit.
@@ -145,7 +139,7 @@ func (r *Ray) Triangle(corners *[3]mgl32.Vec3, faces Faces) (t float64, weights 
 	}
 	share := 1 / (u + v + w)
 	t = (u*z[0] + v*z[1] + w*z[2]) * share * r.inverse[r.z]
-	return t, Narrow(mgl64.Vec3{u, v, w}.Mul(share)), t >= r.Near && t < r.Far
+	return t, affine.Narrow(mgl64.Vec3{u, v, w}.Mul(share)), t >= r.Near && t < r.Far
 }
 
 // A Hit is the triangle that a ray met at its Far.
@@ -158,12 +152,12 @@ type Hit struct {
 func (h *Hit) Normal(m *affine.Matrix, direction mgl64.Vec3) mgl32.Vec3 {
 	a, b, c := rowsOf(m)
 	edge := func(corner int) mgl64.Vec3 {
-		e := Wide(h.Corners[corner]).Sub(Wide(h.Corners[0]))
+		e := affine.Wide(h.Corners[corner]).Sub(affine.Wide(h.Corners[0]))
 		return mgl64.Vec3{a.Dot(e), b.Dot(e), c.Dot(e)}
 	}
 	normal := edge(1).Cross(edge(2))
 	if !(normal.Len() > 0) {
 		normal = direction
 	}
-	return Narrow(normal.Mul(math.Copysign(1/normal.Len(), -normal.Dot(direction))))
+	return affine.Narrow(normal.Mul(math.Copysign(1/normal.Len(), -normal.Dot(direction))))
 }

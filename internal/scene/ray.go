@@ -161,7 +161,7 @@ func (s *Scene) castLayer(ray *Ray, layer *Layer, hit *Hit) (found bool) {
 		if !ok {
 			continue
 		}
-		m, eye := &s.Resources.Models.Items[p.Model], raycast.Narrow(raycast.Wide(ray.Eye).Sub(corner))
+		m, eye := &s.Resources.Models.Items[p.Model], affine.Narrow(affine.Wide(ray.Eye).Sub(corner))
 		var gap mgl32.Vec3
 		for axis := range gap {
 			gap[axis] = max(p.Box.Min[axis]-eye[axis], eye[axis]-p.Box.Max[axis], 0)
@@ -173,7 +173,7 @@ func (s *Scene) castLayer(ray *Ray, layer *Layer, hit *Hit) (found bool) {
 				continue
 			}
 			if s.castInstance(&local, &instance{&prototype, matrix, s.Resources.Poses.At(m.Rest), gap.Len()}, hit) {
-				at := raycast.Narrow(corner.Add(raycast.Wide(matrix.Translation())))
+				at := affine.Narrow(corner.Add(affine.Wide(matrix.Translation())))
 				hit.Placement[3], hit.Placement[7], hit.Placement[11] = at.Elem()
 				ray.Far, found = local.Far, true
 			}

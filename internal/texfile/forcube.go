@@ -124,12 +124,8 @@ func (i *Image) lightReader() func(dst [][3]float32, row int) {
 	var linear [256]float32
 	for n := range linear {
 		v := float64(n) / 255
-		switch {
-		case i.Format != RGBA8 || i.Space == Linear:
-		case v <= 0.04045:
-			v /= 12.92
-		default:
-			v = math.Pow((v+0.055)/1.055, 2.4)
+		if i.Format == RGBA8 && i.Space != Linear {
+			v = decodeSRGB(v)
 		}
 		linear[n] = float32(v)
 	}

@@ -3,7 +3,6 @@ package texfile
 import (
 	"encoding/binary"
 	"image"
-	"math"
 
 	"github.com/plateau/plateau/internal/half"
 )
@@ -43,13 +42,6 @@ func (i *Image) Picture() *image.NRGBA {
 		}
 	}
 	return out
-}
-
-func encodeSRGB(linear float64) float64 {
-	if linear <= 0.0031308 {
-		return 12.92 * linear
-	}
-	return 1.055*math.Pow(linear, 1/2.4) - 0.055
 }
 
 // unorm8 clamps v to 0..1 and rounds it to a byte. NaN gives 0.

@@ -3,32 +3,9 @@ package texfile
 import (
 	"encoding/binary"
 	"math"
-	"sync"
 
 	"github.com/plateau/plateau/internal/half"
 )
-
-// srgbTables convert between sRGB bytes and 16-bit linear values.
-var srgbTables struct {
-	once     sync.Once
-	toLinear [256]uint32
-	toByte   [1 << 16]uint8
-}
-
-func fillSRGBTables() {
-	t := &srgbTables
-	for i := range t.toByte {
-		t.toByte[i] = unorm8(encodeSRGB(float64(i) / math.MaxUint16))
-	}
-	for i := range t.toLinear {
-		v := float64(i) / 255
-		linear := v / 12.92
-		if v > 0.04045 {
-			linear = math.Pow((v+0.055)/1.055, 2.4)
-		}
-		t.toLinear[i] = uint32(linear*math.MaxUint16 + 0.5)
-	}
-}
 
 // Reduced returns a mip of an image that is not compressed, made from its first as the device makes it:
 // halved again and again, and rounded each time. srgb counts only for RGBA8.

@@ -6,8 +6,6 @@ import (
 	"image"
 
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/graph"
-	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/pass"
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -18,26 +16,12 @@ var code []byte
 var program = pass.ScreenProgram("cut-out mips", code, 1)
 
 // Prepare gets the pipeline and the view that Draw needs, so that no frame waits for them.
-func Prepare(b *pass.Builder, mips *gpu.Image) error {
-	_, err := b.Pipelines.Get(program, pipeline.KeyFor(mips.Format, 1))
-	if err == nil {
-		_, err = b.Device.PartView(mips, 0, 0)
-	}
-	return err
-}
+func Prepare(b *pass.Builder, mips *gpu.Image) error { return b.PrepareRedraw(program, mips) }
 
 // Draw redraws the texels of mips that depend on an area of the texture. The
 // cutoff is the least alpha that covers, or below 0 where alpha blends.
 func Draw(b *pass.Builder, mips, texture *gpu.Image, nearest vk.Sampler, cutoff float32, area image.Rectangle) error {
 	area = image.Rect(area.Min.X*mips.Width/texture.Width, area.Min.Y*mips.Height/texture.Height,
 		(area.Max.X*mips.Width+texture.Width-1)/texture.Width, (area.Max.Y*mips.Height+texture.Height-1)/texture.Height)
-	b.DrawScreen(&pass.Screen{
-		Name: program.Name, Program: program, Area: area, Target: graph.Target{Image: b.Graph.Import(mips)},
-		Inputs: [pass.MaxInputs]pass.Input{{Image: b.Graph.Import(texture), Sampler: nearest}},
-	}, vk.BytesOf(&cutoff))
-	if err := b.RunNow(); err != nil {
-		return err
-	}
-	b.Device.Uploader.UpdateMips(mips, 0, area)
-	return nil
+	return b.Redraw(program, mips, texture, nearest, area, vk.BytesOf(&cutoff))
 }

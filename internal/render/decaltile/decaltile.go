@@ -6,8 +6,6 @@ import (
 	"image"
 
 	"github.com/plateau/plateau/internal/gpu"
-	"github.com/plateau/plateau/internal/graph"
-	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/render/pass"
 	"github.com/plateau/plateau/internal/vk"
 )
@@ -34,24 +32,10 @@ type constants struct {
 }
 
 // Prepare gets the pipeline and the view that Draw needs, so that no frame waits for them.
-func Prepare(b *pass.Builder, atlas *gpu.Image) error {
-	_, err := b.Pipelines.Get(program, pipeline.KeyFor(atlas.Format, 1))
-	if err == nil {
-		_, err = b.Device.PartView(atlas, 0, 0)
-	}
-	return err
-}
+func Prepare(b *pass.Builder, atlas *gpu.Image) error { return b.PrepareRedraw(program, atlas) }
 
 // Draw stretches a texture over a tile that is no smaller, and remakes the tile's mips.
 func Draw(b *pass.Builder, atlas, texture *gpu.Image, nearest vk.Sampler, tile image.Rectangle, conversion Conversion) error {
 	push := constants{[2]float32{float32(tile.Min.X), float32(tile.Min.Y)}, [2]float32{float32(tile.Dx()), float32(tile.Dy())}, conversion}
-	b.DrawScreen(&pass.Screen{
-		Name: program.Name, Program: program, Area: tile, Target: graph.Target{Image: b.Graph.Import(atlas)},
-		Inputs: [pass.MaxInputs]pass.Input{{Image: b.Graph.Import(texture), Sampler: nearest}},
-	}, vk.BytesOf(&push))
-	if err := b.RunNow(); err != nil {
-		return err
-	}
-	b.Device.Uploader.UpdateMips(atlas, 0, tile)
-	return nil
+	return b.Redraw(program, atlas, texture, nearest, tile, vk.BytesOf(&push))
 }

@@ -169,8 +169,7 @@ func (m *Meter) measureLayers(layers []scene.Layer) {
 }
 
 func (m *Meter) measurePatch(layer *scene.Layer, p *scene.Patch) {
-	corner := p.Corner.Sub(m.scene.Origin)
-	shift := mgl32.Vec3{float32(corner[0]), float32(corner[1]), float32(corner[2])}
+	shift := affine.Narrow(p.Corner.Sub(m.scene.Origin))
 	box := affine.Box{Min: p.Box.Min.Add(shift), Max: p.Box.Max.Add(shift)}
 	gap := m.gap(&box)
 	if p.Count == 0 || !m.frustum.TouchesBox(&box) || layer.FadeTo != 0 && (mgl32.Vec2{gap.X(), gap.Z()}).Len() >= layer.FadeTo {

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/graph"
@@ -125,9 +126,9 @@ func (n *node) putViews(c *frame.Context, v *frame.View, h *resource.History, fi
 		previous, now.ClipToMotion = h.Previous.Constants, mgl32.Vec2{0.5, 0.5}
 		previous.ToClip = v.Jittered(h.Previous.Projection.ToClip())
 		step = c.CameraStep(v)
-		now.CameraStep = mgl32.Vec3{float32(step[0]), float32(step[1]), float32(step[2])}
+		now.CameraStep = affine.Narrow(step)
 	}
-	for i, x := range wide(previous.ToClip).Mul4(mgl64.Translate3D(step.Elem())).Mul4(inverse(wide(now.ToClip))) {
+	for i, x := range affine.WideMat4(previous.ToClip).Mul4(mgl64.Translate3D(step.Elem())).Mul4(inverse(affine.WideMat4(now.ToClip))) {
 		n.toPreviousClip[i] = float32(x)
 	}
 
@@ -144,13 +145,6 @@ func (n *node) putViews(c *frame.Context, v *frame.View, h *resource.History, fi
 		n.inputs.PreviousView, err = c.Data.Put(vk.BytesOf(&previous))
 	}
 	return err
-}
-
-func wide(m mgl32.Mat4) (w mgl64.Mat4) {
-	for i, x := range m {
-		w[i] = float64(x)
-	}
-	return w
 }
 
 // inverse inverts a projection of any scale. Inv alone takes a matrix with a small determinant to have no inverse.

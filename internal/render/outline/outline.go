@@ -15,7 +15,6 @@ import (
 
 	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/cull"
-	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/graph"
 	"github.com/plateau/plateau/internal/pipeline"
@@ -56,17 +55,10 @@ type constants struct {
 
 // A Pass is on while any actor has an outline.
 type Pass struct {
-	context  *frame.Context
-	nodes    frame.List[node]
+	meshes   frame.MeshNodes
 	frustum  cull.Frustum
 	outlined outlined
 	others   others
-}
-
-type node struct {
-	inputs frame.ViewInputs
-	sets   frame.ViewSets
-	calls  drawlist.Range
 }
 
 // Plan implements frame.Pass.
@@ -75,7 +67,7 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 	if actors.Appearances()&scene.Outlined == 0 {
 		return nil
 	}
-	p.context, p.others.actors = c, actors
+	p.others.actors = actors
 	target, blend := c.Output, gpu.Over
 	if v.Target != 0 {
 		texture := &c.Resources.Textures.Items[v.Target.Slot()]
@@ -94,14 +86,14 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 			c.Graph.Reserve(each)
 		}
 	}()
-	walls, depth, mask, rows := images[0], images[1], images[2], images[3]
+	sceneDepth, depth, mask, rows := images[0], images[1], images[2], images[3]
 
 	whole, view := image.Rectangle{Max: v.Area.Size()}, v.Constants
 	view.ToClip, view.Viewport = v.ToClip(), mgl32.Vec4{0, 0, float32(whole.Dx()), float32(whole.Dy())}
 	if c.Device.Caps.DepthFormat != vk.FormatD32Sfloat {
 		view.DepthSlack[1] = 1.0 / (1 << 15)
 	}
-	area, reach := p.find(v, &view.ToClip, whole)
+	area, reach := p.find(actors, v, &view.ToClip, whole)
 	if c.Preparing != nil {
 		area = whole
 	} else if area.Empty() {
@@ -110,11 +102,12 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 
 	query := c.Query(v)
 	query.ToClip, query.Key, query.Culler = crop(area, whole).Mul4(view.ToClip), depthKey, &p.others
-	if err := p.planMeshes(&query, &view, 0, whole, graph.Target{Image: walls, Load: graph.Clear}); err != nil {
+	if err := p.meshes.Add(c, name, &query, &view, frame.ViewInputs{}, whole, graph.Target{Image: sceneDepth, Load: graph.Clear}); err != nil {
 		return err
 	}
 	query.Key, query.Culler = maskKey, &p.outlined
-	if err := p.planMeshes(&query, &view, walls, whole, graph.Target{Image: mask, Load: graph.Clear}, graph.Target{Image: depth, Load: graph.Clear}); err != nil {
+	if err := p.meshes.Add(c, name, &query, &view, frame.ViewInputs{OpaqueDepth: sceneDepth}, whole,
+		graph.Target{Image: mask, Load: graph.Clear}, graph.Target{Image: depth, Load: graph.Clear}); err != nil {
 		return err
 	}
 
@@ -132,8 +125,7 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 func pair(p image.Point) [2]int32 { return [2]int32{int32(p.X), int32(p.Y)} }
 
 // find lists the outlined actors in view. It returns the pixels that they and their lines can touch, and how far the widest line reaches.
-func (p *Pass) find(v *frame.View, toClip *mgl32.Mat4, whole image.Rectangle) (area image.Rectangle, reach int) {
-	actors := &p.context.Scene.Actors
+func (p *Pass) find(actors *scene.Actors, v *frame.View, toClip *mgl32.Mat4, whole image.Rectangle) (area image.Rectangle, reach int) {
 	p.frustum.Set(toClip, v.Eye)
 	p.outlined = actors.AppendOutlined(&p.frustum, v.Mask, slices.Grow(p.outlined[:0], usualActors))
 	for _, actor := range p.outlined {
@@ -169,32 +161,6 @@ func crop(area, whole image.Rectangle) mgl32.Mat4 {
 	scale := mgl32.Scale3D(float32(whole.Dx())/float32(area.Dx()), float32(whole.Dy())/float32(area.Dy()), 1)
 	sum := area.Min.Add(area.Max)
 	return scale.Mul4(mgl32.Translate3D(1-float32(sum.X)/float32(whole.Dx()), 1-float32(sum.Y)/float32(whole.Dy()), 0))
-}
-
-// planMeshes adds a node that draws what a query lists. It reads the depth of the walls, if that is given.
-func (p *Pass) planMeshes(q *drawlist.Query, view *shader.View, walls graph.Resource, area image.Rectangle, targets ...graph.Target) (err error) {
-	c, planned := p.context, node{inputs: frame.ViewInputs{OpaqueDepth: walls}}
-	if planned.calls, err = c.CollectFor(q, view, &planned.inputs); err != nil {
-		return err
-	}
-	n := c.Graph.Add(name, p, p.nodes.Add(c, planned))
-	n.Draw(area, targets...)
-	n.Use(c.RowsUse, gpu.VertexInput)
-	planned.inputs.Declare(n)
-	return nil
-}
-
-// Prepare implements graph.Pass.
-func (p *Pass) Prepare(tag int) (err error) {
-	n := &p.nodes.Items[tag]
-	n.sets, err = p.context.ViewSets(&n.inputs)
-	return err
-}
-
-// Record implements graph.Pass.
-func (p *Pass) Record(e *gpu.Encoder, tag int) {
-	n := &p.nodes.Items[tag]
-	p.context.DrawMeshes(e, n.calls, n.sets)
 }
 
 // outlined narrows a query to a list of actors.

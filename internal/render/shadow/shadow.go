@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/plateau/plateau/internal/drawlist"
+	"github.com/plateau/plateau/internal/affine"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/graph"
 	"github.com/plateau/plateau/internal/pipeline"
@@ -32,18 +32,11 @@ const name = "shadows"
 
 var casterKey = pipeline.Key{Features: shader.ShadowPass, Samples: 1}
 
-// A Pass draws a layer of the map for each cascade. Views take turns at one map.
+// A Pass draws a layer of the map for each cascade. Views share one map, and draw it in turn.
 type Pass struct {
-	context  *frame.Context
 	shape    gpu.ImageShape // of the last map
-	cascades frame.List[cascade]
+	cascades frame.MeshNodes
 	casters  casters // of the cascade being planned
-}
-
-type cascade struct {
-	inputs frame.ViewInputs
-	calls  drawlist.Range
-	set    frame.ViewSets
 }
 
 // Plan implements frame.Pass.
@@ -64,11 +57,10 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 		p.shape = shape
 	}
 	shadows := c.Graph.Transient(name, shape)
-	// The map stays while the sun gives no light, so that dawn makes no image.
+	// The map stays while the sun gives no light, so that no image is allocated when it rises.
 	if c.Graph.Reserve(shadows); f.SunLight == (mgl32.Vec3{}) && c.Preparing == nil {
 		return nil
 	}
-	p.context = c
 	near, count := v.Near, f.Shadows.Cascades
 	for i := range count {
 		start, share := max(v.Near, far/100), float32(i+1)/float32(count)
@@ -79,7 +71,7 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 		if i < count-1 {
 			v.Constants.CascadeEnds[i] = end
 		}
-		if err := p.planCascade(v, graph.Target{Image: shadows, Layer: i, Load: graph.Clear}, float64(near), float64(end)); err != nil || c.Preparing != nil {
+		if err := p.planCascade(c, v, graph.Target{Image: shadows, Layer: i, Load: graph.Clear}, float64(near), float64(end)); err != nil || c.Preparing != nil {
 			return err
 		}
 		near = end
@@ -88,8 +80,8 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 	return nil
 }
 
-func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64) (err error) {
-	c, i := p.context, target.Layer
+func (p *Pass) planCascade(c *frame.Context, v *frame.View, target graph.Target, near, far float64) error {
+	i := target.Layer
 	constants, query := v.Constants, c.Query(v)
 	constants.ToClip, v.Constants.CascadeTexels[i], constants.FadePattern = cascadeClip(c, &v.Projection, near, far, casterReach)
 	p.casters.set(c, v, float32(near), float32(far), v.Constants.CascadeTexels[i])
@@ -98,28 +90,7 @@ func (p *Pass) planCascade(v *frame.View, target graph.Target, near, far float64
 		constants.ToClip, _, _ = cascadeClip(c, &v.Projection, near, far, fixedPointReach*float64(c.Frame.Shadows.Distance))
 	}
 	v.Constants.ToShadow[i] = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1)).Mul4(constants.ToClip)
-
-	planned := cascade{}
-	if planned.calls, err = c.CollectFor(&query, &constants, &planned.inputs); err != nil {
-		return err
-	}
-	n := c.Graph.Add(name, p, p.cascades.Add(c, planned))
-	n.Draw(c.Graph.Shape(target.Image).Bounds(0), target)
-	n.Use(c.RowsUse, gpu.VertexInput)
-	return nil
-}
-
-// Prepare implements graph.Pass.
-func (p *Pass) Prepare(tag int) (err error) {
-	planned := &p.cascades.Items[tag]
-	planned.set, err = p.context.ViewSets(&planned.inputs)
-	return err
-}
-
-// Record implements graph.Pass.
-func (p *Pass) Record(e *gpu.Encoder, tag int) {
-	planned := &p.cascades.Items[tag]
-	p.context.DrawMeshes(e, planned.calls, planned.set)
+	return p.cascades.Add(c, name, &query, &constants, frame.ViewInputs{}, c.Graph.Shape(target.Image).Bounds(0), target)
 }
 
 // cascadeClip returns the sun's projection for a slice of a view, the width of its texels, and the
@@ -129,7 +100,7 @@ func (p *Pass) Record(e *gpu.Encoder, tag int) {
 // whole texels of the unshifted world. So shadows hold still as the camera moves.
 func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach float64) (mgl32.Mat4, float32, mgl32.Vec4) {
 	f := c.Frame
-	corner, middle := wide(mgl32.Vec3{l.HalfWidth, l.HalfHeight}).LenSqr(), (near+far)/2
+	corner, middle := affine.Wide(mgl32.Vec3{l.HalfWidth, l.HalfHeight}).LenSqr(), (near+far)/2
 	if !l.Orthographic {
 		middle, corner = min(middle*(1+corner), far), corner*far*far
 	}
@@ -138,13 +109,13 @@ func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach fl
 	radius := math.Sqrt((far-middle)*(far-middle)+corner) * side / (side - 2*margin)
 	texel := 2 * radius / side
 
-	toSun := wide(f.ToSun)
+	toSun := affine.Wide(f.ToSun)
 	right := mgl64.Vec3{0, 1, 0}.Cross(toSun)
 	if right.Len() < 1e-3 {
 		right = toSun.Cross(mgl64.Vec3{0, 0, 1})
 	}
 	right = right.Normalize()
-	eye, centre := wide(l.Eye).Add(c.Scene.Origin), wide(l.Forward).Mul(middle)
+	eye, centre := affine.Wide(l.Eye).Add(c.Scene.Origin), affine.Wide(l.Forward).Mul(middle)
 	row := func(axis mgl64.Vec3, offset, scale float64) mgl32.Vec4 {
 		return mgl32.Vec4{float32(axis[0] * scale), float32(axis[1] * scale), float32(axis[2] * scale), float32(offset * scale)}
 	}
@@ -158,5 +129,3 @@ func cascadeClip(c *frame.Context, l *projection.Projection, near, far, reach fl
 	depth := row(toSun, radius-centre.Dot(toSun), 1/(2*radius+reach))
 	return mgl32.Mat4FromRows(across[0], across[1], depth, mgl32.Vec4{0, 0, 0, 1}), float32(texel), pattern
 }
-
-func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
