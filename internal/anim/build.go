@@ -35,8 +35,8 @@ type valuesUse struct {
 	rotation bool
 }
 
-// always is the timeline of the channels that never change.
-var always = []float32{0}
+// constantSeconds is the timeline of the channels that never change.
+var constantSeconds = []float32{0}
 
 func (b *clipBuilder) add(source *Channel, width int) {
 	k := kind{path: source.Path, interpolation: source.Interpolation, width: width, first: source.First, total: cmp.Or(source.Of, width)}
@@ -50,7 +50,7 @@ func (b *clipBuilder) add(source *Channel, width int) {
 			b.prepared[use] = prepare(values, width, use.rotation)
 		}
 		if values = b.prepared[use]; len(values) == width {
-			seconds, k.interpolation = always, Step
+			seconds, k.interpolation = constantSeconds, Step
 			k.idle = (k.path == Translation || k.path == Scale) && b.rig.restsAt(source.Node, k.path, vecOf(values))
 		}
 	}

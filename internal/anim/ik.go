@@ -72,14 +72,14 @@ func (b *blend) solve(ik *IK, end int, world []affine.Matrix) {
 func (b *blend) turn(world []affine.Matrix, node int, q mgl64.Quat) {
 	pivot := affine.Wide(world[node].Translation())
 	by := affine.Compose(affine.Narrow(pivot.Sub(q.Rotate(pivot))), mgl32.Quat{W: float32(q.W), V: affine.Narrow(q.V)}, mgl32.Vec3{1, 1, 1})
-	b.carry(world, node, &by)
+	b.transformSubtree(world, node, &by)
 }
 
-// carry transforms a node and its descendants, in model space.
-func (b *blend) carry(world []affine.Matrix, top int, by *affine.Matrix) {
+// transformSubtree transforms a node and its descendants, in model space.
+func (b *blend) transformSubtree(world []affine.Matrix, top int, by *affine.Matrix) {
 	for node := top; node < len(b.joints); node++ {
 		j, parent := &b.joints[node], b.rig.Parent(node)
-		if j.carried = node == top || parent >= top && b.joints[parent].carried; j.carried {
+		if j.inSubtree = node == top || parent >= top && b.joints[parent].inSubtree; j.inSubtree {
 			was := world[node]
 			world[node].SetProduct(by, &was)
 		}

@@ -19,7 +19,7 @@ type joint struct {
 	scale       vec
 	turnShare   float32 // the total weight of the tracks that have driven the rotation
 	moved       bool    // by a track or an override
-	carried     bool    // by the latest call of carry
+	inSubtree   bool    // during transformSubtree
 }
 
 const transformPaths = 1<<Translation | 1<<Rotation | 1<<Scale

@@ -11,13 +11,13 @@ type nameKey uint64
 
 var nameSeed = maphash.MakeSeed()
 
-const scatter = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
+const hashMultiplier = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
 
 func keyOf(name string, earlier int) nameKey {
 	if name == "" {
 		return 0
 	}
-	return nameKey(maphash.String(nameSeed, name)+uint64(earlier)*scatter) | 1<<63
+	return nameKey(maphash.String(nameSeed, name)+uint64(earlier)*hashMultiplier) | 1<<63
 }
 
 // A nameTable finds nodes by key, with linear probing. It is at most half full.

@@ -25,7 +25,7 @@ func propertyKey(p *Property, earlier map[[2]string]int) nameKey {
 	}
 	name := [2]string{p.Owner, p.Name}
 	earlier[name]++
-	return nameKey(maphash.Comparable(nameSeed, name)+uint64(earlier[name])*scatter)>>2 | 1<<62
+	return nameKey(maphash.Comparable(nameSeed, name)+uint64(earlier[name])*hashMultiplier)>>2 | 1<<62
 }
 
 func (r *Rig) addProperties(properties []Property) {

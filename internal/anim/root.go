@@ -86,7 +86,7 @@ func (r *Rig) rootMotion(root *Override, posed *affine.Matrix) (m motion) {
 // holdInPlace takes root motion out of a composed pose.
 func (b *blend) holdInPlace(root *Override, world []affine.Matrix) {
 	back := b.rig.rootMotion(root, &world[root.Node]).inverse().matrix()
-	b.carry(world, root.Node, &back)
+	b.transformSubtree(world, root.Node, &back)
 }
 
 // RootMotion returns how far the tracks have carried the model in their latest steps, as seen from where it was before

@@ -13,11 +13,11 @@ const maxCountedRadius = 4096
 type Disc struct {
 	limit int
 	reach float64 // a radius that always has more cells than the limit
-	found []spot
+	found []candidate
 	cells []Cell
 }
 
-type spot struct {
+type candidate struct {
 	x, z     int32
 	distance float64
 }
@@ -27,7 +27,7 @@ func NewDisc(limit int) Disc {
 	// The cells that a circle touches cover it, and lie within a diagonal of it.
 	reach := math.Sqrt(float64(limit)/math.Pi) + 0.01
 	most := int(math.Pi*(reach+math.Sqrt2)*(reach+math.Sqrt2)) + 1
-	return Disc{limit: limit, reach: reach, found: make([]spot, 0, most), cells: make([]Cell, 0, limit)}
+	return Disc{limit: limit, reach: reach, found: make([]candidate, 0, most), cells: make([]Cell, 0, limit)}
 }
 
 // Around lists the cells that come nearer to the focus than radius, nearest first, and counts those
@@ -39,10 +39,10 @@ func (d *Disc) Around(focus Point, radius float64, levelDistances []float64) (wa
 	reach := min(radius, d.reach)
 	for z, last := span(focus.Z, reach); z <= last; z++ {
 		for x, last := span(focus.X, halfWidth(focus, z, reach)); x <= last; x++ {
-			d.found = append(d.found, spot{x, z, Cell{X: x, Z: z}.Square(false).Distance(focus)})
+			d.found = append(d.found, candidate{x, z, Cell{X: x, Z: z}.Square(false).Distance(focus)})
 		}
 	}
-	slices.SortFunc(d.found, func(a, b spot) int {
+	slices.SortFunc(d.found, func(a, b candidate) int {
 		switch {
 		case a.distance < b.distance:
 			return -1

@@ -36,7 +36,7 @@ func (s *Schedule) Place(slot, pages int) Place {
 	e.filling, e.needsPages, s.idle = false, pages, false
 	s.evict(slot)
 	if e.rank == unknown {
-		s.tidy(slot)
+		s.freeIfUnused(slot)
 		return Nowhere
 	}
 	place := s.choose(e.rank, pages)
@@ -47,7 +47,7 @@ func (s *Schedule) Place(slot, pages int) Place {
 	for r.cells == r.maxCells || r.arena.FreePages() < pages {
 		victim := s.leastWanted(place)
 		s.evict(victim)
-		s.tidy(victim)
+		s.freeIfUnused(victim)
 	}
 	r.cells++
 	e.Place, e.Chain, e.Held = place, r.arena.Take(pages), Cell{e.Cell.X, e.Cell.Z, e.filledLevel}
@@ -76,7 +76,7 @@ func (s *Schedule) EvictAfter(rank int) bool {
 		return false
 	}
 	s.evict(victim)
-	s.tidy(victim)
+	s.freeIfUnused(victim)
 	s.idle = false
 	return true
 }
@@ -90,7 +90,7 @@ func (s *Schedule) Shrink(pages int, move func(old *arena.Arena, chain arena.Cha
 		case e.Place != Kept:
 		case e.rank == unknown:
 			s.evict(slot)
-			s.tidy(slot)
+			s.freeIfUnused(slot)
 		default:
 			move(&kept.arena, e.Chain, pages-packed.FreePages())
 			e.Chain = packed.Take(e.Chain.Pages())

@@ -110,7 +110,7 @@ func (s *Schedule) Want(focus Point, wanted []Cell) {
 		s.wanted = append(s.wanted, slot)
 	}
 	for _, slot := range s.previous {
-		s.tidy(slot)
+		s.freeIfUnused(slot)
 	}
 	for rank, slot := range s.wanted {
 		if slot == unknown {
@@ -122,9 +122,9 @@ func (s *Schedule) Want(focus Point, wanted []Cell) {
 	}
 }
 
-// tidy frees the slot of a cell that is not wanted, unless its data is worth
+// freeIfUnused frees the slot of a cell that is not wanted, unless its data is worth
 // keeping or its fill is running.
-func (s *Schedule) tidy(slot int) {
+func (s *Schedule) freeIfUnused(slot int) {
 	e := &s.entries[slot]
 	if e.rank != unknown {
 		return
@@ -147,7 +147,7 @@ func (s *Schedule) Invalidate(area Rect, margin float64) {
 		e := &s.entries[slot]
 		if square := e.Cell.Square(s.limits.Nested); e.live && square.touches(area, margin*(square.Max.X-square.Min.X)) {
 			e.stale = true
-			s.tidy(slot)
+			s.freeIfUnused(slot)
 		}
 	}
 }
@@ -176,7 +176,7 @@ func (s *Schedule) Next() (slot int, ok bool) {
 // is invalidated, changes level, or leaves and comes back.
 func (s *Schedule) Fail(slot int) {
 	s.entries[slot].filling, s.entries[slot].failed, s.idle = false, true, false
-	s.tidy(slot)
+	s.freeIfUnused(slot)
 }
 
 // Counts describe a schedule.

@@ -164,18 +164,18 @@ func (s *Stopping) Stop(w *Workers) {
 	s.pools = append(s.pools, w)
 }
 
-// Wait waits for the stopped workers to end, for no longer than patience in all. A worker that is
+// Wait waits for the stopped workers to end, for no longer than timeout in all. A worker that is
 // left behind ends when its fill returns.
-func (s *Stopping) Wait(patience time.Duration) {
+func (s *Stopping) Wait(timeout time.Duration) {
 	if len(s.pools) == 0 {
 		return
 	}
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(timeout)
 	for _, w := range s.pools {
 		if w.workers.Load() > 0 {
 			runtime.Gosched() // an idle worker needs only a turn, and the shortest sleep takes a millisecond
 		}
-		// A timer would stay on the heap until the runtime next tidies its timers, and show in a leak check.
+		// A timer would stay on the heap until the runtime next sweeps its timers, and show in a leak check.
 		for w.workers.Load() > 0 && time.Now().Before(deadline) {
 			time.Sleep(stopPollInterval)
 		}

@@ -51,12 +51,12 @@ func TestStopCancelsFillsAndLeavesAStuckOneBehind(t *testing.T) {
 		<-ctx.Done()
 		return nil
 	})
-	for x, patience := range []time.Duration{time.Millisecond, time.Minute} {
+	for x, timeout := range []time.Duration{time.Millisecond, time.Minute} {
 		workers := NewWorkers(1, []Task{task, task})
 		workers.Start(0, Cell{X: int32(x)})
 		workers.Start(1, Cell{}) // never runs
 		<-running
-		if stop(workers, patience); workers.workers.Load() != int32(1-x) {
+		if stop(workers, timeout); workers.workers.Load() != int32(1-x) {
 			t.Errorf("cell %d: %d workers are left", x, workers.workers.Load())
 		}
 	}
@@ -85,8 +85,8 @@ func TestBestIsTheMostWantedFinishedJob(t *testing.T) {
 	}
 }
 
-func stop(workers *Workers, patience time.Duration) {
+func stop(workers *Workers, timeout time.Duration) {
 	var stopping Stopping
 	stopping.Stop(workers)
-	stopping.Wait(patience)
+	stopping.Wait(timeout)
 }

@@ -38,8 +38,8 @@ func (f *Frustum) sides() []plane { return f.planes[:f.count] }
 // A plane has a unit normal that points inwards. Doubles keep it exact far from the origin.
 type plane struct{ x, y, z, offset float64 }
 
-// shut is a plane that everything lies outside of.
-var shut = plane{offset: -1e300}
+// rejectsAll is a plane that everything lies outside of.
+var rejectsAll = plane{offset: -1e300}
 
 // distance is positive inside. The conversions forbid fused multiply-adds, so that every caller rounds alike.
 func (p *plane) distance(x, y, z float64) float64 {
@@ -68,7 +68,7 @@ func (f *Frustum) Set(viewProj *mgl32.Mat4, eye mgl32.Vec3) {
 		p := plane{v[0] / length, v[1] / length, v[2] / length, v[3] / length}
 		p.offset -= p.x*float64(eye[0]) + p.y*float64(eye[1]) + p.z*float64(eye[2])
 		if math.IsNaN(p.offset) || math.IsInf(p.offset, 0) {
-			p = shut
+			p = rejectsAll
 		}
 		f.planes[i] = p
 	}

@@ -38,7 +38,7 @@ func (s *Size) reached(radius, x, y, z float32) bool {
 }
 
 // Large appends ids whose spheres f touches and that look large, until dst is full. It visits only
-// the nodes that are near for their size, so it may miss a sphere that has swollen since it was filed.
+// the nodes that are near for their size, so it may miss a sphere that has grown since it was inserted.
 func (t *Tree) Large(f *Frustum, size *Size, dst []uint32) []uint32 {
 	if len(t.nodes) == 0 {
 		return dst

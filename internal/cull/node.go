@@ -56,11 +56,11 @@ func (t *Tree) newNode(parent uint32, c cell, branch bool) uint32 {
 	}
 	t.nodes[at] = node{}
 	t.nodes[at].shape(c, branch)
-	t.hang(at, parent)
+	t.setParent(at, parent)
 	return at
 }
 
-func (t *Tree) hang(child, parent uint32) {
+func (t *Tree) setParent(child, parent uint32) {
 	c, p := &t.nodes[child], &t.nodes[parent]
 	c.parent = parent
 	p.children[p.octant(&c.centre)] = child
@@ -109,7 +109,7 @@ func (t *Tree) makeChild(parent uint32, s *Sphere, half float32) uint32 {
 	}
 	between := t.newNode(parent, both, true)
 	t.nodes[between].total = t.nodes[child].total
-	t.hang(child, between)
+	t.setParent(child, between)
 	return between
 }
 
@@ -136,7 +136,7 @@ func (t *Tree) split(at uint32) {
 		}
 	}
 	n.shape(tight, true)
-	t.discount(at, uint32(len(ids)))
+	t.subtractMembers(at, uint32(len(ids)))
 	for _, id := range ids[:belonging] {
 		t.insert(id)
 	}
@@ -147,8 +147,8 @@ func (t *Tree) split(at uint32) {
 	}
 }
 
-// discount takes members off the totals of a node and its ancestors.
-func (t *Tree) discount(at, members uint32) {
+// subtractMembers takes members off the totals of a node and its ancestors.
+func (t *Tree) subtractMembers(at, members uint32) {
 	for ; at != absent; at = t.nodes[at].parent {
 		t.nodes[at].total -= members
 	}
@@ -167,7 +167,7 @@ func (t *Tree) prune(at uint32) {
 			t.freeNode(at)
 		} else if only := t.onlyChild(n); only != absent {
 			t.freeNode(at)
-			t.hang(only, parent)
+			t.setParent(only, parent)
 		} else if t.nodes[parent].total > max(n.total, mergeCount) {
 			return
 		}

@@ -47,7 +47,7 @@ func TestJigglingLeavesEverySphereInItsPlace(t *testing.T) {
 	}
 	for id, m := range g.tree.members {
 		if m.node != before[id].node || m.slot != before[id].slot {
-			t.Fatalf("id %d was filed again", id)
+			t.Fatalf("id %d was inserted again", id)
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (t *Tree) set(id uint32, x, y, z, radius float32) {
 	if n := &t.nodes[m.node]; radius >= n.leastRadius && n.holds(x, y, z, radius) {
 		return
 	}
-	t.refile(id)
+	t.reinsert(id)
 }
 
 func (t *Tree) growAndSet(id uint32, x, y, z, radius float32) {
@@ -98,8 +98,8 @@ func (t *Tree) growAndSet(id uint32, x, y, z, radius float32) {
 	t.set(id, x, y, z, radius)
 }
 
-// refile finds the node for a member whose sphere has changed.
-func (t *Tree) refile(id uint32) {
+// reinsert finds the node for a member whose sphere has changed.
+func (t *Tree) reinsert(id uint32) {
 	m := &t.members[id]
 	s := &m.sphere
 	// Far from the origin a small sphere is kept in a branch by precision, not by its radius.
@@ -123,7 +123,7 @@ func (t *Tree) Remove(id uint32) {
 	m := &t.members[id]
 	if from := m.node; from >= root {
 		t.unlist(id)
-		t.discount(from, 1)
+		t.subtractMembers(from, 1)
 		t.prune(from)
 	}
 	m.node = absent

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/plateau/plateau/internal/affine"
+	"github.com/plateau/plateau/internal/alloctest"
 	"github.com/plateau/plateau/internal/anim"
 	"github.com/plateau/plateau/internal/asset"
 	"github.com/plateau/plateau/internal/cull"
@@ -196,15 +197,15 @@ func TestOnlyWhatChangedIsLookedUpAgain(t *testing.T) {
 	w.check(t, w.query(shader.ShadowPass))
 	w.asked = 0
 	view, shadow := w.query(0), w.query(shader.ShadowPass)
-	allocations := testing.AllocsPerRun(3, func() {
+	alloctest.None(t, 1, 3, func() {
 		w.lists.Reset()
 		_, first := w.lists.Collect(shadow)
 		if _, err := w.lists.Collect(view); first != nil || err != nil {
 			t.Error(first, err)
 		}
 	})
-	if w.asked != 0 || allocations != 0 {
-		t.Errorf("with no change, %d pipelines were asked for and a frame allocated %g times", w.asked, allocations)
+	if w.asked != 0 {
+		t.Errorf("with no change, %d pipelines were asked for", w.asked)
 	}
 	w.Resources.Materials.Items[7].Changed = w.Resources.NextVersion()
 	if w.check(t, view); w.asked != w.meshes {

@@ -93,7 +93,7 @@ func (l *Lists) Prepare(all map[Combination]bool, key pipeline.Key) error {
 	return l.err
 }
 
-// prepareActors builds a source's pipelines for each kind of instance. A flash stands for a fade too, which may follow it.
+// prepareActors builds a source's pipelines for each kind of instance. Flashes and fades use the same ones.
 func (l *Lists) prepareActors(from source) {
 	appears := l.scene.Actors.Appearances()&(scene.Flashing|scene.Faded) != 0 && Appearances(l.query.Key.Features) != 0
 	for _, features := range kindFeatures[:2+oneIf(appears)] {

@@ -92,12 +92,3 @@ func (r *reader) dracoMesh(at place, s *dracoStream) (*draco.Mesh, error) {
 	}
 	return s.mesh, nil
 }
-
-// dataBytesLeft is the most that charge would accept.
-func (b *budget) dataBytesLeft() int64 {
-	expansion, left := int64(b.limits.Expansion), b.bytesLeft()
-	if b.readBytes >= (b.limits.DecodedBytes-freeExpansionBytes)/expansion {
-		return left
-	}
-	return min(left, freeExpansionBytes+(b.readBytes+1)*expansion-1-b.dataBytes)
-}

@@ -50,13 +50,13 @@ func (r *reader) decodeGeometry(g *geometry, out *asset.Geometry) error {
 	if out.Positions, finite = vectors[mgl32.Vec3](g.positions, used); !finite {
 		return g.positions.errNotFinite()
 	}
-	out.Normals = mended[mgl32.Vec3](r, g.normals, used)
-	out.Tangents = mended[mgl32.Vec4](r, g.tangents, used)
+	out.Normals = repairedVectors[mgl32.Vec3](r, g.normals, used)
+	out.Tangents = repairedVectors[mgl32.Vec4](r, g.tangents, used)
 	for slot, a := range g.uvs {
-		out.UVs[slot] = mended[mgl32.Vec2](r, a, used)
+		out.UVs[slot] = repairedVectors[mgl32.Vec2](r, a, used)
 	}
 	if g.colors != nil {
-		out.Colors = mended[mgl32.Vec4](r, r.fractions(g.colors), used)
+		out.Colors = repairedVectors[mgl32.Vec4](r, r.fractions(g.colors), used)
 	}
 	if g.targetCount > 0 {
 		out.Targets = make([]asset.Target, g.targetCount)
@@ -68,8 +68,8 @@ func (r *reader) decodeGeometry(g *geometry, out *asset.Geometry) error {
 		if out.Targets[i].Positions, finite = vectors[mgl32.Vec3](target[0], used); !finite {
 			return target[0].errNotFinite()
 		}
-		out.Targets[i].Normals = mended[mgl32.Vec3](r, target[1], used)
-		out.Targets[i].Tangents = mended[mgl32.Vec3](r, target[2], used)
+		out.Targets[i].Normals = repairedVectors[mgl32.Vec3](r, target[1], used)
+		out.Targets[i].Tangents = repairedVectors[mgl32.Vec3](r, target[2], used)
 	}
 	if g.fewestJoints == 0 {
 		return nil
@@ -77,9 +77,9 @@ func (r *reader) decodeGeometry(g *geometry, out *asset.Geometry) error {
 	return r.decodeInfluences(g, used, out)
 }
 
-// mended reads an attribute and repairs its NaNs, which exporters leave at the
+// repairedVectors reads an attribute and repairs its NaNs, which exporters leave at the
 // corners of collapsed triangles.
-func mended[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](r *reader, a *accessor, used selection) []V {
+func repairedVectors[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](r *reader, a *accessor, used selection) []V {
 	out, finite := vectors[V](a, used)
 	if !finite {
 		r.repair(a.at, "put 0 for numbers that are not finite")

@@ -57,6 +57,15 @@ type budget struct {
 
 func (b *budget) bytesLeft() int64 { return b.limits.DecodedBytes - b.dataBytes - b.pixelBytes }
 
+// dataBytesLeft is the most that charge would accept.
+func (b *budget) dataBytesLeft() int64 {
+	expansion, left := int64(b.limits.Expansion), b.bytesLeft()
+	if b.readBytes >= (b.limits.DecodedBytes-freeExpansionBytes)/expansion {
+		return left
+	}
+	return min(left, freeExpansionBytes+(b.readBytes+1)*expansion-1-b.dataBytes)
+}
+
 // charge accounts for count things of the given size that will be decoded.
 func (b *budget) charge(at place, count, bytesEach int) error {
 	if bytesEach > 0 && int64(count) > b.bytesLeft()/int64(bytesEach) {

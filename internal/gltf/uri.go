@@ -128,11 +128,3 @@ func (r *reader) readNamed(at place, name string) ([]byte, error) {
 	}
 	return data, nil
 }
-
-// inFile adds the name of the file that a place refers to.
-func (p place) inFile(name string) place {
-	if name == "" {
-		return p
-	}
-	return place{field: p.say(oneLine(name))}
-}

@@ -19,7 +19,7 @@ const (
 	// In a full atlas, a lamp that has tiles counts as this much larger than it is.
 	holderBonus = 1.25
 	// While the tiles do not fit, all ideal levels are lowered by this step.
-	squeezeStep = 0.25
+	biasStep = 0.25
 )
 
 // A Share is one lamp's part of the atlas: a tile for each face, all of one level.
@@ -56,7 +56,7 @@ func (s *Share) Tile(face int) image.Rectangle {
 
 func cellsOf(level int) int { return 1 << (2 * level) }
 
-// An Atlas deals out the tiles of a square. All that lasts between frames is in the shares.
+// An Atlas allots the tiles of a square. All that lasts between frames is in the shares.
 type Atlas struct {
 	cells, floor, top int // floor is the level that every lamp can have at once, and top is the highest
 	taken             []bool
@@ -99,12 +99,12 @@ func (a *Atlas) Allot(side int, all []*Share) {
 		a.place(all, true)
 		return
 	}
-	a.ration(all)
+	a.allotByImportance(all)
 }
 
-// levelAt returns the level of a lamp that a camera sees, once its ideal one is lowered by squeeze.
-func (a *Atlas) levelAt(s *Share, squeeze float32, shrinks bool) int {
-	ideal := min(max(s.ideal-squeeze, float32(a.floor)), float32(a.top))
+// levelAt returns the level of a lamp that a camera sees, once its ideal one is lowered by bias.
+func (a *Atlas) levelAt(s *Share, bias float32, shrinks bool) int {
+	ideal := min(max(s.ideal-bias, float32(a.floor)), float32(a.top))
 	if over := float32(s.target) - ideal; s.target != none && over > -hysteresis && (over < hysteresis || !shrinks) {
 		return s.target
 	}
@@ -115,14 +115,14 @@ func (a *Atlas) levelAt(s *Share, squeeze float32, shrinks bool) int {
 // It goes on until nothing changes, so that the next frame finds the same answer.
 func (a *Atlas) chooseLevels(room int) bool {
 	for range 8 {
-		squeeze, shrinks, ok := a.leastSqueeze(room)
+		bias, shrinks, ok := a.leastBias(room)
 		if !ok {
 			return false
 		}
 		changed := false
 		for _, s := range a.needed {
 			if s.Texels > 0 {
-				level := a.levelAt(s, squeeze, shrinks)
+				level := a.levelAt(s, bias, shrinks)
 				s.target, changed = level, changed || level != s.target
 			} else if s.target == none {
 				s.target = a.floor
@@ -135,25 +135,25 @@ func (a *Atlas) chooseLevels(room int) bool {
 	return true
 }
 
-func (a *Atlas) leastSqueeze(room int) (squeeze float32, shrinks, ok bool) {
-	for highest := float32(0); squeeze <= highest+squeezeStep; squeeze += squeezeStep {
+func (a *Atlas) leastBias(room int) (bias float32, shrinks, ok bool) {
+	for highest := float32(0); bias <= highest+biasStep; bias += biasStep {
 		var kept, shrunk int
 		for _, s := range a.needed {
 			if s.Texels > 0 {
 				highest = max(highest, s.ideal)
-				kept += s.Faces * cellsOf(a.levelAt(s, squeeze, false))
-				shrunk += s.Faces * cellsOf(a.levelAt(s, squeeze, true))
+				kept += s.Faces * cellsOf(a.levelAt(s, bias, false))
+				shrunk += s.Faces * cellsOf(a.levelAt(s, bias, true))
 			}
 		}
 		if shrunk <= room {
-			return squeeze, kept > room, true
+			return bias, kept > room, true
 		}
 	}
 	return 0, false, false
 }
 
-// ration gives the smallest tiles to the most important lamps. The others fade out, and hand theirs on only then.
-func (a *Atlas) ration(all []*Share) {
+// allotByImportance gives the smallest tiles to the most important lamps. The others fade out, and only then lose theirs.
+func (a *Atlas) allotByImportance(all []*Share) {
 	importance := func(s *Share) float32 {
 		if s.Held > 0 {
 			return s.Texels * holderBonus

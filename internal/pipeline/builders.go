@@ -9,17 +9,6 @@ import (
 	"github.com/plateau/plateau/internal/gpu"
 )
 
-// A job is a pipeline that is to be built.
-type job struct {
-	program *Program
-	built   *built
-	key     Key
-	state   gpu.PipelineState
-
-	pipeline gpu.Pipeline
-	err      error
-}
-
 // The builders run jobs on goroutines that exist only while there are jobs.
 type builders struct {
 	sync.Mutex
@@ -28,8 +17,8 @@ type builders struct {
 	changed                    sync.Cond // A job has finished, or a goroutine has ended.
 }
 
-// hurry moves a job that is still waiting to the front, or adds a new one there.
-func (b *builders) hurry(j *job, isNew bool) {
+// prioritize moves a job that is still waiting to the front, or adds a new one there.
+func (b *builders) prioritize(j *job, isNew bool) {
 	b.Lock()
 	defer b.Unlock()
 	if i := slices.Index(b.waiting, j); i >= 0 {
@@ -85,7 +74,7 @@ func (b *builders) withdraw(chosen func(*job) bool) {
 	b.finished = slices.DeleteFunc(b.finished, chosen)
 }
 
-// Start sets the builders to work on what was asked for, and leaves a core to the game.
+// Start builds the pending pipelines in the background, on all cores but one.
 func (l *Library) Start() { l.builders.start(l.device, max(runtime.GOMAXPROCS(0)-1, 1)) }
 
 // Pending counts the pipelines that are still to be built.
@@ -118,7 +107,7 @@ func (l *Library) Collect() (err error) {
 	b.finished = nil
 	b.Unlock()
 	for _, j := range finished {
-		err = cmp.Or(err, l.keep(j))
+		err = cmp.Or(err, l.finish(j))
 		l.generation++
 	}
 	return err

@@ -2,9 +2,6 @@
 package pipeline
 
 import (
-	"encoding/binary"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/plateau/plateau/internal/asset"
@@ -50,11 +47,11 @@ func KeyFor(color vk.Format, samples int) Key {
 
 // built is what a device has of a program.
 type built struct {
-	pipelines map[Key]gpu.Pipeline
-	pending   map[Key]*job
-	making    sync.Mutex         // It guards modules while there are jobs.
-	modules   [4]vk.ShaderModule // vertex, fragment, compute, and the fragment stage of the motion pass
-	cache     *gpu.ShaderCache   // Only a game's shader has one.
+	pipelines   map[Key]gpu.Pipeline
+	pending     map[Key]*job
+	modulesLock sync.Mutex         // It is held by a job that reads or makes modules.
+	modules     [4]vk.ShaderModule // vertex, fragment, compute, and the fragment stage of the motion pass
+	cache       *gpu.ShaderCache   // Only a game's shader has one.
 }
 
 const mostSets = 4
@@ -78,8 +75,8 @@ type Mode uint8
 // The modes.
 const (
 	Blocking   Mode = iota // The call builds it.
-	Background             // A mesh's is left to the builders, and another stands in or the draw is left out.
-	Preparing              // Each is left to the builders, and the answer is null.
+	Background             // The builders make a mesh's pipeline. Until then, it is drawn with a fallback or left out.
+	Preparing              // The builders make every pipeline, and the call returns a null one.
 )
 
 // Begin sets the mode for one frame, or one preparation, and End goes back to blocking.
@@ -145,7 +142,7 @@ func (l *Library) Free(p *Program) {
 // empty, replaces the program's vertex and fragment code. Even on failure, the
 // caller must Free it.
 func (l *Library) Own(p *Program, words [2][]uint32) (err error) {
-	b := l.buildProgram(p)
+	b := l.builtOf(p)
 	b.cache, p.OwnVertex, p.OwnFragment = gpu.NewShaderCache(words[0], words[1]), len(words[0]) > 0, len(words[1]) > 0
 	for i, code := range words {
 		if len(code) > 0 && err == nil {
@@ -153,6 +150,20 @@ func (l *Library) Own(p *Program, words [2][]uint32) (err error) {
 		}
 	}
 	return l.device.Check(err)
+}
+
+// BuildLike builds for a game's shader the pipelines that another has, so that it can take that one's place without a
+// frame that lacks them. It builds none if the two are of different kinds, whose keys differ.
+func (l *Library) BuildLike(p, other *Program) error {
+	if p.Version != other.Version || p.OwnVertex != other.OwnVertex || p.OwnFragment != other.OwnFragment {
+		return nil
+	}
+	for key := range l.builtOf(other).pipelines {
+		if _, err := l.Get(p, key); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // SavedCache returns what the driver has compiled for the renderer's programs and the game's live ones.
@@ -190,12 +201,12 @@ func (l *Library) Get(p *Program, key Key) (gpu.Pipeline, error) {
 	if j.pipeline.Handle == 0 && j.err == nil {
 		j.run(l.device.Compiler())
 	}
-	return j.pipeline, l.keep(j)
+	return j.pipeline, l.finish(j)
 }
 
-// getSoon is Get for a mesh, which in the Background mode does not wait.
-func (l *Library) getSoon(p *Program, key Key) (gpu.Pipeline, error) {
-	if pipeline, ok := l.buildProgram(p).pipelines[key]; ok {
+// getOrFallback is Get for a mesh, which in the Background mode does not wait.
+func (l *Library) getOrFallback(p *Program, key Key) (gpu.Pipeline, error) {
+	if pipeline, ok := l.builtOf(p).pipelines[key]; ok {
 		return pipeline, nil
 	}
 	if retargeted := l.retargets(key); retargeted || l.mode != Background {
@@ -205,12 +216,12 @@ func (l *Library) getSoon(p *Program, key Key) (gpu.Pipeline, error) {
 	if err != nil {
 		return gpu.Pipeline{}, err
 	}
-	l.builders.hurry(j, isNew)
-	return l.standIn(p, key), nil
+	l.builders.prioritize(j, isNew)
+	return l.fallback(p, key), nil
 }
 
 // retargets reports whether this frame is the first to draw into a key's kind of target, after frames that
-// drew into another. No pipeline can stand in then, and the frame waits so that the world does not vanish.
+// drew into another. No pipeline can be a fallback then, so the frame waits instead of leaving every mesh out.
 func (l *Library) retargets(key Key) bool {
 	if key.Colors[0] == vk.FormatUndefined {
 		return false // A shadow or a depth pass can be late.
@@ -227,137 +238,10 @@ func (l *Library) retargets(key Key) bool {
 	return false
 }
 
-func (l *Library) buildProgram(p *Program) *built {
+// builtOf returns what the device has of a program, which is empty at first.
+func (l *Library) builtOf(p *Program) *built {
 	if l.programs[p] == nil {
 		l.programs[p] = &built{pipelines: map[Key]gpu.Pipeline{}, pending: map[Key]*job{}}
 	}
 	return l.programs[p]
-}
-
-// jobFor returns the pending job for a pipeline, or makes it.
-func (l *Library) jobFor(p *Program, key Key) (j *job, isNew bool, err error) {
-	b := l.buildProgram(p)
-	if j = b.pending[key]; j != nil {
-		return j, false, nil
-	}
-	j = &job{program: p, built: b, key: key}
-	if j.state.Layout, err = l.layout(p.Sets); err != nil {
-		return nil, false, err
-	}
-	if j.state.Cache, err = l.device.OpenCache(b.cache); err != nil {
-		return nil, false, err
-	}
-	if p.State != nil {
-		j.state.Depth = l.device.Caps.DepthFormat
-	}
-	b.pending[key] = j
-	return j, true, nil
-}
-
-// shaders returns the modules of a program's pipeline, and makes those that it lacks.
-func (b *built) shaders(p *Program, key Key, compiler gpu.Compiler) (_ [3]vk.ShaderModule, err error) {
-	codes, fragment := [...][]byte{p.Vertex, p.Fragment, p.Compute, nil}, 1
-	if p.OwnVertex && key.Features&shader.MotionPass != 0 {
-		codes[3], fragment = motion.Fragment, 3
-	}
-	b.making.Lock()
-	defer b.making.Unlock()
-	for i, code := range codes {
-		if b.modules[i] != 0 || code == nil || err != nil {
-			continue
-		}
-		words := make([]uint32, len(code)/4)
-		if _, err = binary.Decode(code, binary.LittleEndian, words); err == nil {
-			b.modules[i], err = compiler.NewShader(words)
-		}
-	}
-	return [...]vk.ShaderModule{b.modules[0], b.modules[fragment], b.modules[2]}, err
-}
-
-// run builds the job's pipeline, on any goroutine.
-func (j *job) run(compiler gpu.Compiler) {
-	p, key, state := j.program, j.key, &j.state
-	var modules [3]vk.ShaderModule
-	if modules, j.err = j.built.shaders(p, key, compiler); j.err != nil {
-		return
-	}
-	state.Vertex, state.Fragment, state.Compute = modules[0], modules[1], modules[2]
-	state.Constants = []uint32{uint32(key.Features), uint32(key.Features >> 32)}
-	state.Colors = slices.DeleteFunc(slices.Clone(key.Colors[:]), func(f vk.Format) bool { return f == vk.FormatUndefined })
-	state.Topology, state.Samples, state.Blend = vk.PrimitiveTopologyTriangleList, int(key.Samples), key.Blend
-	if p.Version == shader.V1 {
-		state.Constants = state.Constants[:1] // The next may be the game's own.
-	}
-	if p.State != nil {
-		p.State(key, state)
-	}
-	j.pipeline, j.err = compiler.NewPipeline(state)
-}
-
-// keep ends a job that has run, and returns its error.
-func (l *Library) keep(j *job) error {
-	if delete(j.built.pending, j.key); j.err != nil {
-		return l.device.Check(j.err)
-	}
-	l.device.Name(vk.ObjectTypePipeline, uint64(j.pipeline.Handle), j.program.Name)
-	if j.built.pipelines[j.key] = j.pipeline; j.built.cache == nil {
-		l.device.CountCached()
-	}
-	return nil
-}
-
-func (l *Library) layout(sets []*shader.Set) (_ vk.PipelineLayout, err error) {
-	var key [mostSets]*shader.Set
-	if copy(key[:], sets); l.layouts[key] != 0 {
-		return l.layouts[key], nil
-	}
-	layouts := make([]*gpu.SetLayout, len(sets))
-	for i, set := range sets {
-		if layouts[i], err = l.setLayout(set); err != nil {
-			return 0, err
-		}
-	}
-	layout, err := l.device.NewPipelineLayout(layouts...)
-	if err == nil {
-		l.layouts[key] = layout
-	}
-	return layout, err
-}
-
-// NewSet makes a descriptor set of a shape. The caller retires it.
-func (l *Library) NewSet(set *shader.Set, descriptors []gpu.Descriptor) (gpu.Set, error) {
-	layout, err := l.setLayout(set)
-	if err != nil {
-		return gpu.Set{}, err
-	}
-	return layout.NewSet(descriptors)
-}
-
-func (l *Library) setLayout(set *shader.Set) (*gpu.SetLayout, error) {
-	if layout := l.setLayouts[set]; layout != nil {
-		return layout, nil
-	}
-	bindings := make([]gpu.Binding, len(set.Bindings))
-	for i, b := range set.Bindings {
-		switch bindings[i].Count = b.Count; {
-		case b.Kind == shader.UniformBlock:
-			bindings[i].Type = vk.DescriptorTypeUniformBuffer
-		case b.Kind == shader.StorageBuffer:
-			bindings[i].Type = vk.DescriptorTypeStorageBuffer
-		case strings.HasPrefix(b.Kind, "image"):
-			bindings[i].Type = vk.DescriptorTypeStorageImage
-		default:
-			bindings[i].Type = vk.DescriptorTypeCombinedImageSampler
-		}
-		for bit, stage := range [...]vk.ShaderStageFlags{vk.ShaderStageVertex, vk.ShaderStageFragment, vk.ShaderStageCompute} {
-			if b.Stages&(1<<bit) != 0 {
-				bindings[i].Stages |= stage
-			}
-		}
-	}
-	layout, err := l.device.NewSetLayout(bindings...)
-	if err == nil {
-		l.setLayouts[set] = layout
-	}
-	return layout, err
 }

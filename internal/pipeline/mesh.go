@@ -109,7 +109,7 @@ func needed(f shader.Features) shader.Features {
 // While it is built in the background, the answer is a plainer one, or null if the draw is to be left out.
 func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Features&shader.MotionPass != 0 {
-		return l.getSoon(forMotion(p, key))
+		return l.getOrFallback(forMotion(p, key))
 	}
 	if key.Features = needed(key.Features); key.Features&(shader.Blended|shader.OutlinePass) == shader.Blended {
 		if key.Blend = gpu.Over; key.Features&shader.Exact != 0 {
@@ -133,7 +133,7 @@ func (l *Library) Mesh(p *Program, key Key) (gpu.Pipeline, error) {
 	if key.Indexed {
 		p = indexed[p]
 	}
-	return l.getSoon(p, key)
+	return l.getOrFallback(p, key)
 }
 
 // forMotion returns the program and the key that draw a mesh's motion. Only a game's own vertex shader of

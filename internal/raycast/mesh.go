@@ -158,13 +158,13 @@ type Surface struct {
 // A search is one cast of a ray against a mesh.
 type search struct {
 	*Mesh
-	ray     *Ray
-	pose    *Pose
-	surface *Surface
-	swell   float32 // how far the morph weights can move a vertex
-	moves   bool
-	hit     Hit
-	found   bool
+	ray          *Ray
+	pose         *Pose
+	surface      *Surface
+	morphPadding float32 // how far the morph weights can move a vertex
+	moves        bool
+	hit          Hit
+	found        bool
 }
 
 // Cast finds the nearest triangle that the ray meets, and shortens the ray to it.
@@ -172,8 +172,8 @@ func (m *Mesh) Cast(ray *Ray, pose *Pose, surface *Surface) (Hit, bool) {
 	if len(m.nodes) == 0 {
 		return Hit{}, false
 	}
-	s := search{Mesh: m, ray: ray, pose: pose, surface: surface, swell: m.swell(pose)}
-	s.moves = s.swell > 0 || m.skinnedBy(pose) || pose.Then != nil
+	s := search{Mesh: m, ray: ray, pose: pose, surface: surface, morphPadding: m.morphPadding(pose)}
+	s.moves = s.morphPadding > 0 || m.skinnedBy(pose) || pose.Then != nil
 	if _, ok := s.enter(0); ok {
 		s.visit(0)
 	}
@@ -182,7 +182,7 @@ func (m *Mesh) Cast(ray *Ray, pose *Pose, surface *Surface) (Hit, bool) {
 
 func (s *search) enter(at uint32) (t float64, ok bool) {
 	if s.moves {
-		box := s.posedBox(at, s.pose, s.swell)
+		box := s.posedBox(at, s.pose, s.morphPadding)
 		t, _, ok = s.ray.Span(&box)
 	} else {
 		t, _, ok = s.ray.Span(&s.nodes[at].box)

@@ -82,8 +82,8 @@ func (d *deformation) eachInfluence(vertex uint32, visit func(joint uint16, weig
 
 func (d *deformation) skinnedBy(pose *Pose) bool { return len(pose.Joints) > 0 && len(d.joints[0]) > 0 }
 
-// swell bounds how far a pose's morph weights move any vertex.
-func (d *deformation) swell(pose *Pose) (distance float32) {
+// morphPadding bounds how far a pose's morph weights move any vertex.
+func (d *deformation) morphPadding(pose *Pose) (distance float32) {
 	for i := range min(len(d.reach), len(pose.Weights)) {
 		distance += d.reach[i] * mgl32.Abs(pose.Weights[i])
 	}
@@ -110,8 +110,8 @@ func (m *Mesh) Position(vertex uint32, pose *Pose) mgl32.Vec3 {
 }
 
 // posedBox returns a box around a node's triangles in a pose.
-func (m *Mesh) posedBox(at uint32, pose *Pose, swell float32) affine.Box {
-	box := m.nodes[at].box.Padded(swell)
+func (m *Mesh) posedBox(at uint32, pose *Pose, morphPadding float32) affine.Box {
+	box := m.nodes[at].box.Padded(morphPadding)
 	if m.skinnedBy(pose) {
 		rest := box
 		box = affine.NoBox

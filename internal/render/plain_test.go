@@ -9,7 +9,7 @@ import (
 )
 
 func TestAPlainFrameHasNoMoreObjectsThanInTheFirstRelease(t *testing.T) {
-	// The most images and pipelines are those that this test counts at 9b229ec.
+	// The limits are the numbers of images and pipelines that the first release makes for each frame.
 	for _, c := range []struct {
 		samples           int
 		shadows           float32

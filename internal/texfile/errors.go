@@ -48,3 +48,16 @@ func cutShort(place string, endByte uint64, file []byte) error {
 func cutShortAt(place string, endByte uint64, fileBytes int64) error {
 	return invalidf("%s: the file is cut short: it has %d bytes and needs at least %d", place, fileBytes, endByte)
 }
+
+// tooShortForSize says that a file is too short for the size that it claims.
+func tooShortForSize(place string, width, height, haveBytes int64) error {
+	return invalidf("%s: %d bytes cannot hold %dx%d texels; the file is cut short or its size is wrong", place, haveBytes, width, height)
+}
+
+func (i *Image) warnf(format string, args ...any) {
+	i.Warnings = append(i.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (i *Image) warnPremultiplied(place string) {
+	i.warnf("%s: alpha is premultiplied but is read as straight, so edges will be dark; save it with straight alpha", place)
+}

@@ -104,11 +104,11 @@ func (s runningSums) mean(from, to float64) (r, g, b float32) {
 	r0, g0, b0, w0 := s.upTo(from)
 	r1, g1, b1, w1 := s.upTo(to)
 	scale := 1 / (w1 - w0)
-	return heldLight(float32((r1 - r0) * scale)), heldLight(float32((g1 - g0) * scale)), heldLight(float32((b1 - b0) * scale))
+	return clampLight(float32((r1 - r0) * scale)), clampLight(float32((g1 - g0) * scale)), clampLight(float32((b1 - b0) * scale))
 }
 
-// heldLight clamps light to the range of a half float. It makes NaN black.
-func heldLight(v float32) float32 {
+// clampLight clamps light to the range of a half float. It makes NaN black.
+func clampLight(v float32) float32 {
 	switch {
 	case v > half.Max:
 		return half.Max
@@ -135,7 +135,7 @@ func (i *Image) lightReader() func(dst [][3]float32, row int) {
 		for x := range dst {
 			for c := range min(texelBytes, 3) {
 				if i.Format == RGBA16F {
-					dst[x][c] = heldLight(half.Float(binary.LittleEndian.Uint16(src[8*x+2*c:])))
+					dst[x][c] = clampLight(half.Float(binary.LittleEndian.Uint16(src[8*x+2*c:])))
 				} else {
 					dst[x][c] = linear[src[x*texelBytes+c]]
 				}

@@ -11,13 +11,13 @@ import (
 func FromImage(img image.Image) *Image {
 	bounds := img.Bounds()
 	if bounds.Empty() {
-		return adopt(nil, image.Rectangle{})
+		return wrapRGBA(nil, image.Rectangle{})
 	}
 	switch src := img.(type) {
 	case *image.YCbCr:
-		return adopt(fromYCbCr(src, fullRange).Pix, bounds)
+		return wrapRGBA(fromYCbCr(src, fullRange).Pix, bounds)
 	case *image.NYCbCrA:
-		return adopt(fromYCbCrAlpha(src, fullRange).Pix, bounds)
+		return wrapRGBA(fromYCbCrAlpha(src, fullRange).Pix, bounds)
 	}
 	rowBytes := bounds.Dx() * 4
 	pix := make([]byte, rowBytes*bounds.Dy())
@@ -30,10 +30,10 @@ func FromImage(img image.Image) *Image {
 			readRow(pix[y*rowBytes:][:rowBytes], bounds.Min.X, bounds.Min.Y+y)
 		}
 	}
-	return adopt(pix, bounds)
+	return wrapRGBA(pix, bounds)
 }
 
-func adopt(rgba []byte, bounds image.Rectangle) *Image {
+func wrapRGBA(rgba []byte, bounds image.Rectangle) *Image {
 	return &Image{Format: RGBA8, Width: bounds.Dx(), Height: bounds.Dy(), Layers: 1, Levels: [][]byte{rgba}}
 }
 

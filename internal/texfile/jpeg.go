@@ -96,7 +96,7 @@ func planJPEG(data []byte, l Limits) (plan, error) {
 	}
 	// Each 8x8 block costs at least one bit, for its DC coefficient.
 	if width*height/64/8 > int64(len(data)) {
-		return plan{}, unbacked("JPEG header", width, height, int64(len(data)))
+		return plan{}, tooShortForSize("JPEG header", width, height, int64(len(data)))
 	}
 	var (
 		segments []jpegSegment

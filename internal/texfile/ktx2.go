@@ -159,7 +159,7 @@ func indexKTX2Levels(file content, h *ktx2Header, img *Image, texels layout) ([]
 				level.place, length, width, height, img.Layers, level.inflatedBytes)
 		}
 		if !level.backed(h.Scheme) {
-			return nil, unbacked(level.place, int64(width), int64(height), int64(level.length))
+			return nil, tooShortForSize(level.place, int64(width), int64(height), int64(level.length))
 		}
 	}
 	return levels, nil

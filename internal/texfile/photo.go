@@ -12,10 +12,6 @@ import (
 // PNG, JPEG and WebP are decoded by libraries that allocate whatever the header claims. Their
 // plans first check that the file is long enough to hold that much.
 
-func unbacked(place string, width, height, haveBytes int64) error {
-	return invalidf("%s: %d bytes cannot hold %dx%d texels; the file is cut short or its size is wrong", place, haveBytes, width, height)
-}
-
 func planPhoto(kind string, width, height int64, l Limits, decode func() (image.Image, error)) (plan, error) {
 	decodedBytes := width * height * 4
 	if err := l.checkBytes(kind+" header", decodedBytes); err != nil {
@@ -30,11 +26,11 @@ func planPhoto(kind string, width, height int64, l Limits, decode func() (image.
 		switch img := img.(type) {
 		case *image.NRGBA:
 			if int64(len(img.Pix)) == decodedBytes {
-				return adopt(img.Pix, img.Rect), nil
+				return wrapRGBA(img.Pix, img.Rect), nil
 			}
 		case *image.RGBA:
 			if int64(len(img.Pix)) == decodedBytes && img.Opaque() {
-				return adopt(img.Pix, img.Rect), nil
+				return wrapRGBA(img.Pix, img.Rect), nil
 			}
 		}
 		return FromImage(img), nil

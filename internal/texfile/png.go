@@ -72,7 +72,7 @@ func planPNG(data []byte, l Limits) (plan, error) {
 		return plan{}, err
 	}
 	if width*height*chunks.texelBits()/8 > compressedBytes*maxDeflateRatio {
-		return plan{}, unbacked("PNG header", width, height, compressedBytes)
+		return plan{}, tooShortForSize("PNG header", width, height, compressedBytes)
 	}
 	chunks.fitColourType()
 	return planPhoto("PNG", width, height, l, func() (image.Image, error) {

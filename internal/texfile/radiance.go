@@ -43,7 +43,7 @@ func planRadiance(data []byte, l Limits) (plan, error) {
 	}
 	width, height := int64(f.image.Width), int64(f.image.Height)
 	if len(f.body) < 4*f.scanlines {
-		return plan{}, unbacked("Radiance header", width, height, int64(len(f.body)))
+		return plan{}, tooShortForSize("Radiance header", width, height, int64(len(f.body)))
 	}
 	decodedBytes := width * height * 8
 	if err := l.checkBytes("Radiance header", decodedBytes); err != nil {

@@ -1,7 +1,5 @@
 package texfile
 
-import "fmt"
-
 // setShape checks and records a container's size. count is of array elements, each a cube or not.
 func (i *Image) setShape(place string, width, height, count uint32, cube bool, l Limits) error {
 	if err := l.checkSide(place, int64(width), int64(height)); err != nil {
@@ -41,12 +39,4 @@ func (f Format) layerBytes64(width, height int) int64 {
 
 func refuse3D(place string) error {
 	return unsupportedf("%s: 3D textures are not supported; save the slices as an array", place)
-}
-
-func (i *Image) warnf(format string, args ...any) {
-	i.Warnings = append(i.Warnings, fmt.Sprintf(format, args...))
-}
-
-func (i *Image) warnPremultiplied(place string) {
-	i.warnf("%s: alpha is premultiplied but is read as straight, so edges will be dark; save it with straight alpha", place)
 }

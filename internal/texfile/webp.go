@@ -30,7 +30,7 @@ func planWebP(data []byte, l Limits) (plan, error) {
 	// Each 16x16 lossy block costs at least one bit, for its prediction modes. A lossless picture
 	// of one colour can cost nothing a texel, so only the limits bound it.
 	if hasWebPChunk(data[:end], "VP8 ") && width*height/256/8 > int64(len(data)) {
-		return plan{}, unbacked("WebP header", width, height, int64(len(data)))
+		return plan{}, tooShortForSize("WebP header", width, height, int64(len(data)))
 	}
 	return planPhoto("WebP", width, height, l, func() (image.Image, error) {
 		file := data

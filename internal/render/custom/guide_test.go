@@ -28,7 +28,7 @@ func text(name string) string {
 	return strings.ReplaceAll(string(rt.Must(os.ReadFile(name))), "\r\n", "\n")
 }
 
-func TestTheGuidesPass(t *testing.T) {
+func TestTheGuidesPassIsShortAndDrawsItsRing(t *testing.T) {
 	_, section, _ := strings.Cut(text("../../../docs/effects.md"), "## A game's own pass")
 	lines := 0
 	for language, file := range map[string]string{"glsl": "testdata/sonar.frag", "go": "guide_test.go"} {

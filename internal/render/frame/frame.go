@@ -95,6 +95,13 @@ type Line struct {
 	Mask            uint32
 }
 
+// A GamePass is one use of a game's own full-screen shader.
+type GamePass struct {
+	Shader   table.Ref
+	Params   [8]mgl32.Vec4
+	Textures [4]table.Ref
+}
+
 // An Overlay is triangles over the whole output. Its indices have been checked.
 type Overlay struct {
 	Vertices []byte // as the overlay pass reads them
@@ -110,7 +117,7 @@ type OverlayCommand struct {
 }
 
 // A frame's lists grow to fit the largest frame so far. They start with room for a busy one, so
-// that the first stars at dusk, or a longer line of text, do not make garbage late in play.
+// that more billboards or a longer line of text do not make garbage late in play.
 const (
 	UsualBatches      = 32
 	UsualBillboards   = 2048

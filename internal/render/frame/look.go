@@ -23,6 +23,9 @@ type Look struct {
 	AutoExposure AutoExposure
 }
 
+// AmbientOcclusion is off while it is zero.
+type AmbientOcclusion struct{ Radius float32 }
+
 // AutoExposure is off while it is zero. Its speeds are in stops a second.
 type AutoExposure struct{ MinStops, MaxStops, UpSpeed, DownSpeed float32 }
 

@@ -31,7 +31,7 @@ func TestOnlyActorsInViewAreDrawnAndInOneCall(t *testing.T) {
 	}
 }
 
-// Actors that keep moving are culled in herds, and those that rest by the tree. Whatever mix of the
+// Actors that keep moving are culled in moving groups, and those that rest by the tree. Whatever mix of the
 // two they pass through, the picture must be that of their latest transforms.
 func TestActorsAreDrawnWhereTheyAreHoweverTheyMove(t *testing.T) {
 	r := rendertest.Open(t, render3d.Config{Actors: render3d.Pool{Initial: 100}})
@@ -54,14 +54,14 @@ func TestActorsAreDrawnWhereTheyAreHoweverTheyMove(t *testing.T) {
 	}
 	frame := rendertest.Flat()
 	for step := range 120 {
-		busy := step%50 < 12 // long enough for herds to form, and then to dissolve
+		busy := step%50 < 12 // long enough for moving groups to form, and then to dissolve
 		for i := range actors {
 			switch {
 			case !actors[i].Valid():
 				move(i)
 				actors[i] = rendertest.Must(actor.New(r.Root(), dot, transforms[i]))
 			case random.IntN(400) == 0:
-				actors[i].SetParams(mgl32.Vec4{1}) // which takes it out of any herd
+				actors[i].SetParams(mgl32.Vec4{1}) // which takes it out of any moving group
 			case busy || random.IntN(100) == 0:
 				if move(i); !busy {
 					actors[i].SetTransform(transforms[i])

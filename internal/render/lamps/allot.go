@@ -17,7 +17,7 @@ const (
 	texelsPerPixel = 6
 )
 
-// allot deals out the atlas by the size of each lamp in all of the frame's views.
+// allot gives each lamp its tiles, by its size in all of the frame's views.
 func (p *Pass) allot() {
 	c := p.context
 	lamps := c.Scene.Lamps.Items

@@ -4,8 +4,6 @@ package lamps
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/plateau/plateau/internal/affine"
-	"github.com/plateau/plateau/internal/cull"
 	"github.com/plateau/plateau/internal/drawlist"
 	"github.com/plateau/plateau/internal/gpu"
 	"github.com/plateau/plateau/internal/graph"
@@ -23,7 +21,7 @@ const cameraStep = 1.0 / 32
 
 var casterKey = pipeline.Key{Features: shader.ShadowPass, Samples: 1}
 
-// A Pass deals out the atlas once a frame, and draws each outdated face before the first view that its lamp lights.
+// A Pass allots the tiles of the atlas once a frame, and draws each outdated face before the first view that its lamp lights.
 type Pass struct {
 	context  *frame.Context
 	atlas    lampshadow.Atlas
@@ -147,29 +145,4 @@ func (p *Pass) Record(e *gpu.Encoder, tag int) {
 	c.Counts.LampFaces++
 	c.Counts.LampDraws += c.Counts.Draws - before
 	c.Scene.Lamps.Items[planned.slot].Faces[planned.index] = planned.drawn
-}
-
-// casters narrows a face's query to what is in the lamp's reach and does not carry it.
-type casters struct {
-	scene   *scene.Scene
-	lamp    *scene.Lamp
-	face    int
-	far     float32
-	follows scene.Follows
-}
-
-// Actors implements drawlist.Culler. It also gives the frustum the far plane that its projection lacks.
-func (s *casters) Actors(f *cull.Frustum, dst []uint32) []uint32 {
-	if shape := &s.lamp.Shape; !shape.Orthographic {
-		f.SetDepths(shape.Position, shape.Forward(s.face), 0, s.far)
-	}
-	all := s.scene.Actors.Query(f, dst)
-	var kept []uint32
-	kept, s.follows = s.scene.FaceCasters(s.lamp, s.face, s.far, all[len(dst):])
-	return all[:len(dst)+len(kept)]
-}
-
-// Hides implements drawlist.Culler.
-func (s *casters) Hides(b affine.Box) bool {
-	return b.Centre().Sub(s.lamp.Shape.Position).Len() > s.far+b.Radius()
 }

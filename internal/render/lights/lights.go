@@ -33,26 +33,26 @@ type Pass struct {
 }
 
 // Plan implements frame.Pass. It adds no node.
-func (g *Pass) Plan(c *frame.Context, v *frame.View) error {
-	g.lights = slices.Grow(g.lights[:0], len(c.Frame.Lights)+c.Scene.Lamps.Live())
-	g.grid.Reset()
+func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
+	p.lights = slices.Grow(p.lights[:0], len(c.Frame.Lights)+c.Scene.Lamps.Live())
+	p.grid.Reset()
 	v.Key.Features |= shader.If(c.Scene.Lamps.Live() > 0, shader.Lights)
-	g.addAll(c, v, true)
-	directional := len(g.lights)
-	g.addAll(c, v, false)
-	masks := g.grid.Masks()
+	p.addAll(c, v, true)
+	directional := len(p.lights)
+	p.addAll(c, v, false)
+	masks := p.grid.Masks()
 	c.ResetLightData()
-	c.AddLightData(vk.Bytes(g.lights))
+	c.AddLightData(vk.Bytes(p.lights))
 	v.Constants.Slicing = masks.Depth
-	v.Constants.LightLayout = [4]uint32{uint32(directional), uint32(len(g.lights) - directional), masks.WordsPerSlice, 4 * c.AddLightData(vk.Bytes(masks.Words))}
+	v.Constants.LightLayout = [4]uint32{uint32(directional), uint32(len(p.lights) - directional), masks.WordsPerSlice, 4 * c.AddLightData(vk.Bytes(masks.Words))}
 	return nil
 }
 
 // addAll lists the directional lights and lamps, or the others, and tells each lamp its number.
-func (g *Pass) addAll(c *frame.Context, v *frame.View, directional bool) {
+func (p *Pass) addAll(c *frame.Context, v *frame.View, directional bool) {
 	for i := range c.Frame.Lights {
 		if l := &c.Frame.Lights[i]; l.Mask&v.Mask != 0 && directional == (l.Kind == asset.Directional) {
-			g.add(l, v.Look.Expose(l.Light), &v.Projection)
+			p.add(l, v.Look.Expose(l.Light), &v.Projection)
 		}
 	}
 	for i := 0; c.Scene.Lamps.Live() > 0 && i < len(c.Scene.Lamps.Items); i++ {
@@ -60,29 +60,29 @@ func (g *Pass) addAll(c *frame.Context, v *frame.View, directional bool) {
 		if directional != (lamp.Light.Kind == asset.Directional) {
 			continue
 		}
-		if lamp.Number = 0; lamp.Lit() && lamp.Light.Mask&v.Mask != 0 && g.add(&lamp.Light, c.LampLight(v, lamp), &v.Projection) {
-			lamp.Number = table.RefTo(uint32(len(g.lights) - 1))
+		if lamp.Number = 0; lamp.Lit() && lamp.Light.Mask&v.Mask != 0 && p.add(&lamp.Light, c.LampLight(v, lamp), &v.Projection) {
+			lamp.Number = table.RefTo(uint32(len(p.lights) - 1))
 		}
 	}
 }
 
 // add lists a light with its exposed light, unless it reaches nothing in view.
-func (g *Pass) add(l *frame.Light, light mgl32.Vec3, view *projection.Projection) bool {
-	p := packedLight{position: l.Position.Sub(view.Eye), light: light, coneOffset: 1}
+func (p *Pass) add(l *frame.Light, light mgl32.Vec3, view *projection.Projection) bool {
+	packed := packedLight{position: l.Position.Sub(view.Eye), light: light, coneOffset: 1}
 	if l.Kind == asset.Directional {
-		p.direction = l.Direction
-		g.lights = append(g.lights, p)
+		packed.direction = l.Direction
+		p.lights = append(p.lights, packed)
 		return true
 	}
 	reach := frame.Reach(l, light)
-	if p.inverseRange2 = 1 / (reach * reach); l.Kind == asset.Spot {
+	if packed.inverseRange2 = 1 / (reach * reach); l.Kind == asset.Spot {
 		inner, outer := float32(math.Cos(float64(l.InnerRadians))), float32(math.Cos(float64(l.OuterRadians)))
-		p.direction, p.coneScale = l.Direction, 1/max(inner-outer, 0.001)
-		p.coneOffset = -outer * p.coneScale
+		packed.direction, packed.coneScale = l.Direction, 1/max(inner-outer, 0.001)
+		packed.coneOffset = -outer * packed.coneScale
 	}
-	if bounds := frame.LightBounds(l, reach); !g.grid.Add(view, bounds.Centre.Sub(view.Eye), bounds.Radius) {
+	if bounds := frame.LightBounds(l, reach); !p.grid.Add(view, bounds.Centre.Sub(view.Eye), bounds.Radius) {
 		return false
 	}
-	g.lights = append(g.lights, p)
+	p.lights = append(p.lights, packed)
 	return true
 }

@@ -31,7 +31,7 @@ const (
 // The list of visible actors starts with this much room, so that it makes no garbage late in play.
 const usualActors = 4096
 
-// A Pass must come before those that list a view's draws. Views take turns at its one buffer.
+// A Pass must come before those that list a view's draws. Views share its one buffer, and use it in turn.
 type Pass struct {
 	buffer  occluder.Buffer
 	actors  *scene.Actors
@@ -83,7 +83,7 @@ func (p *Pass) Plan(c *frame.Context, v *frame.View) error {
 	return nil
 }
 
-// choose fills best.
+// choose fills p.best with the parts that are likely to cover most of the view.
 func (p *Pass) choose(c *frame.Context, v *frame.View) {
 	p.actors, p.chosen, p.parts = &c.Scene.Actors, 0, 0
 	p.frustum.Set(&v.Constants.ToClip, v.Eye)

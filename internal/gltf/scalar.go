@@ -59,25 +59,3 @@ func (v *verbatim) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
-
-// A slab hands out small slices from larger ones.
-type slab[T any] []T
-
-func (s *slab[T]) take(count, batch int) []T {
-	if count > batch/4 {
-		return make([]T, count)
-	}
-	if count > len(*s) {
-		*s = make([]T, batch)
-	}
-	taken := (*s)[:count:count]
-	*s = (*s)[count:]
-	return taken
-}
-
-// keep moves a value into the slab.
-func (s *slab[T]) keep(value T) *T {
-	kept := &s.take(1, 32)[0]
-	*kept = value
-	return kept
-}

@@ -16,8 +16,8 @@ const (
 	shortcuts = shader.Varied | shader.Matte
 )
 
-// standIn returns the closest pipeline that is built and can draw in place of a key's, or a null one.
-func (l *Library) standIn(p *Program, key Key) (best gpu.Pipeline) {
+// fallback returns the closest pipeline that is built and can draw in place of a key's, or a null one.
+func (l *Library) fallback(p *Program, key Key) (best gpu.Pipeline) {
 	family := []*Program{p}
 	if key.Features&shader.Custom == 0 {
 		family = []*Program{Standard, faded, lean, plain, bare, indexed[Standard], indexed[faded], indexed[lean], indexed[plain], indexed[bare]}
