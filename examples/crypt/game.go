@@ -55,10 +55,7 @@ type game struct {
 
 // newGame loads the first floor and stands the hero in it. Releasing the game's scope frees all of it.
 func newGame(r *render3d.Renderer, o options) (*game, error) {
-	g := &game{
-		r: r, scope: r.NewScope("crypt"), options: o, capBytes: memoryCap(r.Size()),
-		bakes: fstest.MapFS{}, particles: newParticles(), repeatable: o.headless || o.frames > 0,
-	}
+	g := &game{r: r, scope: r.NewScope("crypt"), options: o, bakes: fstest.MapFS{}, particles: newParticles(), repeatable: o.headless || o.frames > 0}
 	if err := g.load(); err != nil {
 		g.scope.Release()
 		return nil, err

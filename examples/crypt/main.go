@@ -10,7 +10,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"image"
 	"image/png"
 	"io"
 	"os"
@@ -66,7 +65,10 @@ func open(o options, stdout io.Writer) (found leaktest.Verdict, err error) {
 			return "", fmt.Errorf("%w (-headless needs no window)", err)
 		}
 		defer win.Close()
-		config.Surface, config.MemoryCapBytes = win, memoryCap(image.Pt(win.FramebufferSize()))
+		config.Surface = win
+		if config.MemoryCapBytes, err = windowMemoryCap(win); err != nil {
+			return "", err
+		}
 	}
 	r, err := render3d.New(config)
 	if err != nil {
@@ -78,6 +80,7 @@ func open(o options, stdout io.Writer) (found leaktest.Verdict, err error) {
 		return "", err
 	}
 	defer g.scope.Release()
+	g.capBytes = config.MemoryCapBytes
 
 	switch {
 	case o.frames > 0:

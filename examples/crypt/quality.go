@@ -1,10 +1,6 @@
 package main
 
-import (
-	"image"
-
-	"github.com/plateau/plateau/render3d"
-)
+import "github.com/plateau/plateau/render3d"
 
 // quality is how much is drawn. A small picture cannot show fine detail, so it is given less.
 type quality struct {
@@ -37,17 +33,4 @@ func (q quality) forDevice(device render3d.DeviceType, o options) quality {
 		q.scale, q.probeSpacing = min(shadedRows/float32(o.size.Y), 1), max(q.probeSpacing, 3)
 	}
 	return q
-}
-
-// memoryCap is all the device memory that the game may have: a fixed amount, and room for the picture's targets.
-func memoryCap(size image.Point) int64 { return 64<<20 + 128*int64(size.X)*int64(size.Y) }
-
-// fitMemoryCap raises the cap once the window has grown, since the picture's targets grow with it.
-func (g *game) fitMemoryCap() error {
-	needed := memoryCap(g.r.Size())
-	if needed <= g.capBytes {
-		return nil
-	}
-	g.capBytes = needed
-	return g.r.SetMemoryCap(needed)
 }
