@@ -48,7 +48,7 @@ func TestASubtreesRootMotionTurnsAboutItsOwnOrigin(t *testing.T) {
 	r := rt.OpenPlain(t, render3d.Config{})
 	m := armFromKit(r)
 	a, shoulder := rt.Place(r.Root(), m, 0, 0, 0), joint(m, "shoulder")
-	a.SetRoot(actor.Root{Joint: shoulder, Horizontal: true, Turning: true})
+	a.ConfigureRootMotion(actor.RootMotionConfig{Joint: shoulder, Horizontal: true, Turning: true})
 	a.Pose(actor.Track{Clip: clip(m, "Corner"), Seconds: 1, StepSeconds: 1, Weight: 1})
 	wantNear(t, "the shoulder", position(a.JointTransform(shoulder)), black)
 	wantNear(t, "the motion", position(a.RootMotion()), blue)
