@@ -51,14 +51,7 @@ func explanation(effect *gauge, grown []*gauge) *gauge {
 // isHandleOf reports whether the effect is the Go heap that the standard library keeps for each file or
 // mapping of the cause. Its line is then the one that opened or mapped them.
 func isHandleOf(cause, effect *gauge) bool {
-	if effect.heap == nil {
-		return false
-	}
-	allocator := effect.heap.stack.Frames[0]
-	if allocator.Function == "syscall.(*mmapper).Mmap" {
-		return cause.source == mappedBytes
-	}
-	return cause.source == openFiles && slices.Contains([]string{"os", "net", "syscall", "internal/poll"}, allocator.Package())
+	return cause.source == openFiles && effect.opensFiles || cause.source == mappedBytes && effect.mapsMemory
 }
 
 func explains(cause, effect *gauge) bool {
@@ -117,6 +110,9 @@ func explainsHeap(cause, effect *gauge, onDevice bool) bool {
 	switch {
 	case onDevice, cause.source == vulkanObjects:
 		return line.ofRenderer()
+	case cause.source == openFiles:
+		pkg := line.stack.Frames[0].Package()
+		return slices.Contains([]string{"os", "net", "syscall", "internal/poll"}, pkg)
 	case cause.source == goroutines:
 		// A goroutine keeps what it allocated, and what was made for it in the function that started it.
 		creator := cause.frames[0]

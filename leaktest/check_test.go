@@ -112,14 +112,14 @@ func TestAGoroutineComesWithTheCallerOfItsSpawnFunction(t *testing.T) {
 }
 
 func TestAGoroutineDoesNotHideTheLineOfAFileThatIsOpenedBesideIt(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "wave.replay")
+	folder := t.TempDir()
 	done := make(chan struct{})
 	var started sync.WaitGroup
 	defer started.Wait()
 	defer close(done)
 	f, files := newFake(t), make([]*os.File, 0, 200)
 	startWave := func() {
-		file, _ := os.Create(f.here().pass(path))
+		file, _ := os.Create(filepath.Join(f.here().pass(folder), "wave.replay"))
 		files = append(files, file)
 		f.nodes = &node{next: f.nodes}
 		started.Add(1)
@@ -137,8 +137,8 @@ func TestAGoroutineDoesNotHideTheLineOfAFileThatIsOpenedBesideIt(t *testing.T) {
 
 func TestTheHeapThatMmapKeepsBelongsToTheMappingAndNotToAFile(t *testing.T) {
 	file, mapping := &gauge{origin: origin{source: openFiles}}, &gauge{origin: origin{source: mappedBytes}}
-	stack := &goheap.Stack{Frames: []callsite.Frame{{Function: "syscall.(*mmapper).Mmap"}}}
-	heap := &gauge{origin: origin{source: goBytes}, heap: &heapLine{stack: stack}}
+	c := &checker{heapGauges: map[*goheap.Stack]*gauge{}, gauges: gaugeSet{byOrigin: map[origin]*gauge{}}}
+	heap := c.heapGauge(&goheap.Stack{Frames: []callsite.Frame{{Function: "syscall.(*mmapper).Mmap"}}})
 	if got := explanation(heap, []*gauge{file, mapping}); got != mapping {
 		t.Errorf("it is explained by %+v", got)
 	}

@@ -68,6 +68,9 @@ type gauge struct {
 	heap   *heapLine        // set for the Go heap
 	waits  []callsite.Frame // the calls that a goroutine is in
 
+	// These say that some of a line's Go heap is what the standard library keeps for a file or a mapping.
+	opensFiles, mapsMemory bool
+
 	owner     owner
 	idleRises int // how often it grew while no round was played
 

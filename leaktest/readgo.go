@@ -134,6 +134,13 @@ func (c *checker) heapGauge(stack *goheap.Stack) *gauge {
 			g.frames, g.heap = calls.frames, line
 			g.owner = c.ownerOfHeap(line)
 		}
+		// One line may allocate by several stacks, as one that builds a path and opens it does.
+		switch frames[0].Function {
+		case "os.newFile", "net.newFD":
+			g.opensFiles = true
+		case "syscall.(*mmapper).Mmap":
+			g.mapsMemory = true
+		}
 	}
 	c.heapGauges[stack] = g
 	return g
