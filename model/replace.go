@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 
-	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 )
@@ -20,10 +19,7 @@ import (
 // needs room for both for a moment. What [Upload] has yet to send of next is sent at once, so a game that must not
 // stall waits until next's scope has no bytes pending.
 func (m Model) Replace(next Model) error {
-	err := stage.Replace(seal.Open(m), seal.Open(next),
-		func(s *stage.Stage) *ledger.Table { return s.Resources.Models.Table },
-		func(s *stage.Stage, slot, other uint32) error { return s.Scene.ExchangeModels(slot, other) })
-	if err != nil {
+	if err := stage.ReplaceModel(seal.Open(m), seal.Open(next)); err != nil {
 		return fmt.Errorf("model: replacing %q: %w", m.Name(), err)
 	}
 	return nil

@@ -3,7 +3,6 @@ package tex
 import (
 	"fmt"
 
-	"github.com/plateau/plateau/internal/ledger"
 	"github.com/plateau/plateau/internal/seal"
 	"github.com/plateau/plateau/internal/stage"
 )
@@ -16,10 +15,7 @@ import (
 // needs room for both for a moment. What [Upload] has yet to send of next is sent at once, so a game that must not
 // stall waits until next's scope has no bytes pending. The call takes a step for each of the renderer's materials.
 func (t Texture) Replace(next Texture) error {
-	err := stage.Replace(seal.Open(t), seal.Open(next),
-		func(s *stage.Stage) *ledger.Table { return s.Resources.Textures.Table },
-		func(s *stage.Stage, slot, other uint32) error { return s.Resources.ExchangeTextures(slot, other) })
-	if err != nil {
+	if err := stage.ReplaceTexture(seal.Open(t), seal.Open(next)); err != nil {
 		return fmt.Errorf("tex: replacing %q: %w", t.Name(), err)
 	}
 	return nil

@@ -71,7 +71,7 @@ func (f Frame) ShortFunction() string {
 
 // The library allocates through these packages, and their lines mean nothing to
 // a game's author.
-var dependencies = []string{"github.com/ebitengine/purego", "github.com/klauspost/compress", "golang.org/x"}
+var dependencies = []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", "github.com/klauspost/compress", "golang.org/x"}
 
 // A program is what the running binary knows of its own layout.
 type program struct {

@@ -37,6 +37,7 @@ func TestFilesAreRelativeToTheirModuleWithOrWithoutTrimpath(t *testing.T) {
 			{"game/world_test.TestDay", game + "world/day_test.go", "world/day_test.go", true},
 			{"gopkg.in/ecs%2ev2.Add", "/x/ecs.v2@v2.0.0/add.go", "add.go", true},
 			{"encoding/json.Marshal", std + "encoding/json/encode.go", "encoding/json/encode.go", false},
+			{"github.com/go-text/typesetting/font.NewFont", "/x/font.go", "github.com/go-text/typesetting/font/font.go", false},
 			{"github.com/ebitengine/purego.SyscallN", "/x/syscall.go", "github.com/ebitengine/purego/syscall.go", false},
 		} {
 			f := Frame{Function: c.function, File: c.file}

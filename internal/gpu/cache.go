@@ -34,7 +34,7 @@ func NewShaderCache(vertex, fragment []uint32) *ShaderCache {
 // RetireCache frees a shader's cache, after the pipelines that were retired before it. Nil is ignored.
 func (d *Device) RetireCache(c *ShaderCache) {
 	if c != nil && c.handle != 0 {
-		d.Queue.retire(retiree{cache: c.handle})
+		d.Queue.retire(retiredResource{cache: c.handle})
 		c.handle = 0
 	}
 }

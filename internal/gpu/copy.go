@@ -22,8 +22,15 @@ func (e *Encoder) CopyBuffer(dst, src Span) {
 
 // CopyImage copies an area of every layer of one level, between two images of one format.
 func (e *Encoder) CopyImage(dst, src *Image, level int, area image.Rectangle) {
-	at, layers := corners(area)[0], src.layers(level, 0, src.Layers)
-	region := vk.ImageCopy{SrcSubresource: layers, SrcOffset: at, DstSubresource: layers, DstOffset: at, Extent: extent(area)}
+	e.copyLevel(dst, src, level, level, area)
+}
+
+func (e *Encoder) copyLevel(dst, src *Image, dstLevel, srcLevel int, area image.Rectangle) {
+	at := corners(area)[0]
+	region := vk.ImageCopy{
+		SrcSubresource: src.layers(srcLevel, 0, src.Layers), SrcOffset: at,
+		DstSubresource: dst.layers(dstLevel, 0, src.Layers), DstOffset: at, Extent: extent(area),
+	}
 	e.api.CmdCopyImage(e.commands, src.Handle, uses[CopySource].layout, dst.Handle, uses[CopyTarget].layout, keep(e, &e.kept.imageCopies, region))
 }
 

@@ -72,7 +72,7 @@ type validationErrors struct {
 
 const maxValidationErrors = 4
 
-func (c *validationErrors) hear(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
+func (c *validationErrors) add(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
 	c.Lock()
 	defer c.Unlock()
 	if severity&vk.DebugUtilsMessageSeverityErrorEXT != 0 && len(c.messages) < maxValidationErrors {

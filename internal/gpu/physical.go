@@ -63,7 +63,7 @@ func (d *Device) choosePhysical() error {
 	if err := d.Caps.read(d.VK, d.physical, d.family, d.config.Label); err != nil || !d.Caps.Validation || !d.Caps.Labels {
 		return err
 	}
-	return d.VK.Listen(d.validationErrors.hear)
+	return d.VK.Listen(d.validationErrors.add)
 }
 
 func version(v uint32) string { return fmt.Sprintf("%d.%d.%d", v>>22&0x7f, v>>12&0x3ff, v&0xfff) }

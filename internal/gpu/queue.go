@@ -16,7 +16,7 @@ const (
 
 	// While frames come at least this often, uploads are submitted with the next
 	// frame. Otherwise they are submitted by whatever call finds the device idle,
-	// or finds the batch full.
+	// or finds the batch full: of so many uploads and releases between frames, or with no frames.
 	frameInterval    = 100 * time.Millisecond
 	batchBetween     = 4096
 	batchWithNoFrame = 32
@@ -43,7 +43,7 @@ type Queue struct {
 	recording                   bool       // The next submission's command buffers are open.
 	shown                       *Swapchain // The open batch has acquired its image.
 	operations                  int        // uploads and releases since the last submission
-	quiet                       bool       // the device is idle for good: nothing waits any more
+	quiesced                    bool       // The device is idle for good, so nothing waits any more.
 
 	outgoing outgoing
 	thread   renderThread
@@ -139,7 +139,7 @@ func (q *Queue) begin() error {
 	if q.device.lost != nil {
 		return q.device.lost
 	}
-	if q.quiet {
+	if q.quiesced {
 		return errors.New("the device is closing")
 	}
 	if q.recording && !q.hasFrame {
@@ -312,7 +312,7 @@ func (q *Queue) Collect() error {
 // release calls it. It returns no error: what fails here is tried again by the
 // next call that waits or submits, and that call reports it.
 func (q *Queue) Poll() {
-	if q.quiet || !q.recording && q.completed == q.submitted && q.retired.count == 0 {
+	if q.quiesced || !q.recording && q.completed == q.submitted && q.retired.count == 0 {
 		return
 	}
 	q.device.VK.EnterPool()
@@ -338,7 +338,7 @@ func (q *Queue) Drain() error {
 func (q *Queue) trim() error {
 	q.dropFrameStorage()
 	if r := &q.retired; r.count == 0 && len(r.items) > initialRetirees {
-		r.items, r.first = make([]retiree, initialRetirees), 0
+		r.items, r.first = make([]retiredResource, initialRetirees), 0
 	}
 	for _, slot := range q.slots {
 		if err := q.device.VK.ResetCommandPool(slot.pool, vk.CommandPoolResetReleaseResources); err != nil {
@@ -352,7 +352,7 @@ func (q *Queue) dropFrameStorage() { q.outgoing.frame, q.frame.kept = vk.Command
 
 // Quiesce ends all work for good, so that whatever is retired from now on is destroyed at once.
 func (q *Queue) Quiesce() {
-	if q.quiet {
+	if q.quiesced {
 		return
 	}
 	q.Join()
@@ -360,7 +360,7 @@ func (q *Queue) Quiesce() {
 	if q.device.VK.DeviceWaitIdle() != nil && q.semaphore != 0 {
 		_ = q.Wait(q.taken)
 	}
-	q.quiet, q.recording, q.hasFrame, q.outgoing.next = true, false, false, sent
+	q.quiesced, q.recording, q.hasFrame, q.outgoing.next = true, false, false, sent
 	q.taken, q.completed = q.submitted, q.submitted
 	q.device.Uploader.releaseRing(q.device.Uploader.head)
 	q.collect()

@@ -5,9 +5,9 @@ import (
 	"github.com/plateau/plateau/internal/vk"
 )
 
-// A retiree is a released resource that waits for the device to finish with it.
+// A retiredResource is a released resource that waits for the device to finish with it.
 // Only the fields for its kind are set.
-type retiree struct {
+type retiredResource struct {
 	after    uint64 // the last submission that could use it
 	memory   allocation
 	image    vk.Image
@@ -20,14 +20,14 @@ type retiree struct {
 // retireQueue is a ring in the order of release, which is also the order of submissions. A
 // descriptor set is therefore freed before the textures that it names, as MoltenVK needs.
 type retireQueue struct {
-	items             []retiree
+	items             []retiredResource
 	first, count      int
 	destroyedPipeline bool
 }
 
 const initialRetirees = 512
 
-func (q *Queue) retire(r retiree) {
+func (q *Queue) retire(r retiredResource) {
 	list := &q.retired
 	r.after = q.submitted
 	if q.recording {
@@ -35,7 +35,7 @@ func (q *Queue) retire(r retiree) {
 	}
 	q.operations++
 	if list.count == len(list.items) {
-		grown := make([]retiree, max(2*len(list.items), initialRetirees))
+		grown := make([]retiredResource, max(2*len(list.items), initialRetirees))
 		copy(grown[copy(grown, list.items[list.first:]):], list.items[:list.first])
 		list.items, list.first = grown, 0
 	}
@@ -46,10 +46,10 @@ func (q *Queue) retire(r retiree) {
 	list.count++
 }
 
-// collect destroys the retirees whose submissions have finished.
+// collect destroys the retired resources whose submissions have finished.
 func (q *Queue) collect() {
 	d, list := q.device, &q.retired
-	for list.count > 0 && (list.items[list.first].after <= q.completed || q.quiet) {
+	for list.count > 0 && (list.items[list.first].after <= q.completed || q.quiesced) {
 		r := &list.items[list.first]
 		r.set.free()
 		d.VK.DestroyPipeline(r.pipeline)
@@ -58,7 +58,7 @@ func (q *Queue) collect() {
 		d.VK.DestroyImageView(r.view)
 		d.VK.DestroyImage(r.image)
 		d.memory.free(r.memory)
-		*r = retiree{}
+		*r = retiredResource{}
 		list.first, list.count = (list.first+1)%len(list.items), list.count-1
 	}
 }
@@ -66,7 +66,7 @@ func (q *Queue) collect() {
 // Retire frees a buffer once the device has finished with it, and zeroes it. A zero buffer is ignored.
 func (d *Device) Retire(b *Buffer) {
 	if b.Handle != 0 {
-		d.Queue.retire(retiree{memory: b.memory})
+		d.Queue.retire(retiredResource{memory: b.memory})
 		*b = Buffer{}
 	}
 }
@@ -75,7 +75,7 @@ func (d *Device) Retire(b *Buffer) {
 func (d *Device) RetireImage(i *Image) {
 	if i.Handle != 0 {
 		d.RetireParts(i)
-		d.Queue.retire(retiree{memory: i.memory, image: i.Handle, view: i.View})
+		d.Queue.retire(retiredResource{memory: i.memory, image: i.Handle, view: i.View})
 		*i = Image{}
 	}
 }
@@ -84,7 +84,7 @@ func (d *Device) RetireImage(i *Image) {
 func (d *Device) RetireParts(i *Image) {
 	for _, view := range i.parts {
 		if view != 0 {
-			d.Queue.retire(retiree{view: view})
+			d.Queue.retire(retiredResource{view: view})
 		}
 	}
 	i.parts = nil
@@ -93,7 +93,7 @@ func (d *Device) RetireParts(i *Image) {
 // RetireSet is [Device.Retire] for a descriptor set.
 func (d *Device) RetireSet(s *Set) {
 	if s.Handle != 0 {
-		d.Queue.retire(retiree{set: *s})
+		d.Queue.retire(retiredResource{set: *s})
 		*s = Set{}
 	}
 }
@@ -101,6 +101,6 @@ func (d *Device) RetireSet(s *Set) {
 // RetirePipeline destroys a pipeline once the device has finished with it.
 func (d *Device) RetirePipeline(p Pipeline) {
 	if p.Handle != 0 {
-		d.Queue.retire(retiree{pipeline: p.Handle})
+		d.Queue.retire(retiredResource{pipeline: p.Handle})
 	}
 }

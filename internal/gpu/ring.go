@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"fmt"
 	"math/bits"
 
 	"github.com/plateau/plateau/internal/meter"
@@ -65,4 +66,65 @@ func (u *Uploader) shrinkRing() error {
 	u.device.Retire(&u.ring)
 	u.device.Queue.collect()
 	return u.open()
+}
+
+// reserve takes size bytes of the ring, and leaves a command buffer open. A ring that is full grows if
+// it may, and otherwise waits for the device.
+func (u *Uploader) reserve(size uint64) (at uint64, err error) {
+	if most := max(u.ring.Size, u.mostRingBytes()); size > most {
+		return 0, fmt.Errorf("%d bytes do not fit in the staging ring of %d", size, most)
+	}
+	if size > u.ring.Size || u.ring.Size == 0 {
+		if err := u.growRing(size); err != nil {
+			return 0, err
+		}
+	}
+	for {
+		if err := u.Begin(); err != nil {
+			return 0, err
+		}
+		start := AlignUp(u.head, ringAlign)
+		// An empty ring starts over, so light use touches few pages.
+		if at = start % u.ring.Size; at+size > u.ring.Size || at > 0 && u.head == u.tail {
+			start, at = start+u.ring.Size-at, 0
+		}
+		if u.head == u.tail {
+			u.tail, u.flushed = start, start
+		}
+		if start+size-u.tail <= u.ring.Size {
+			u.head = start + size
+			u.device.Queue.operations++
+			u.countStaging()
+			return at, nil
+		}
+		if most := u.mostRingBytes(); u.ring.Size < most && most <= u.device.memory.unreserved() && u.growRing(size) == nil {
+			continue
+		}
+		if err := u.device.Queue.Wait(u.device.Queue.completed + 1); err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (u *Uploader) releaseRing(end uint64) {
+	u.tail = max(u.tail, end)
+	u.countStaging()
+}
+
+func (u *Uploader) countStaging() {
+	u.device.figures.Lock()
+	u.device.figures.StagingInUseBytes = int64(u.head - u.tail)
+	u.device.figures.Unlock()
+}
+
+func (u *Uploader) flushRing() error {
+	for u.flushed < u.head {
+		from := u.flushed % u.ring.Size
+		size := min(u.head-u.flushed, u.ring.Size-from)
+		if err := u.device.Flush(&u.ring, from, from+size); err != nil {
+			return err
+		}
+		u.flushed += size
+	}
+	return nil
 }

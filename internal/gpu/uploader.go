@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/plateau/plateau/internal/vk"
@@ -24,72 +23,11 @@ func (u *Uploader) Begin() error { return u.device.Queue.begin() }
 // Encoder records into the open batch. It is valid from Begin to the next submission.
 func (u *Uploader) Encoder() *Encoder { return &u.device.Queue.uploads }
 
-// reserve takes size bytes of the ring, and leaves a command buffer open. A ring that is full grows if
-// it may, and otherwise waits for the device.
-func (u *Uploader) reserve(size uint64) (at uint64, err error) {
-	if most := max(u.ring.Size, u.mostRingBytes()); size > most {
-		return 0, fmt.Errorf("%d bytes do not fit in the staging ring of %d", size, most)
-	}
-	if size > u.ring.Size || u.ring.Size == 0 {
-		if err := u.growRing(size); err != nil {
-			return 0, err
-		}
-	}
-	for {
-		if err := u.Begin(); err != nil {
-			return 0, err
-		}
-		start := AlignUp(u.head, ringAlign)
-		// An empty ring starts over, so light use touches few pages.
-		if at = start % u.ring.Size; at+size > u.ring.Size || at > 0 && u.head == u.tail {
-			start, at = start+u.ring.Size-at, 0
-		}
-		if u.head == u.tail {
-			u.tail, u.flushed = start, start
-		}
-		if start+size-u.tail <= u.ring.Size {
-			u.head = start + size
-			u.device.Queue.operations++
-			u.countStaging()
-			return at, nil
-		}
-		if most := u.mostRingBytes(); u.ring.Size < most && most <= u.device.memory.unreserved() && u.growRing(size) == nil {
-			continue
-		}
-		if err := u.device.Queue.Wait(u.device.Queue.completed + 1); err != nil {
-			return 0, err
-		}
-	}
-}
-
-func (u *Uploader) releaseRing(end uint64) {
-	u.tail = max(u.tail, end)
-	u.countStaging()
-}
-
-func (u *Uploader) countStaging() {
-	u.device.figures.Lock()
-	u.device.figures.StagingInUseBytes = int64(u.head - u.tail)
-	u.device.figures.Unlock()
-}
-
 // CountQueued adds to the figure for uploads that wait on the host.
 func (u *Uploader) CountQueued(bytes int64) {
 	u.device.figures.Lock()
 	u.device.figures.QueuedUploadBytes += bytes
 	u.device.figures.Unlock()
-}
-
-func (u *Uploader) flushRing() error {
-	for u.flushed < u.head {
-		from := u.flushed % u.ring.Size
-		size := min(u.head-u.flushed, u.ring.Size-from)
-		if err := u.device.Flush(&u.ring, from, from+size); err != nil {
-			return err
-		}
-		u.flushed += size
-	}
-	return nil
 }
 
 // Stage records a copy of size bytes to dst, and returns the memory that the caller must fill
@@ -184,14 +122,14 @@ func (u *Uploader) Clear(i *Image) error {
 	return err
 }
 
-// CopyImage copies all of an image to another of its shape, and leaves both ready to be sampled.
+// CopyImage fills an image from another of its shape, which may also have larger mips, and leaves both ready to be sampled.
 func (u *Uploader) CopyImage(dst, src *Image) error {
 	if err := u.BeginImage(dst); err != nil {
 		return err
 	}
 	u.Transition(src, CopySource)
-	for level := range src.Levels {
-		u.Encoder().CopyImage(dst, src, level, src.Bounds(level))
+	for level := range dst.Levels {
+		u.Encoder().copyLevel(dst, src, level, level+src.Levels-dst.Levels, dst.Bounds(level))
 	}
 	u.Transition(src, Sampled)
 	u.Transition(dst, Sampled)

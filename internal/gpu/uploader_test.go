@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -73,7 +74,7 @@ func TestAnImageLargerThanTheRingArrivesWhole(t *testing.T) {
 
 func TestAPieceLargerThanTheRingIsRefused(t *testing.T) {
 	d, _ := open(t, lagging())
-	if _, err := d.Uploader.Stage(new(Buffer), 0, minRingBytes+1); err == nil {
-		t.Error("it was accepted")
+	if _, err := d.Uploader.Stage(new(Buffer), 0, minRingBytes+1); err == nil || !strings.Contains(err.Error(), "staging ring") {
+		t.Errorf("got %v", err)
 	}
 }

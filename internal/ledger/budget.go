@@ -16,12 +16,6 @@ type Budget struct {
 	Passed func(error)
 }
 
-// A crossing is a call of a Budget's Passed that is still to be made.
-type crossing struct {
-	passed func(error)
-	err    error
-}
-
 const (
 	holdersNamed = 3
 	// A budget's error looks at this many scopes, and records of each kind. Where there are more, it
@@ -124,29 +118,10 @@ func (l *Ledger) reportPassedBudgets(scope, from uint32, growth int64) {
 	for ; growth > 0 && scope != none; scope = l.parent(scope) {
 		s := &l.scopes[scope]
 		if limit := s.budget.DeviceBytes; limit > 0 && s.budget.Passed != nil && s.deviceBytes > limit && s.deviceBytes-growth <= limit && !l.beneath(from, scope) {
-			l.crossings = append(l.crossings, crossing{s.budget.Passed, l.budgetError(scope, s.deviceBytes)})
+			l.callbacks = append(l.callbacks, pendingCallback{s.budget.Passed, l.budgetError(scope, s.deviceBytes)})
 		}
 	}
-	l.tellCrossings()
-}
-
-// BeginCall holds back the budgets' callbacks until the matching EndCall.
-func (l *Ledger) BeginCall() { l.calls++ }
-
-// EndCall runs the callbacks that were held back, if it ends the outermost call.
-func (l *Ledger) EndCall() {
-	l.calls--
-	l.tellCrossings()
-}
-
-// tellCrossings runs the queued budget callbacks. If one panics, the rest are
-// left for the next call.
-func (l *Ledger) tellCrossings() {
-	for len(l.crossings) > 0 && l.calls == 0 && l.depth == 0 {
-		c := l.crossings[0]
-		l.crossings = slices.Delete(l.crossings, 0, 1)
-		c.passed(c.err)
-	}
+	l.runCallbacks()
 }
 
 func (l *Ledger) budgetError(scope uint32, wantedBytes int64) error {

@@ -45,9 +45,9 @@ type Ledger struct {
 	host      Host
 	options   Options
 	root      Handle
-	depth     int        // of releases in progress
-	calls     int        // public calls in progress
-	crossings []crossing // budget callbacks that have yet to run
+	depth     int // of releases in progress
+	calls     int // public calls in progress
+	callbacks []pendingCallback
 	closing   bool
 	releases  *releaseLog // under Debug
 
@@ -169,7 +169,7 @@ func (l *Ledger) Close() error {
 		t.count.Retired, t.count.Live, t.count.Capacity = t.count.Created, 0, 0
 		t.generations, t.records, t.details, t.config = nil, nil, nil, TableConfig{}
 	}
-	l.scopes, l.stacks, l.releases, l.crossings = nil, stackTable{}, nil, nil
+	l.scopes, l.stacks, l.releases, l.callbacks = nil, stackTable{}, nil, nil
 	l.closed.Store(true)
 	l.mu.Unlock()
 	unregister(l)

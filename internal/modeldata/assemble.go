@@ -24,7 +24,7 @@ func Assemble(pieces []Piece) *Structure {
 		key := [2]int{p.Mesh, p.Material}
 		if _, ok := groups[key]; !ok {
 			groups[key] = len(b.Groups)
-			b.Groups = append(b.Groups, Group{Mesh: p.Mesh, Material: p.Material, Far: always})
+			b.Groups = append(b.Groups, Group{Mesh: p.Mesh, Material: p.Material, Far: noLimit})
 		}
 		group := &b.Groups[groups[key]]
 		group.Slots = append(group.Slots, b.addSlot(-1, &p.Place))
@@ -48,7 +48,7 @@ func Stack(levels []Level) *Structure {
 	for _, level := range levels {
 		far := level.Far
 		if far == 0 {
-			far = always
+			far = noLimit
 		}
 		b.append(level.Structure, near, far)
 		near = far

@@ -108,7 +108,7 @@ func (k *packer) add(part *asset.Part) {
 	index, ok := k.groups[key]
 	if !ok {
 		index, k.groups[key] = len(b.Groups), len(b.Groups)
-		group := Group{Mesh: key.geometry, Material: key.material, Skinned: key.skin >= 0, Morphed: key.morphNode >= 0, Label: part.Label, Far: always}
+		group := Group{Mesh: key.geometry, Material: key.material, Skinned: key.skin >= 0, Morphed: key.morphNode >= 0, Label: part.Label, Far: noLimit}
 		if group.Variants = part.Variants; group.Skinned {
 			group.Node = part.Node
 		}

@@ -63,10 +63,11 @@ type morph struct {
 	reach       []float32 // of each target
 }
 
-const always = math.MaxFloat32
+// noLimit is the Far of a group that is drawn at any distance.
+const noLimit = math.MaxFloat32
 
 // Ranged reports whether the group is drawn only at some distances.
-func (g *Group) Ranged() bool { return g.Near > 0 || g.Far < always }
+func (g *Group) Ranged() bool { return g.Near > 0 || g.Far < noLimit }
 
 func (s *Structure) weightVectors() int { return (s.Rig.WeightCount() + 3) / 4 }
 
@@ -118,13 +119,13 @@ func (p *Poser) Pose(b *Structure, tracks []anim.Track, overrides []anim.Overrid
 	weights := p.weights[:b.Rig.WeightCount()]
 	copy(vk.Slice[float32](vk.Bytes(pose)), weights)
 	b.hide(pose, overrides)
-	var swell float32
+	var morphReach float32
 	for _, m := range b.morphs {
 		var reach float32
 		for i, r := range m.reach {
 			reach += r * mgl32.Abs(weights[m.firstWeight+i])
 		}
-		swell = max(swell, reach)
+		morphReach = max(morphReach, reach)
 	}
 
 	// A skinned vertex is a weighted mean of points that each lie in a joint's moved box, so it lies
@@ -141,8 +142,8 @@ func (p *Poser) Pose(b *Structure, tracks []anim.Track, overrides []anim.Overrid
 			matrices[i].SetProduct(node, slot.Local)
 		}
 		if slot.Morphed {
-			swollen := slot.Box.Padded(swell)
-			box.AddBox(&swollen, &matrices[i])
+			padded := slot.Box.Padded(morphReach)
+			box.AddBox(&padded, &matrices[i])
 		} else {
 			box.AddBox(&slot.Box, &matrices[i])
 		}

@@ -48,29 +48,67 @@ func (u *modelUpload) admit() error {
 		}
 		total += u.bufferBytes(mesh.Layout.Room())
 	}
-	textures, shared := map[imageUse]bool{}, map[content]bool{}
-	var sharedBytes int64
+	textures, textureBytes, err := u.newTextures()
+	if err != nil {
+		return err
+	}
+	if u.sharing.Set != 0 {
+		// Cut-out mips are left out. They count with their textures, which may have them already.
+		err = u.TextureSets.Afford(u.sharing.Set.Slot(), textureBytes)
+	} else {
+		var cutouts int64
+		cutouts, err = u.cutoutBytes()
+		total += textureBytes + cutouts
+	}
+	return cmp.Or(err, u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(textures), u.Models.Afford(u.model, total))
+}
+
+// newTextures returns how many textures the upload will make, and their device memory.
+func (u *modelUpload) newTextures() (count int, total int64, err error) {
+	p, counted := u.packed, map[content]bool{}
 	for i := range p.Materials {
 		for m := range p.Materials[i].Maps {
 			use := useOf(&p.Materials[i], m)
-			if use.image < 0 || p.Images[use.image].Pixels == nil || textures[use] {
+			if use.image < 0 || p.Images[use.image].Pixels == nil {
+				continue
+			}
+			key := u.content(use)
+			if counted[key] || u.set[key] != 0 {
 				continue
 			}
 			bytes, err := u.Device.ImageBytes(u.textureShape(u.spec(use)))
 			if err != nil {
-				return fmt.Errorf("material %q: image %q: %w", p.Materials[i].Name, p.Images[use.image].Name, err)
+				return 0, 0, fmt.Errorf("material %q: image %q: %w", p.Materials[i].Name, p.Images[use.image].Name, err)
 			}
-			if u.sharing.Set == 0 {
-				textures[use], total = true, total+bytes
-			} else if key := u.content(use); !shared[key] && u.TextureSets.Items[u.sharing.Set.Slot()][key] == 0 {
-				shared[key], sharedBytes = true, sharedBytes+bytes
-			}
+			counted[key], total = true, total+bytes
 		}
 	}
-	cutouts, err := u.cutoutBytes()
-	if err == nil && u.sharing.Set != 0 {
-		cutouts = 0 // They count with their textures, which may have them already.
-		err = u.TextureSets.Afford(u.sharing.Set.Slot(), sharedBytes)
+	return len(counted), total, nil
+}
+
+// cutoutBytes is the device memory of the cut-out mips that a model's own images will get.
+func (u *modelUpload) cutoutBytes() (total int64, err error) {
+	type cutoutUse struct {
+		imageUse
+		cutoff float32
 	}
-	return cmp.Or(err, u.Meshes.Fits(len(p.Meshes)), u.Materials.Fits(len(p.Materials)), u.Textures.Fits(len(textures)+len(shared)), u.Models.Afford(u.model, total+cutouts))
+	counted := map[cutoutUse]bool{}
+	for i, m := range u.packed.Materials {
+		spec := MaterialSpec{Material: m, MapSamplers: true, Bindings: u.packed.Bindings[i]}
+		use := cutoutUse{useOf(&m, asset.BaseColorMap), textureCutoff(&spec)}
+		if use.image < 0 || u.packed.Images[use.image].Pixels == nil || counted[use] {
+			continue
+		}
+		texture := u.spec(use.imageUse)
+		t := Texture{Image: gpu.Image{ImageShape: u.textureShape(texture)}, Texels: texture.Pixels.Format, storedMips: len(texture.Pixels.Levels) > 1}
+		if u.alphaFlagsOf(&spec, &t)&shader.FlagCutoutMips == 0 {
+			continue
+		}
+		bytes, err := u.Device.ImageBytes(t.cutoutShape())
+		if err != nil {
+			return 0, err
+		}
+		counted[use], total = true, total+bytes
+	}
+	return total, nil
 }

@@ -88,33 +88,6 @@ func (t *Texture) cutoutShapeFor(of gpu.ImageShape) gpu.ImageShape {
 	return shape
 }
 
-// cutoutBytes is the device memory of the cut-out mips that a model's own images will get.
-func (u *modelUpload) cutoutBytes() (total int64, err error) {
-	type cutoutUse struct {
-		imageUse
-		cutoff float32
-	}
-	counted := map[cutoutUse]bool{}
-	for i, m := range u.packed.Materials {
-		spec := MaterialSpec{Material: m, MapSamplers: true, Bindings: u.packed.Bindings[i]}
-		use := cutoutUse{useOf(&m, asset.BaseColorMap), textureCutoff(&spec)}
-		if use.image < 0 || u.packed.Images[use.image].Pixels == nil || counted[use] {
-			continue
-		}
-		texture := u.spec(use.imageUse)
-		t := Texture{Image: gpu.Image{ImageShape: u.textureShape(texture)}, Texels: texture.Pixels.Format, storedMips: len(texture.Pixels.Levels) > 1}
-		if u.alphaFlagsOf(&spec, &t)&shader.FlagCutoutMips == 0 {
-			continue
-		}
-		bytes, err := u.Device.ImageBytes(t.cutoutShape())
-		if err != nil {
-			return 0, err
-		}
-		counted[use], total = true, total+bytes
-	}
-	return total, nil
-}
-
 // holdCutoutMips finds or makes a texture's mips for a cutoff. Even on failure, the caller must give
 // the result to dropCutoutMips.
 func (s *Store) holdCutoutMips(slot uint32, cutoff float32) (c *cutoutMips, err error) {
@@ -155,15 +128,6 @@ func (s *Store) dropCutoutMips(slot uint32, c *cutoutMips) {
 	t.cutouts = slices.DeleteFunc(t.cutouts, func(other *cutoutMips) bool { return other == c })
 	s.Device.RetireImage(&c.Image)
 	_ = s.Textures.Charge(slot, t.allBytes()) // a smaller charge is never refused
-}
-
-// allBytes is the device memory of the texture, its cut-out mips and its tiles.
-func (t *Texture) allBytes() int64 {
-	bytes := t.mipBytes()
-	for i := range t.Tiles {
-		bytes += t.Tiles[i].bytes()
-	}
-	return bytes
 }
 
 // outdateCutouts marks an area of a texture as changed, so that the next frame

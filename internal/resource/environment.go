@@ -51,14 +51,14 @@ func (s *Store) fillEnvironment(slot uint32, pixels *texfile.Image, side int) (e
 	if err := s.Environments.Charge(slot, e.Bytes()+scratch.Bytes()); err != nil {
 		return err
 	}
-	if err := s.filter(slot, &scratch, pixels.ForCube(side)); err != nil {
+	if err := s.filterEnvironment(slot, &scratch, pixels.ForCube(side)); err != nil {
 		return err
 	}
 	return s.Environments.Charge(slot, e.Bytes())
 }
 
-// filter uploads pixels as a texture that lasts only while an environment is filtered from it.
-func (s *Store) filter(slot uint32, scratch *gpu.Image, pixels *texfile.Image) error {
+// filterEnvironment uploads pixels as a texture that lasts only while an environment is filtered from it.
+func (s *Store) filterEnvironment(slot uint32, scratch *gpu.Image, pixels *texfile.Image) error {
 	source, err := s.Textures.CreatePart(s.Environments.Table, slot, "")
 	if err != nil {
 		return err

@@ -14,7 +14,6 @@ import (
 	"github.com/plateau/plateau/internal/pipeline"
 	"github.com/plateau/plateau/internal/shader"
 	"github.com/plateau/plateau/internal/table"
-	"github.com/plateau/plateau/internal/texfile"
 	"github.com/plateau/plateau/internal/vk"
 )
 
@@ -80,7 +79,7 @@ type Material struct {
 	constants gpu.Buffer
 	textures  [slotCount]table.Ref
 	samplers  [slotCount]vk.Sampler
-	given     *MaterialSpec // See remember.
+	given     *MaterialSpec // See keepSpec.
 	uses      streamUses
 	shader    table.Ref
 	parts     partRef     // the first of the models' parts that use it
@@ -106,7 +105,7 @@ func (s *Store) SetMaterial(slot uint32, spec *MaterialSpec) error {
 	}
 	if err == nil {
 		s.swapMaterial(slot, &m)
-		s.remember(&s.Materials.Items[slot], spec)
+		s.keepSpec(&s.Materials.Items[slot], spec)
 	}
 	s.freeMaterial(&m)
 	return err
@@ -143,7 +142,7 @@ func (s *Store) makeMaterial(m *Material, slot uint32, spec *MaterialSpec) error
 		}
 	}
 	s.findStreamUses(m, spec)
-	s.count(m, +1)
+	s.countMaterial(m, +1)
 	err = s.fillMaterial(m, spec, &sources)
 	if err == nil {
 		s.Device.NameBuffer(&m.constants, s.Materials.Name(slot))
@@ -161,26 +160,6 @@ func (s *Store) swapMaterial(slot uint32, m *Material) {
 	if *m, *old = *old, *m; old.Padding != m.Padding {
 		s.paddingChanged(old)
 	}
-}
-
-func (s *Store) features(spec *MaterialSpec) shader.Features {
-	extensions := spec.extensionFeatures()
-	all := spec.SpecularGlossiness || extensions != 0
-	for _, ref := range spec.Textures[asset.BaseColorMap+1 : asset.CoreMapCount] {
-		all = all || ref != 0
-	}
-	all = all && !spec.Unlit
-	base, blended := spec.Textures[asset.BaseColorMap], spec.Alpha == asset.Blend || spec.Alpha == asset.Additive
-	return extensions | shader.If(all, shader.AllMaps) |
-		shader.If(all && extensions == 0 || base != 0, shader.BaseMap) |
-		shader.If(spec.Shader != 0 || spec.Terrain, shader.Custom) |
-		shader.If(spec.Unlit, shader.Unlit) |
-		shader.If(!all && spec.Roughness >= 1 && spec.Metallic == 0, shader.Matte) |
-		shader.If(spec.DoubleSided || spec.CullFront, shader.TwoSided) | // A back face turns its normal round.
-		shader.If(spec.Alpha == asset.Mask, shader.Masked) |
-		shader.If(spec.Exact, shader.Exact) |
-		shader.If(spec.Unlit && !blended && base != 0 && s.Textures.Items[base.Slot()].IsHDRTarget(), shader.HDRMap) |
-		shader.If(blended, shader.Blended)
 }
 
 // fillMaterial gives a material its samplers, its cut-out mips, its constants and its set.
@@ -254,9 +233,9 @@ func (s *Store) bind(m *Material) error {
 	return err
 }
 
-// count adds a material to the counts of those that change how a view is drawn,
+// countMaterial adds a material to the counts of those that change how a view is drawn,
 // or with -1 removes it.
-func (s *Store) count(m *Material, sign int) {
+func (s *Store) countMaterial(m *Material, sign int) {
 	if m.Features&shader.Blended != 0 {
 		s.BlendedMaterials += sign
 	}
@@ -280,46 +259,17 @@ func (s *Store) count(m *Material, sign int) {
 	}
 }
 
-func (s *Store) constantsOf(spec *MaterialSpec) shader.Material {
-	c := shader.Material{
-		BaseColor: spec.BaseColor, Emissive: spec.Emissive, AlphaCutoff: spec.AlphaCutoff,
-		Metallic: spec.Metallic, Roughness: spec.Roughness, NormalScale: spec.NormalScale, OcclusionStrength: spec.OcclusionStrength,
-		Params: spec.Params,
-	}
-	for i := range asset.CoreMapCount {
-		t, set := &spec.Maps[i].Transform, float32(spec.Maps[i].UVSet)
-		c.UVRows[2*i], c.UVRows[2*i+1] = mgl32.Vec4{t[0], t[1], t[2], set}, mgl32.Vec4{t[3], t[4], t[5], set}
-	}
-	if spec.SpecularGlossiness {
-		c.Flags, c.Specular, c.Roughness = shader.FlagSpecularGlossiness, spec.Specular, 1-spec.Glossiness
-	}
-	c.Flags |= s.alphaFlags(spec)
-	if spec.Alpha == asset.Additive {
-		c.Flags |= shader.FlagAdditive
-	}
-	if ref := spec.Textures[asset.NormalMap]; ref != 0 {
-		c.Flags |= shader.FlagNormalMap
-		switch s.Textures.Items[ref.Slot()].Texels {
-		case texfile.RG8, texfile.BC5:
-			c.Flags |= shader.FlagNormalsXY
-		case texfile.BC5Signed:
-			c.Flags |= shader.FlagNormalsXY | shader.FlagNormalsSigned
-		}
-	}
-	return c
-}
-
 func (s *Store) freeMaterial(m *Material) {
 	if m.self != 0 {
 		s.changePage(m.self.Slot())
 	}
-	s.forget(m)
+	s.dropSpec(m)
 	s.Device.RetireSet(&m.Set)
 	s.Device.Retire(&m.constants)
 	if m.cutout != nil {
 		s.dropCutoutMips(m.textures[asset.BaseColorMap].Slot(), m.cutout)
 	}
-	s.count(m, -1)
+	s.countMaterial(m, -1)
 	for _, ref := range m.textures {
 		if ref != 0 {
 			s.Textures.Drop(ref.Slot())

@@ -32,7 +32,7 @@ type Mesh struct {
 	users      partRef
 }
 
-// So many triangles are looked at to measure the UVs of a new mesh, and of a rewritten one.
+// These are the numbers of triangles that are sampled to measure the UVs of a new mesh, and of a rewritten one.
 const newMeshSamples, rewriteSamples = 512, 32
 
 // NewMesh makes a mesh that can be rewritten.
@@ -82,7 +82,7 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 		}
 		if buffer, err = d.NewBuffer(gpu.Local, layout.Room(), meter.Meshes); err == nil {
 			d.NameBuffer(&buffer, s.Meshes.Name(slot))
-			err = s.pack(&buffer, g, &layout)
+			err = s.uploadGeometry(&buffer, g, &layout)
 		}
 	}
 	if err == nil {
@@ -97,8 +97,8 @@ func (s *Store) writeMesh(slot uint32, g *asset.Geometry) (err error) {
 	return err
 }
 
-// pack uploads a geometry, and aligns its layout in dst.
-func (s *Store) pack(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout) error {
+// uploadGeometry uploads a geometry, and aligns its layout in dst.
+func (s *Store) uploadGeometry(dst *gpu.Buffer, g *asset.Geometry, layout *meshpack.Layout) error {
 	size, planned := int(layout.Bytes), *layout
 	if layout.Align(dst.Offset); size <= s.Device.Uploader.MaxPieceBytes() {
 		staged, err := s.Device.Uploader.Stage(dst, layout.Start(), size)
@@ -129,7 +129,7 @@ func (s *Store) fillMesh(slot uint32, packed *modeldata.Mesh, now bool) (err err
 	if m.Morphs, err = s.morphSet(&m.Buffer, &m.Layout); err != nil {
 		return err
 	}
-	m.Ticket, err = s.start(upload{slot: slot, data: packed.Data, left: int64(len(packed.Data))}, now)
+	m.Ticket, err = s.startUpload(upload{slot: slot, data: packed.Data, left: int64(len(packed.Data))}, now)
 	return err
 }
 
@@ -154,7 +154,7 @@ func (s *Store) uploadMesh(job *upload, budget int) error {
 }
 
 func (s *Store) freeMesh(m *Mesh) {
-	s.cancel(m.Ticket)
+	s.cancelUpload(m.Ticket)
 	s.freeOccluder(m)
 	s.keepTriangles(m, nil)
 	s.Device.RetireSet(&m.Morphs)

@@ -160,7 +160,7 @@ func (s *Store) uploadLoad(load *mipLoad, budget int64) (_ int64, err error) {
 	if load.job.left > 0 {
 		return budget, nil
 	}
-	err = s.swap(st, load.level, &load.image, func(dst *gpu.Image, c *cutoutMips) (filled bool, err error) {
+	err = s.swapImage(st, load.level, &load.image, func(dst *gpu.Image, c *cutoutMips) (filled bool, err error) {
 		i := slices.Index(load.cutoffs, c.cutoff)
 		if i < 0 {
 			return false, nil
@@ -182,23 +182,23 @@ func (s *Store) shrink(st *stream, level int) error {
 	d, t, dropped := s.Device, &s.Textures.Items[st.ID], level-st.Resident
 	smaller, err := d.NewImage(st.shape(level), meter.Textures, s.Textures.Name(st.ID))
 	if err == nil {
-		err = d.Uploader.CopyLastLevels(&smaller, &t.Image)
+		err = d.Uploader.CopyImage(&smaller, &t.Image)
 	}
 	if err == nil {
-		err = s.swap(st, level, &smaller, func(dst *gpu.Image, c *cutoutMips) (filled bool, err error) {
+		err = s.swapImage(st, level, &smaller, func(dst *gpu.Image, c *cutoutMips) (filled bool, err error) {
 			if !c.outdated.Empty() || !c.exact && level != dropped {
 				return false, nil
 			}
-			return true, d.Uploader.CopyLastLevels(dst, &c.Image)
+			return true, d.Uploader.CopyImage(dst, &c.Image)
 		})
 	}
 	d.RetireImage(&smaller)
 	return err
 }
 
-// swap makes an image, whose first level is the given one, a texture's own, and zeroes it. The texture gets cut-out
+// swapImage makes an image, whose first level is the given one, a texture's own, and zeroes it. The texture gets cut-out
 // mips to match, which the device draws unless fill has filled them. On failure the texture is unchanged.
-func (s *Store) swap(st *stream, level int, next *gpu.Image, fill func(dst *gpu.Image, old *cutoutMips) (filled bool, err error)) (err error) {
+func (s *Store) swapImage(st *stream, level int, next *gpu.Image, fill func(dst *gpu.Image, old *cutoutMips) (filled bool, err error)) (err error) {
 	d, t := s.Device, &s.Textures.Items[st.ID]
 	cutouts, bytes := make([]cutoutMips, len(t.cutouts)), t.allBytes()-t.mipBytes()+next.Bytes()
 	for i := 0; i < len(cutouts) && err == nil; i++ {

@@ -68,11 +68,7 @@ func TestMovedResourcesDrawAsBefore(t *testing.T) {
 	slowMoltenVK.Lag = simulate.Slow.Lag
 	for name, device := range map[string]simulate.Device{"plain": {}, "discrete": simulate.Discrete, "slow moltenvk": slowMoltenVK} {
 		t.Run(name, func(t *testing.T) {
-			s := simulate.Start(device)
-			t.Cleanup(func() {
-				s.Stop()
-				rt.Check(t, s.Mistakes())
-			})
+			simulateFor(t, device)
 			r, frame := rt.Open(t, render3d.Config{}), rt.Flat()
 			target := rt.Must(tex.NewTarget(r.Root(), "earlier", rt.Side, rt.Side))
 			rt.Place(r.Root(), rt.Shape(r.Root(), model.Quad(2, 2), model.MaterialConfig{BaseColorMap: target, Unlit: true}), 0, 0, 0).SetMask(2)

@@ -69,8 +69,8 @@ func (s *Store) swapTextures(a, b uint32) {
 		if t.self = table.RefTo(slot); t.stream != nil {
 			t.stream.ID = slot
 		}
-		if t.sharing.set != nil {
-			t.sharing.set[t.sharing.key] = t.self
+		if t.inSet.set != nil {
+			t.inSet.set[t.inSet.key] = t.self
 		}
 		s.markUnfinished(t)
 	}

@@ -58,3 +58,11 @@ func (s *Store) Reshape() {
 		s.Observer.ModelResized(m)
 	}
 }
+
+// listParts adds a model's parts to the lists of the users of their meshes and materials, or removes them.
+func (s *Store) listParts(m *Model, change func(table.Ring[partRef], *partRef, partRef)) {
+	for i, part := range m.Parts {
+		change(s.sharesMesh, &s.Meshes.Items[part.Mesh].users, partRef{m.self, uint32(i)})
+		change(s.sharesMaterial, &s.Materials.Items[part.Material].parts, partRef{m.self, uint32(i)})
+	}
+}

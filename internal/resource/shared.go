@@ -8,13 +8,15 @@ import (
 // A TextureSet finds the live textures that models share, by their content. It holds none of them.
 type TextureSet map[content]table.Ref
 
+// A content tells a texture from the others of its set.
 type content struct {
 	texels texfile.Digest
+	image  int // It stands in for texels in the private set of an upload that shares nothing.
 	srgb   bool
 }
 
-// A sharing is a texture's entry in a set. It is zero for a texture that is in none.
-type sharing struct {
+// A setEntry is a texture's entry in a set. It is zero for a texture that is in none.
+type setEntry struct {
 	set TextureSet
 	key content
 }
@@ -27,25 +29,20 @@ type Sharing struct {
 }
 
 func (u *modelUpload) content(use imageUse) content {
-	return content{u.sharing.Digests[use.image], use.srgb}
+	if u.sharing.Set == 0 {
+		return content{image: use.image, srgb: use.srgb}
+	}
+	return content{texels: u.sharing.Digests[use.image], srgb: use.srgb}
 }
 
-// sharedTexture returns the set's texture for a use of an image, and makes it if the set has none.
-func (u *modelUpload) sharedTexture(use imageUse) (table.Ref, error) {
-	set, key := &u.TextureSets.Items[u.sharing.Set.Slot()], u.content(use)
-	if ref := (*set)[key]; ref != 0 {
-		if u.now {
-			return ref, u.finishUploads(u.Textures.Items[ref.Slot()].Ticket)
-		}
-		return ref, nil
+// setOf returns the set that an upload finds its textures in. One that shares nothing gets a private set.
+func (s *Store) setOf(sharing Sharing) TextureSet {
+	if sharing.Set == 0 {
+		return TextureSet{}
 	}
-	slot, err := u.Textures.CreatePart(u.TextureSets.Table, u.sharing.Set.Slot(), u.packed.Images[use.image].Name)
-	if err != nil {
-		return 0, err
-	}
-	if u.textures = append(u.textures, slot); *set == nil {
+	set := &s.TextureSets.Items[sharing.Set.Slot()]
+	if *set == nil {
 		*set = TextureSet{}
 	}
-	(*set)[key], u.Textures.Items[slot].sharing = table.RefTo(slot), sharing{*set, key}
-	return table.RefTo(slot), u.fillTexture(slot, u.spec(use))
+	return *set
 }

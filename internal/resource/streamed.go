@@ -131,15 +131,6 @@ func (s *Store) trimStreams() {
 
 func (s *Store) streamOf(t *residency.Texture) *stream { return s.Textures.Items[t.ID].stream }
 
-// mipBytes is the device memory of a texture's mips and cut-out mips.
-func (t *Texture) mipBytes() int64 {
-	bytes := t.Bytes()
-	for _, c := range t.cutouts {
-		bytes += c.Bytes()
-	}
-	return bytes
-}
-
 // preparePlan brings what a plan reads up to date. It returns the budget, and the bytes that streaming has now.
 func (s *Store) preparePlan() (budget residency.Budget, bytes int64) {
 	all := &s.streams

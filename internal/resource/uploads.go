@@ -48,10 +48,10 @@ func (s *Store) Uploaded() Ticket { return s.uploads.done }
 // Uploading reports whether any upload is still queued.
 func (s *Store) Uploading() bool { return !s.Ready(s.uploads.issued()) }
 
-// start runs an upload now, or queues it.
-func (s *Store) start(job upload, now bool) (Ticket, error) {
+// startUpload runs an upload now, or queues it.
+func (s *Store) startUpload(job upload, now bool) (Ticket, error) {
 	if now {
-		_, err := s.advance(&job, math.MaxInt64)
+		_, err := s.advanceUpload(&job, math.MaxInt64)
 		return 0, err
 	}
 	s.uploads.jobs = append(s.uploads.jobs, job)
@@ -59,7 +59,7 @@ func (s *Store) start(job upload, now bool) (Ticket, error) {
 	return s.uploads.issued(), nil
 }
 
-func (s *Store) cancel(t Ticket) {
+func (s *Store) cancelUpload(t Ticket) {
 	if u := &s.uploads; t > u.done {
 		job := &u.jobs[u.first+int(t-u.done)-1]
 		s.Device.Uploader.CountQueued(-job.left)
@@ -80,9 +80,9 @@ func (u *uploads) dropFinished() {
 	}
 }
 
-// advance records about budget bytes of a job, and returns how many it
+// advanceUpload records about budget bytes of a job, and returns how many it
 // recorded.
-func (s *Store) advance(job *upload, budget int64) (int64, error) {
+func (s *Store) advanceUpload(job *upload, budget int64) (int64, error) {
 	before := job.left
 	for job.left > 0 && before-job.left < budget {
 		piece := int(min(budget-(before-job.left), int64(s.Device.Uploader.MaxPieceBytes())))
@@ -107,7 +107,7 @@ func (s *Store) finishUploads(t Ticket) error { return s.uploadUntil(t, math.Max
 
 func (s *Store) uploadUntil(t Ticket, budget int64) error {
 	for u := &s.uploads; u.done < t && budget > 0; u.dropFinished() {
-		sent, err := s.advance(&u.jobs[u.first], budget)
+		sent, err := s.advanceUpload(&u.jobs[u.first], budget)
 		s.Device.Uploader.CountQueued(-sent)
 		if err != nil {
 			return err

@@ -20,20 +20,6 @@ type valueState struct {
 	epoch    uint64 // the store's valueEpoch at the last rewrite
 }
 
-// widestFeatures gives a material the features that any value of its animated factors needs, so that a
-// clip never asks for another pipeline.
-func (s *Store) widestFeatures(spec *MaterialSpec) shader.Features {
-	if len(spec.Bindings) == 0 {
-		return s.features(spec)
-	}
-	// No factor has a half as the value that turns its feature off.
-	widest, halves := *spec, [...]float32{0.5, 0.5, 0.5, 0.5, 0.5}
-	for _, b := range spec.Bindings {
-		widest.Set(b.Factor, halves[:])
-	}
-	return s.features(&widest)
-}
-
 // cutoffVaries reports whether a clip can change which texels pass a material's mask.
 func (spec *MaterialSpec) cutoffVaries() bool {
 	return spec.Alpha == asset.Mask && slices.ContainsFunc(spec.Bindings, func(b modeldata.Binding) bool {
@@ -60,7 +46,7 @@ func (s *Store) SetValues(slot uint32, spec *MaterialSpec) error {
 		return err
 	}
 	s.findStreamUses(m, spec)
-	s.remember(m, spec)
+	s.keepSpec(m, spec)
 	if m.rewrites, m.epoch = m.rewrites+1, s.valueEpoch; m.Features&(shader.Masked|shader.Custom|shader.Transmission) != 0 {
 		s.TextureUpdates++ // Kept shadows may show the change.
 	}
@@ -73,48 +59,15 @@ func (s *Store) fitsValues(m *Material, spec *MaterialSpec) bool {
 	return s.widestFeatures(spec) == m.Features && wantsCutout == (m.cutout != nil) && (!wantsCutout || m.cutout.cutoff == textureCutoff(spec))
 }
 
-// An AnimatedMaterial is one of a model's materials, with the properties of the model's rig that drive it.
-type AnimatedMaterial struct {
-	Material uint32
-	Bindings []asset.Binding
-}
-
-// findAnimated lists the materials of a model that its rig can drive.
-func (s *Store) findAnimated(m *Model) {
-	var seen map[uint32]bool
-	m.eachMaterial(func(slot uint32) {
-		spec := s.Materials.Items[slot].Spec
-		if spec == nil || len(spec.Bindings) == 0 || seen[slot] {
-			return
-		}
-		if seen == nil {
-			seen = map[uint32]bool{}
-		}
-		animated := AnimatedMaterial{Material: slot}
-		for _, b := range spec.Bindings {
-			if property, ok := m.Rig.Locate(b.Property); ok {
-				animated.Bindings = append(animated.Bindings, asset.Binding{Factor: b.Factor, Property: property})
+// Vary is SetValues for a spec in which a game has changed some factors. If that takes another set, those factors are
+// treated from then on as if a clip drove them, so that no later value of theirs takes one.
+func (s *Store) Vary(slot uint32, spec *MaterialSpec, changed []asset.Factor) error {
+	if !s.fitsValues(&s.Materials.Items[slot], spec) {
+		for _, factor := range changed {
+			if !slices.ContainsFunc(spec.Bindings, func(b modeldata.Binding) bool { return b.Factor == factor }) {
+				spec.Bindings = append(slices.Clip(spec.Bindings), modeldata.Binding{Factor: factor})
 			}
 		}
-		if seen[slot] = true; len(animated.Bindings) > 0 {
-			m.Animated = append(m.Animated, animated)
-		}
-	})
-}
-
-// CopyAnimated makes a copy of one of a model's Animated, which shares its textures and pipelines and counts
-// as a part of the model. The caller must drop it.
-func (s *Store) CopyAnimated(model uint32, index int) (uint32, error) {
-	source := s.Models.Items[model].Animated[index].Material
-	slot, err := s.Materials.CreatePart(s.Models.Table, model, s.Materials.Name(source))
-	if err != nil {
-		return 0, err
 	}
-	spec := s.Materials.Items[source].Given()
-	if err := s.SetMaterial(slot, &spec); err != nil {
-		s.Materials.Drop(slot)
-		return 0, err
-	}
-	s.Materials.Items[slot].valueState = valueState{Spec: s.Materials.Items[source].Spec, CopyOf: index + 1}
-	return slot, nil
+	return s.SetValues(slot, spec)
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/plateau/plateau/render3d"
 )
 
-// A tenant is what one cell of a 16×16 grid should show.
-type tenant struct {
+// A cellState is what one cell of a 16×16 grid should show.
+type cellState struct {
 	offCentre, away, lost, mirrored, hidden, painted bool
 }
 
 // offCentreMetres is how far one model's geometry is from its origin.
 const offCentreMetres = 30
 
-func (n tenant) transform(cell int) mgl32.Mat4 {
+func (n cellState) transform(cell int) mgl32.Mat4 {
 	x, y, flip := float32(cell%16)/8-15.0/16, 15.0/16-float32(cell/16)/8, float32(1)
 	if n.offCentre {
 		x -= offCentreMetres
@@ -49,11 +49,11 @@ func TestEveryActorIsDrawnAsLastSetThroughRandomPlay(t *testing.T) {
 		shifted.Positions[i][0] += offCentreMetres
 	}
 	models := map[bool]model.Model{false: rt.Shape(scope, model.Quad(0.125, 0.125), plain), true: rt.Shape(scope, shifted, plain)}
-	tenants, actors, transforms := make([]tenant, cells), make([]actor.Actor, cells), make([]mgl32.Mat4, cells)
+	states, actors, transforms := make([]cellState, cells), make([]actor.Actor, cells), make([]mgl32.Mat4, cells)
 	spawn := func(cell int, offCentre bool) {
 		actors[cell].Release()
-		tenants[cell] = tenant{offCentre: offCentre}
-		actors[cell] = rt.Must(actor.New(scope, models[offCentre], tenants[cell].transform(cell)))
+		states[cell] = cellState{offCentre: offCentre}
+		actors[cell] = rt.Must(actor.New(scope, models[offCentre], states[cell].transform(cell)))
 	}
 	for cell := range cells {
 		spawn(cell, false)
@@ -62,7 +62,7 @@ func TestEveryActorIsDrawnAsLastSetThroughRandomPlay(t *testing.T) {
 	for frame := range spellFrames * (3 + rt.Count(100)) {
 		for range 4 {
 			cell := random.IntN(cells)
-			n, a := &tenants[cell], actors[cell]
+			n, a := &states[cell], actors[cell]
 			switch random.IntN(12) {
 			case 0, 1, 2:
 				spawn(cell, random.IntN(8) == 0)
@@ -88,11 +88,11 @@ func TestEveryActorIsDrawnAsLastSetThroughRandomPlay(t *testing.T) {
 			a.SetTransform(n.transform(cell))
 		}
 		if frame/spellFrames%2 == 0 {
-			for cell := range tenants {
+			for cell := range states {
 				if frame%15 == 14 {
-					tenants[cell].away = cell/64 == frame%4
+					states[cell].away = cell/64 == frame%4
 				}
-				transforms[cell] = tenants[cell].transform(cell)
+				transforms[cell] = states[cell].transform(cell)
 			}
 			actor.SetTransforms(actors, transforms)
 		}
@@ -100,7 +100,7 @@ func TestEveryActorIsDrawnAsLastSetThroughRandomPlay(t *testing.T) {
 			rt.Check(t, r.Trim())
 		}
 		p := rt.Capture(t, r, new(rt.Flat()))
-		for cell, n := range tenants {
+		for cell, n := range states {
 			want := map[bool]mgl32.Vec3{false: rt.Red, true: rt.Green}[n.painted]
 			if n.away || n.lost || n.hidden {
 				want = rt.Black

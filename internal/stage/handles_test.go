@@ -57,20 +57,20 @@ func read(r *render3d.Renderer) *vkmem.Snapshot {
 	return &s
 }
 
-// A footing is the meters that must come back exactly.
-type footing struct{ records, objects, usedBytes, stagingBytes, queuedBytes int64 }
+// exactMeters are the meters that must come back exactly.
+type exactMeters struct{ records, objects, usedBytes, stagingBytes, queuedBytes int64 }
 
-func settled(t *testing.T, r *render3d.Renderer) footing {
+func settled(t *testing.T, r *render3d.Renderer) exactMeters {
 	t.Helper()
 	rt.Check(t, r.Settle())
 	s := read(r)
-	return footing{s.Records.Total.Live, s.LiveObjects(), s.Device.UsedBytes, s.Device.StagingInUseBytes, s.Device.QueuedUploadBytes}
+	return exactMeters{s.Records.Total.Live, s.LiveObjects(), s.Device.UsedBytes, s.Device.StagingInUseBytes, s.Device.QueuedUploadBytes}
 }
 
 func second[T any](_ T, err error) error { return err }
 
-// A cast is one handle of each kind, which together fill a flat frame.
-type cast struct {
+// A handleSet is one handle of each kind, which together fill a flat frame.
+type handleSet struct {
 	scope    vkmem.Scope
 	texture  tex.Texture
 	mesh     model.Mesh
@@ -79,8 +79,8 @@ type cast struct {
 	actor    actor.Actor
 }
 
-func newCast(r *render3d.Renderer, c color.NRGBA) (k cast) {
-	k.scope = r.NewScope("cast")
+func newHandleSet(r *render3d.Renderer, c color.NRGBA) (k handleSet) {
+	k.scope = r.NewScope("handles")
 	k.texture = texel(k.scope, c)
 	k.mesh = rt.Must(model.NewMesh(k.scope, "quad", model.Quad(2, 2)))
 	k.material = rt.Must(model.NewMaterial(k.scope, model.MaterialConfig{Unlit: true, BaseColorMap: k.texture}))
@@ -89,14 +89,14 @@ func newCast(r *render3d.Renderer, c color.NRGBA) (k cast) {
 	return k
 }
 
-func (k cast) release() {
+func (k handleSet) release() {
 	for _, release := range []func(){k.actor.Release, k.model.Release, k.material.Release, k.mesh.Release, k.texture.Release, k.scope.Release} {
 		release()
 	}
 }
 
 // silentUses are the calls that have no error to return.
-func (k cast) silentUses() map[string]func() {
+func (k handleSet) silentUses() map[string]func() {
 	away := mgl32.Translate3D(9, 0, 0)
 	return map[string]func(){
 		"SetTransform":   func() { k.actor.SetTransform(away) },
@@ -118,7 +118,7 @@ func (k cast) silentUses() map[string]func() {
 }
 
 // mixedUses passes each of k's handles to a call that is otherwise about other's.
-func (k cast) mixedUses(other cast) map[string]error {
+func (k handleSet) mixedUses(other handleSet) map[string]error {
 	return map[string]error{
 		"NewMaterial":       second(model.NewMaterial(other.scope, model.MaterialConfig{EmissiveMap: k.texture})),
 		"Update's texture":  other.material.Update(model.MaterialConfig{BaseColorMap: k.texture}),
@@ -134,10 +134,10 @@ func (k cast) mixedUses(other cast) map[string]error {
 
 func TestStaleHandlesNeverReachTheirSuccessors(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
-	old := newCast(r, redTexel)
+	old := newHandleSet(r, redTexel)
 	wantFilled(t, r, red)
 	old.release()
-	successor := newCast(r, greenTexel)
+	successor := newHandleSet(r, greenTexel)
 
 	failures := old.mixedUses(successor)
 	failures["Texture.Update"] = old.texture.Update(0, image.Rect(0, 0, 1, 1), make([]byte, 4))
@@ -157,11 +157,11 @@ func TestStaleHandlesNeverReachTheirSuccessors(t *testing.T) {
 			t.Errorf("%s was counted %d times", name, read(r).StaleUses-before)
 		}
 	}
-	for _, use := range (cast{}).silentUses() {
+	for _, use := range (handleSet{}).silentUses() {
 		use()
 	}
 	old.release()
-	cast{}.release()
+	handleSet{}.release()
 	if old.actor.Valid() || old.model.Valid() || old.material.Valid() || old.mesh.Valid() || old.texture.Valid() {
 		t.Error("a released handle is valid")
 	}
@@ -172,7 +172,7 @@ func TestStaleHandlesNeverReachTheirSuccessors(t *testing.T) {
 }
 
 func TestUnderDebugAStaleUsePanicsAndASecondReleaseDoesNot(t *testing.T) {
-	old := newCast(rt.Open(t, render3d.Config{Debug: true}), redTexel)
+	old := newHandleSet(rt.Open(t, render3d.Config{Debug: true}), redTexel)
 	old.release()
 	old.release()
 	for name, use := range old.silentUses() {
@@ -189,7 +189,7 @@ func TestUnderDebugAStaleUsePanicsAndASecondReleaseDoesNot(t *testing.T) {
 
 func TestHandlesOfAnotherOrAClosedRendererAreRefused(t *testing.T) {
 	r, other := rt.Open(t, render3d.Config{}), rt.Open(t, render3d.Config{})
-	ours, theirs := newCast(r, greenTexel), newCast(other, redTexel)
+	ours, theirs := newHandleSet(r, greenTexel), newHandleSet(other, redTexel)
 	for name, err := range theirs.mixedUses(ours) {
 		if !errors.Is(err, vkmem.ErrForeign) {
 			t.Errorf("%s gives %v", name, err)

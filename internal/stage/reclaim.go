@@ -51,7 +51,7 @@ func (s *Stage) Try(call func() error) error {
 			return errors.Join(failed, err)
 		}
 	}
-	s.Ledger.Tell(s.onLowMemory, err)
+	s.Ledger.Notify(s.onLowMemory, err)
 	if d.Cap() == 0 {
 		return err
 	}
@@ -109,7 +109,7 @@ func (s *Stage) BeforeFrame() error {
 			return err
 		}
 		if s.overBudget = d.OverDriverBudget(); s.overBudget > 0 {
-			s.Ledger.Tell(s.onLowMemory, fmt.Errorf("%w: %d bytes should be released to stay within the driver's budget", meter.ErrOutOfMemory, s.overBudget))
+			s.Ledger.Notify(s.onLowMemory, fmt.Errorf("%w: %d bytes should be released to stay within the driver's budget", meter.ErrOutOfMemory, s.overBudget))
 		}
 	} else {
 		s.overBudget = min(s.overBudget, over)

@@ -2,9 +2,9 @@ package stage
 
 import "github.com/plateau/plateau/internal/ledger"
 
-// Replace runs a public call that gives the record of h the contents of next. exchange swaps the two records'
+// replace runs a public call that gives the record of h the contents of next. exchange swaps the two records'
 // contents, or fails and changes neither. Either way next is then released, unless it is a handle to h's own record.
-func Replace(h, next ledger.Handle, records func(*Stage) *ledger.Table, exchange func(s *Stage, slot, other uint32) error) error {
+func replace(h, next ledger.Handle, records func(*Stage) *ledger.Table, exchange func(s *Stage, slot, other uint32) error) error {
 	if !h.SameRecord(next) {
 		defer next.Release()
 	}
@@ -17,9 +17,23 @@ func Replace(h, next ledger.Handle, records func(*Stage) *ledger.Table, exchange
 	})
 }
 
-// ReplaceShader is Replace for the shader of materials or of a pass.
+// ReplaceShader is replace for the shader of materials or of a pass.
 func ReplaceShader(h, next ledger.Handle) error {
-	return Replace(h, next,
+	return replace(h, next,
 		func(s *Stage) *ledger.Table { return s.Resources.Shaders.Table },
 		func(s *Stage, slot, other uint32) error { return s.Resources.ExchangeShaders(slot, other) })
+}
+
+// ReplaceTexture is replace for a texture.
+func ReplaceTexture(h, next ledger.Handle) error {
+	return replace(h, next,
+		func(s *Stage) *ledger.Table { return s.Resources.Textures.Table },
+		func(s *Stage, slot, other uint32) error { return s.Resources.ExchangeTextures(slot, other) })
+}
+
+// ReplaceModel is replace for a model.
+func ReplaceModel(h, next ledger.Handle) error {
+	return replace(h, next,
+		func(s *Stage) *ledger.Table { return s.Resources.Models.Table },
+		func(s *Stage, slot, other uint32) error { return s.Scene.ExchangeModels(slot, other) })
 }

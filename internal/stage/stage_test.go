@@ -21,7 +21,7 @@ import (
 func TestResourcesLiveAsLongAsSomethingHoldsThem(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
 	// The renderer keeps the pipelines and the few samplers that it has used.
-	warm := newCast(r, redTexel)
+	warm := newHandleSet(r, redTexel)
 	rt.Must(model.Load(warm.scope, cardFile(4, redTexel), "card.glb"))
 	for range 3 {
 		wantFilled(t, r, red)
@@ -39,7 +39,7 @@ func TestResourcesLiveAsLongAsSomethingHoldsThem(t *testing.T) {
 	}
 
 	run("an actor holds all beneath it", func(t *testing.T) {
-		k := newCast(r, redTexel)
+		k := newHandleSet(r, redTexel)
 		defer k.scope.Release()
 		k.texture.Release()
 		k.mesh.Release()
@@ -88,7 +88,7 @@ func TestResourcesLiveAsLongAsSomethingHoldsThem(t *testing.T) {
 		wantFilled(t, r, green)
 	})
 	run("a retained handle changes the one resource", func(t *testing.T) {
-		k, next := newCast(r, redTexel), r.NewScope("next")
+		k, next := newHandleSet(r, redTexel), r.NewScope("next")
 		defer k.release()
 		defer next.Release()
 		rt.Check(t, rt.Must(k.texture.Retain(next)).Update(0, image.Rect(0, 0, 1, 1), []byte{0, 255, 0, 255}))
@@ -163,7 +163,7 @@ func TestTheActorPoolStartsWith512AndGrowsAndShrinks(t *testing.T) {
 		}
 	}
 	wantCapacity(512)
-	k, crowd := newCast(r, redTexel), r.NewScope("crowd")
+	k, crowd := newHandleSet(r, redTexel), r.NewScope("crowd")
 	wantFilled(t, r, red)
 	for range 511 {
 		rt.Place(crowd, k.model, 9, 0, 0)
@@ -184,7 +184,7 @@ func TestTheActorPoolStartsWith512AndGrowsAndShrinks(t *testing.T) {
 func TestAFailureLeavesEveryMeterWhereItWas(t *testing.T) {
 	two := render3d.Pool{Initial: 2, Limit: 2}
 	r := rt.Open(t, render3d.Config{Actors: two, Textures: two, Meshes: two})
-	k := newCast(r, greenTexel)
+	k := newHandleSet(r, greenTexel)
 	character := gltfbuild.Character(4, 8) // it has two textures, and there is room for one
 	files := fstest.MapFS{"hero.glb": {Data: character}, "cut.glb": {Data: character[:len(character)-9]}}
 	rt.Must(model.Load(k.scope, cardFile(4, redTexel), "card.glb")).Release()
@@ -241,19 +241,19 @@ func TestAChangeNeverReachesAFrameInFlight(t *testing.T) {
 	earlier.Views = []render3d.View{{Camera: earlier.Camera, Target: target}}
 	replay.Views = []render3d.View{{Camera: replay.Camera, Mask: 2}}
 	for name, c := range map[string]struct {
-		change func(cast) error
+		change func(handleSet) error
 		after  mgl32.Vec3
 	}{
-		"texels": {func(k cast) error { return k.texture.Update(0, image.Rect(0, 0, 1, 1), []byte{0, 255, 0, 255}) }, green},
-		"mesh":   {func(k cast) error { return k.mesh.Rewrite(model.Quad(-2, 2)) }, black},
-		"material": {func(k cast) error {
+		"texels": {func(k handleSet) error { return k.texture.Update(0, image.Rect(0, 0, 1, 1), []byte{0, 255, 0, 255}) }, green},
+		"mesh":   {func(k handleSet) error { return k.mesh.Rewrite(model.Quad(-2, 2)) }, black},
+		"material": {func(k handleSet) error {
 			return k.material.Update(model.MaterialConfig{Unlit: true, BaseColorMap: texel(k.scope, greenTexel)})
 		}, green},
-		"transform": {func(k cast) error { k.actor.SetTransform(mgl32.Translate3D(9, 0, 0)); return nil }, black},
-		"release":   {func(k cast) error { k.release(); return nil }, black},
+		"transform": {func(k handleSet) error { k.actor.SetTransform(mgl32.Translate3D(9, 0, 0)); return nil }, black},
+		"release":   {func(k handleSet) error { k.release(); return nil }, black},
 	} {
 		t.Run(name, func(t *testing.T) {
-			k := newCast(r, redTexel)
+			k := newHandleSet(r, redTexel)
 			defer k.release()
 			rt.Check(t, r.Render(&earlier))
 			rt.Check(t, c.change(k))

@@ -70,16 +70,6 @@ func (s shape) lastRise(above int64) int {
 	return math.MinInt32
 }
 
-// risesOfAtLeast counts the windows that gained something, and at least an amount.
-func (s shape) risesOfAtLeast(amount int64) (n int) {
-	for _, gain := range deltas(s.series) {
-		if gain >= max(amount, 1) {
-			n++
-		}
-	}
-	return n
-}
-
 func (s shape) risesAtTheEnd() bool { return rises(s.series[s.windows()-MinWindows:]) == MinWindows }
 
 // drips reports whether the floor rises in most windows, to the end. That shows a leak whose steps are
@@ -152,9 +142,13 @@ func deltas(series []int64) []int64 {
 	return d
 }
 
-func rises(series []int64) (n int) {
+// rises counts the windows that gained something.
+func rises(series []int64) int { return risesOfAtLeast(series, 1) }
+
+// risesOfAtLeast counts the windows that gained something, and at least an amount.
+func risesOfAtLeast(series []int64, amount int64) (n int) {
 	for i := 1; i < len(series); i++ {
-		if series[i] > series[i-1] {
+		if series[i]-series[i-1] >= max(amount, 1) {
 			n++
 		}
 	}

@@ -59,7 +59,8 @@ func (r Rule) Judge(series []int64, final bool) Trend {
 	} else {
 		t.Verdict = r.soFar(s)
 	}
-	if t.Verdict == Leak && s.growth() <= r.Drift && 2*s.risesOfAtLeast(s.growth()/int64(4*s.windows())) < s.windows() {
+	// Growth within the drift is a leak only if half of the windows gained at least a quarter of the mean.
+	if t.Verdict == Leak && s.growth() <= r.Drift && 2*risesOfAtLeast(series, s.growth()/int64(4*s.windows())) < s.windows() {
 		t.Verdict = Doubt
 	}
 	return t
