@@ -62,8 +62,8 @@ func (s *Store) changePage(slot uint32) {
 	t.Pages[index].changed = true
 }
 
-// flushTable makes a set for each page that has changed, or whose textures have arrived.
-func (s *Store) flushTable() error {
+// FlushTable makes a set for each page that has changed, or whose textures have arrived.
+func (s *Store) FlushTable() error {
 	for i := range s.Table.Pages {
 		if page := &s.Table.Pages[i]; page.changed || page.awaits != 0 && s.Ready(page.awaits) {
 			if err := s.fillPage(page, i*shader.PageMaterials); err != nil {

@@ -144,7 +144,7 @@ func (s *Store) Flush() error {
 	if err := s.followMoves(); err != nil {
 		return err
 	}
-	return s.flushTable()
+	return s.FlushTable()
 }
 
 // Settle builds every pipeline and records every upload that is pending, and settles streaming.

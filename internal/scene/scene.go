@@ -83,6 +83,10 @@ func (s *Scene) Flush() error {
 	if err := s.poseAll(); err != nil {
 		return err
 	}
+	// Posing may have made an actor's copy of a material again, which retires its page.
+	if err := r.FlushTable(); err != nil {
+		return err
+	}
 	s.catchUpAll()
 	s.Actors.updateBounds(&r.Workers)
 	s.flushLamps()
