@@ -38,6 +38,7 @@ type Key struct {
 	Indexed  bool // It reads its material from a page of the table of materials.
 	Blend    gpu.Blend
 	OnTop    bool // It is drawn without the depth test.
+	ForLamp  bool // It casts the shadow of a lamp, and not of the sun.
 }
 
 // KeyFor is the key of a pipeline that draws into one colour target.

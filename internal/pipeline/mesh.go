@@ -161,7 +161,11 @@ func meshState(key Key, state *gpu.PipelineState) {
 		}
 		return
 	}
-	if state.DepthSlopeBias = -1; key.Features&(shader.Masked|shader.Appearance) == 0 {
+	// A lamp's texels can be wider than a wall is thick, so a whole texel of bias would let light through at a slant.
+	if state.DepthSlopeBias = -1; key.ForLamp {
+		state.DepthSlopeBias = -0.5
+	}
+	if key.Features&(shader.Masked|shader.Appearance) == 0 {
 		state.Fragment = 0
 	}
 }

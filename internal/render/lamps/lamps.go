@@ -19,7 +19,7 @@ const name = "lamp shadows"
 // A shadow with levels of detail in it is drawn again when the camera has moved by this share of its distance from the lamp and the lamp's extent.
 const cameraStep = 1.0 / 32
 
-var casterKey = pipeline.Key{Features: shader.ShadowPass, Samples: 1}
+var casterKey = pipeline.Key{Features: shader.ShadowPass, Samples: 1, ForLamp: true}
 
 // A Pass allots the tiles of the atlas once a frame, and draws each outdated face before the first view that its lamp lights.
 type Pass struct {
