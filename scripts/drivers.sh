@@ -10,6 +10,9 @@ cd "$(dirname "$0")/.."
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/plateau/drivers
 drawing="./actor ./lighting ./internal/resource ./mempanel ./model ./overlay ./render3d ./internal/render/... ./stream ./tex"
 
+# glibc counts what a driver's threads keep in their malloc caches as in use. Without those, the C heap reads more exactly.
+export GLIBC_TUNABLES=glibc.malloc.tcache_count=0
+
 # SwiftShader is unpacked from Debian's Chromium, which need not be installed.
 swiftshader() {
 	manifest=$cache/chromium/usr/lib/chromium/vk_swiftshader_icd.json
@@ -25,8 +28,6 @@ swiftshader() {
 		mv "$work/chromium" "$cache"
 	fi
 	export VK_ICD_FILENAMES="$manifest"
-	# glibc counts what its threads' caches hold as in use, and SwiftShader's threads fill theirs slowly.
-	export GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 }
 
 lavapipe() {
