@@ -59,8 +59,8 @@ func (r Rule) Judge(series []int64, final bool) Trend {
 	} else {
 		t.Verdict = r.soFar(s)
 	}
-	// Growth within the drift is a leak only if half of the windows gained at least a quarter of the mean.
-	if t.Verdict == Leak && s.growth() <= r.Drift && 2*risesOfAtLeast(series, s.growth()/int64(4*s.windows())) < s.windows() {
+	// Growth within the drift is a leak only if half of the windows raised the floor by a quarter of the mean gain.
+	if t.Verdict == Leak && s.growth() <= r.Drift && 2*risesOfAtLeast(s.floor, s.growth()/int64(4*s.windows())) < s.windows() {
 		t.Verdict = Doubt
 	}
 	return t

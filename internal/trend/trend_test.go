@@ -44,9 +44,11 @@ func TestAFewSmallStepsWithinTheDriftAreNotCalledALeak(t *testing.T) {
 		at   func(int64) int64
 		want Verdict
 	}{
-		"a few small steps":   {func(w int64) int64 { return w / 8 * 1300 }, Doubt},
-		"more than the drift": {func(w int64) int64 { return w / 8 * 4000 }, Leak},
-		"a steady drip":       {func(w int64) int64 { return w * 200 }, Leak},
+		"a few small steps":     {func(w int64) int64 { return w / 8 * 1300 }, Doubt},
+		"steps under a wobble":  {func(w int64) int64 { return w/8*1300 + []int64{0, 150, 300}[w%3] }, Doubt},
+		"a drip under a wobble": {func(w int64) int64 { return w*200 + []int64{0, 150, 300}[w%3] }, Leak},
+		"more than the drift":   {func(w int64) int64 { return w / 8 * 4000 }, Leak},
+		"a steady drip":         {func(w int64) int64 { return w * 200 }, Leak},
 	} {
 		if got := runFor(drifting, limit, c.at); got != c.want {
 			t.Errorf("%s: the verdict is %v, want %v", name, got, c.want)
