@@ -201,8 +201,11 @@ func (s *Store) settleStreams() error {
 	// A texture that finds no memory is tried again once the holes in blocks have been closed.
 	for tries := 1; ; tries++ {
 		all.wantsRoom = false
-		if err := s.followSettledPlan(); err != nil || !all.wantsRoom || tries == mostRefusals {
+		if err := s.followSettledPlan(); err != nil || !all.wantsRoom {
 			return err
+		}
+		if tries == mostRefusals {
+			break
 		}
 		if err := s.closeHoles(); err != nil {
 			return err
@@ -213,6 +216,13 @@ func (s *Store) settleStreams() error {
 			}
 		}
 	}
+	// A texture that the last try refused has settled too, even if the earlier tries never came to it.
+	for _, t := range all.list {
+		if st := s.streamOf(t); all.frame < st.retryAt {
+			st.refusals = mostRefusals
+		}
+	}
+	return nil
 }
 
 // closeHoles compacts as far as it can, with the headroom of the cap to move into.
