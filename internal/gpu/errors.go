@@ -72,10 +72,10 @@ type validationErrors struct {
 
 const maxValidationErrors = 4
 
-func (c *validationErrors) add(severity vk.DebugUtilsMessageSeverityFlagsEXT, message string) {
+func (c *validationErrors) add(message string) {
 	c.Lock()
 	defer c.Unlock()
-	if severity&vk.DebugUtilsMessageSeverityErrorEXT != 0 && len(c.messages) < maxValidationErrors {
+	if len(c.messages) < maxValidationErrors {
 		c.messages = append(c.messages, message)
 	}
 }

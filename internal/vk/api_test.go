@@ -154,12 +154,10 @@ func TestListenerHearsTheValidationLayer(t *testing.T) {
 	api, physical := openDevice(t, CString("VK_LAYER_KHRONOS_validation"))
 	var mu sync.Mutex
 	var heard []string
-	check(t, api.Listen(func(severity DebugUtilsMessageSeverityFlagsEXT, message string) {
+	check(t, api.Listen(func(message string) {
 		mu.Lock()
 		defer mu.Unlock()
-		if severity == DebugUtilsMessageSeverityErrorEXT {
-			heard = append(heard, message)
-		}
+		heard = append(heard, message)
 	}))
 	fillOnDevice(t, api, physical, 1)
 	buffer := must(api.CreateBuffer(bufferInfo()))(t)

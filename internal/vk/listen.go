@@ -11,30 +11,30 @@ import (
 // messenger is what a VkDebugUtilsMessengerEXT's pUserData points to. The API keeps it alive.
 type messenger struct {
 	handle DebugUtilsMessengerEXT
-	listen func(severity DebugUtilsMessageSeverityFlagsEXT, message string)
+	listen func(message string)
 }
 
 // messengerCallback is made once, because a process can make only so many callbacks and never frees one.
 var messengerCallback = sync.OnceValue(func() uintptr {
-	return purego.NewCallback(func(severity, _ uintptr, data *DebugUtilsMessengerCallbackDataEXT, m *messenger) uintptr {
+	return purego.NewCallback(func(_, _ uintptr, data *DebugUtilsMessengerCallbackDataEXT, m *messenger) uintptr {
 		message := stringAt(data.PMessage)
 		// Some versions of the validation layer leave the name of the rule out of the text.
 		if name := stringAt(data.PMessageIdName); !strings.Contains(message, name) {
 			message = name + ": " + message
 		}
-		m.listen(DebugUtilsMessageSeverityFlagsEXT(severity), message)
+		m.listen(message)
 		return uintptr(False)
 	})
 })
 
-// Listen sends the warnings and errors of layers and drivers to listen, until DestroyInstance.
+// Listen sends the errors of layers and drivers to listen, until DestroyInstance.
 // The instance needs VK_EXT_debug_utils. listen may run on any thread, and must not use the API.
-func (a *API) Listen(listen func(severity DebugUtilsMessageSeverityFlagsEXT, message string)) error {
+func (a *API) Listen(listen func(message string)) error {
 	m := &messenger{listen: listen}
 	var err error
 	m.handle, err = a.CreateDebugUtilsMessengerEXT(&DebugUtilsMessengerCreateInfoEXT{
 		SType:           StructureTypeDebugUtilsMessengerCreateInfoEXT,
-		MessageSeverity: DebugUtilsMessageSeverityWarningEXT | DebugUtilsMessageSeverityErrorEXT,
+		MessageSeverity: DebugUtilsMessageSeverityErrorEXT,
 		MessageType:     DebugUtilsMessageTypeGeneralEXT | DebugUtilsMessageTypeValidationEXT | DebugUtilsMessageTypePerformanceEXT,
 		PfnUserCallback: messengerCallback(),
 		PUserData:       Ptr(m),
