@@ -18,8 +18,10 @@ import (
 )
 
 func TestPicturesAreRightOnEveryDevice(t *testing.T) {
-	var reference rendertest.Picture
-	for _, device := range append([]simulate.Device{{Name: "real"}}, simulate.Devices...) {
+	// A portable device cannot filter depth, so it is compared with the real one when that does not either.
+	unfiltered := simulate.Device{Name: "unfiltered", Lacks: simulate.MoltenVK.Lacks}
+	references := map[bool]rendertest.Picture{}
+	for _, device := range append([]simulate.Device{{Name: "real"}, unfiltered}, simulate.Devices...) {
 		t.Run(device.Name, func(t *testing.T) {
 			simulated(t, device)
 			r := rendertest.Open(t, render3d.Config{Samples: 4, Anisotropy: 1, StagingBytes: 1 << 20})
@@ -31,10 +33,11 @@ func TestPicturesAreRightOnEveryDevice(t *testing.T) {
 			drawTextures(t, r)
 			drawFramesInFlight(t, r)
 			picture := drawLitScene(t, r)
-			if reference.RGBA == nil {
-				reference = picture
-			} else if differing := picture.Differing(reference); differing > 0 && (!device.Portable && !device.Bare || differing > 64) {
-				// Portable and bare devices have another kind of shadow map, which moves the shadow's edge.
+			filters := !device.Portable && device.Name != unfiltered.Name
+			if reference, ok := references[filters]; !ok {
+				references[filters] = picture
+			} else if differing := picture.Differing(reference); differing > 0 && (!device.Bare || differing > 64) {
+				// A bare device has another kind of shadow map, which moves the shadow's edge.
 				t.Errorf("%d pixels are not as on the real device", differing)
 			}
 		})
