@@ -90,10 +90,13 @@ status=0
 tests() { go test -count 1 -timeout 30m "$@" $drawing; }
 
 if [ "$setup" = gpu-assisted ]; then
-	# Lavapipe crashes in the layer's bounds checks in the loop over morph targets. SwiftShader does not,
-	# but is much slower.
-	tests -skip Morph || status=1
-	(swiftshader && tests -run Morph) || status=1
+	# Lavapipe crashes in the layer's bounds checks of buffers, in the loops over morph targets and over a
+	# probe's texels. The tests that reach those run on SwiftShader, and steady goes without that check.
+	morphs='Morph|OfACompaction|MovedResources|AMoveThatFails|RaysHitJustWhere|MotionOfPoses|AnEdgeIsFollowed'
+	bakes='Bake|Baking|Bounces|NoLightLeaks|StoredLight|VolumesBlend|SavedVolumes'
+	tests -skip "$morphs|$bakes" || status=1
+	(swiftshader && tests -run "$morphs|$bakes") || status=1
+	export VK_KHRONOS_VALIDATION_GPUAV_FORCE_ON_ROBUSTNESS=1
 else
 	tests || status=1
 fi
