@@ -50,13 +50,13 @@ func (r *Renderer) SettleTextures(f *Frame) error {
 	return r.Settle()
 }
 
-// translateAhead adds the cameras that the frame asks ahead for, each as a view of the whole output.
-func (r *Renderer) translateAhead(f *Frame, output image.Point) (err error) {
+// translatePrefetch adds the cameras of Frame.Prefetch, each as a view of the whole output.
+func (r *Renderer) translatePrefetch(f *Frame, output image.Point) (err error) {
 	r.frame.Prefetch = r.frame.Prefetch[:0]
 	for i := 0; i < len(f.Prefetch) && output != (image.Point{}); i++ {
 		view := frame.View{Area: image.Rectangle{Max: output}, Look: frame.Look{Scale: r.passes.Settings.Scale}}
 		if view.Projection, err = projection.New(projection.Camera(f.Prefetch[i]), view.Area); err != nil {
-			return fmt.Errorf("camera %d ahead: %w", i, err)
+			return fmt.Errorf("camera %d of Prefetch: %w", i, err)
 		}
 		r.frame.Prefetch = append(r.frame.Prefetch, view)
 	}

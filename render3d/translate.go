@@ -45,7 +45,7 @@ func (r *Renderer) translate(f *Frame, output image.Point) error {
 		return fmt.Errorf("overlay: %w", err)
 	}
 
-	if err := r.translateAhead(f, output); err != nil {
+	if err := r.translatePrefetch(f, output); err != nil {
 		return err
 	}
 	p.Views, p.Passes = p.Views[:0], p.Passes[:0]
