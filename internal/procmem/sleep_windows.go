@@ -11,4 +11,4 @@ import (
 func sleep(d time.Duration) { windows.SleepEx(uint32(max(d.Milliseconds(), 1)), false) }
 
 // The first call looks the function up, which allocates, so it must not be left to a reading.
-func init() { sleep(0) }
+func init() { windows.SleepEx(0, false) }
