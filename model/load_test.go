@@ -94,12 +94,15 @@ func TestALoadedModelKeepsNoPixelsOrFileBytes(t *testing.T) {
 	liveBytes := func() int64 {
 		rt.Check(t, r.Settle())
 		runtime.GC()
+		runtime.GC() // The second frees what the first took out of the pools that wrote the files.
 		var s vkmem.Snapshot
 		if r.Root().ReadSnapshot(&s); s.Device.StagingInUseBytes+s.Device.QueuedUploadBytes != 0 {
 			t.Errorf("%d bytes are staged and %d queued", s.Device.StagingInUseBytes, s.Device.QueuedUploadBytes)
 		}
 		return s.GoLiveBytes
 	}
+	// A small model pays for what only the first load makes, such as the JSON decoder's tables.
+	rt.Must(model.Load(r.Root(), fstest.MapFS{"small.glb": {Data: gltfbuild.Character(1, 4)}}, "small.glb")).Release()
 	before := liveBytes()
 	rt.Must(model.Load(r.Root(), files, "test.gltf"))
 	rt.Must(model.Upload(r.Root(), rt.Must(model.Decode(t.Context(), files, "test.glb"))))
