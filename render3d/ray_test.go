@@ -69,7 +69,8 @@ var scenesToPick = map[string]func(t *testing.T, r *render3d.Renderer, scope vkm
 		a.Pose(actor.Track{Clip: m.Clips()[0], Seconds: 1, Weight: 1})
 	},
 	"masked and morphed": func(_ *testing.T, _ *render3d.Renderer, scope vkmem.Scope) {
-		rt.Place(scope, pickableFile(scope, fence()), 0, 0, 0)
+		// At a height of 0 its lower edge would be within 1/16 of a row of pixels' centres, which a device may snap it past.
+		rt.Place(scope, pickableFile(scope, fence()), 0, -0.02, 0)
 	},
 	"hidden, flattened and turned away": func(_ *testing.T, _ *render3d.Renderer, scope vkmem.Scope) {
 		card, reed := pickableShape(scope, model.Quad(1, 1)), pickableFile(scope, gltfbuild.Character(1, 4))

@@ -30,9 +30,10 @@ func placeFloor(scope vkmem.Scope) {
 	rt.Place(scope, rt.Shape(scope, model.Quad(40, 40), matte), 0, 0, 0)
 }
 
-// placeWall stands a wall on the floor, which covers all that is left of x = 0.
+// placeWall stands a wall on the floor, which covers all that is left of x = 0. No corner of it is
+// exactly in the plane of intoCorner, where SwiftShader gets a triangle's depth wrong.
 func placeWall(scope vkmem.Scope, config model.MaterialConfig) actor.Actor {
-	return rt.Place(scope, rt.Shape(scope, model.Box(4, 20, 4), config), -2, 0, 2)
+	return rt.Place(scope, rt.Shape(scope, model.Box(4, 20, 5), config), -2, 0, 2.5)
 }
 
 // intoCorner looks at the foot of the wall.

@@ -121,7 +121,7 @@ func TestEachInputIsAddressedByTheViewsUV(t *testing.T) {
 
 func TestAPositionIsFoundInPerspective(t *testing.T) {
 	r := rt.Open(t, render3d.Config{})
-	rt.Place(r.Root(), rt.Card(r.Root(), 8, rt.Red), 0, 0, -1)
+	rt.Place(r.Root(), rt.Card(r.Root(), 12, rt.Red), 0, 0, -1)
 	frame, at := rt.Flat(), mgl32.Vec3{0.8, -0.6, -1}
 	frame.Camera = render3d.LookAt(mgl32.Vec3{1, 1, 2}, rt.Black)
 	frame.Effects.Passes = []render3d.Pass{probe(newShader(r.Root(), "probe"), true, probePosition)}
