@@ -8,9 +8,10 @@ vec2 pixelClip() {
     return 2.0 * (gl_FragCoord.xy - view.viewport.xy) / view.viewport.zw - 1.0;
 }
 
-// motionFrom is the pixel's motion, given the x, y and w that it had in clip space. What was behind the camera comes from far outside the view.
-vec2 motionFrom(vec3 previous) {
-    return view.clipToMotion * clamp(pixelClip() - previous.xy / max(previous.z, 1e-30), -4.0, 4.0);
+// motionFrom is a pixel's motion, given the x, y and w that it had in clip space and its place now.
+// What was behind the camera comes from far outside the view.
+vec2 motionFrom(vec3 previous, vec2 current) {
+    return view.clipToMotion * clamp(current - previous.xy / max(previous.z, 1e-30), -4.0, 4.0);
 }
 
 // slopeNormal is the normal of a surface that has the given depth at each pixel. It faces the camera.

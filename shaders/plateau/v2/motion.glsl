@@ -61,7 +61,9 @@ void main() {
     plateauCell = draw.cell;
     plateauPreviousPose = false;
     plateauMain();
+    // Both places are interpolated, so that the device's snapping of vertices is no part of the motion.
     outPosition = previous;
+    outUV = gl_Position;
 }
 
 #define main plateauMain
