@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -38,6 +39,14 @@ func openFixture(model modelFile) (*fixture, error) {
 }
 
 func (s *fixture) draw() error { return s.renderer.Render(&s.frame) }
+
+// drawsNewShaders says that each round draws with at least so many new pipelines. SwiftShader keeps the code
+// of the last 1,024 that it drew with, released or not, so its warm-up must fill that cache.
+func (s *fixture) drawsNewShaders(perRound int) {
+	if strings.Contains(s.renderer.Info().Device, "SwiftShader") {
+		s.driverWarmUp = 1024 / perRound
+	}
+}
 
 // lookAt frames a box.
 func (s *fixture) lookAt(least, most mgl32.Vec3) {

@@ -44,6 +44,7 @@ func chainPasses(s *fixture) (round, error) {
 		s.frame.Views, s.frame.Effects.Passes = nil, nil
 		return cmp.Or(err, s.draw())
 	}
+	s.drawsNewShaders(len(passes))
 	kept, err := render3d.NewPassShader(s.scope, "haze", spirv)
 	s.control = &control{without: "pipeline", play: func() error { return play(kept) }}
 	return func() error { return play(render3d.PassShader{}) }, err

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/binary"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -40,10 +39,7 @@ func rebuildPipeline(s *fixture) (round, error) {
 		defer material.Release()
 		return cmp.Or(sign.SetMaterial(material), s.draw(), sign.SetMaterial(model.Material{}))
 	}
-	// SwiftShader keeps the code of the last 1024 shaders that it drew with, released or not.
-	if strings.Contains(s.renderer.Info().Device, "SwiftShader") {
-		s.driverWarmUp = 1024
-	}
+	s.drawsNewShaders(1)
 	kept, err := model.NewShader(s.scope, config)
 	s.control = &control{without: "pipeline", play: func() error { return play(kept) }}
 	return func() error { return play(model.Shader{}) }, err

@@ -29,6 +29,7 @@ func reloadInPlace(s *fixture) (round, error) {
 	}
 	foot, _ := figure.Joint("foot")
 	s.lookAt(figure.Bounds())
+	s.drawsNewShaders(1)
 	return func() error {
 		for _, side := range [...]int{32, 16} {
 			next, err := tex.New(s.scope, stripes(side), tex.Config{})
