@@ -101,9 +101,14 @@ func TestALoadedModelKeepsNoPixelsOrFileBytes(t *testing.T) {
 		}
 		return s.GoLiveBytes
 	}
-	// A small model pays for what only the first load makes, such as the JSON decoder's tables.
-	rt.Must(model.Load(r.Root(), fstest.MapFS{"small.glb": {Data: gltfbuild.Character(1, 4)}}, "small.glb")).Release()
+	// A small model pays for the JSON decoder's tables, and blank textures have as many blocks to keep track of.
+	first := r.NewScope("first")
+	rt.Must(model.Load(first, fstest.MapFS{"small.glb": {Data: gltfbuild.Character(1, 4)}}, "small.glb"))
+	for range 2 * 4 {
+		rt.Must(tex.New(first, tex.Pixels{Width: side, Height: side}, tex.Config{}))
+	}
 	before := liveBytes()
+	first.Release()
 	rt.Must(model.Load(r.Root(), files, "test.gltf"))
 	rt.Must(model.Upload(r.Root(), rt.Must(model.Decode(t.Context(), files, "test.glb"))))
 	if kept := liveBytes() - before; kept > bulkBytes/8 || r.Root().DeviceBytes() < int64(2*4*4*side*side) {
