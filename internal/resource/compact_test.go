@@ -63,7 +63,8 @@ func meshTile(_ vkmem.Scope, i, size int) (model.Geometry, model.MaterialConfig,
 	return g, model.MaterialConfig{BaseColor: mgl32.Vec4{float32(i%5) / 5, 1, 0.5, 1}, Unlit: true}, nil
 }
 
-// addTile puts a tile at one of 64 places. On failure nothing is left.
+// addTile puts a tile at a place in layers of 64. Each layer shows a pixel beyond the one before it, and has a depth of its
+// own, since the order of draws at one depth changes as meshes move. On failure nothing is left.
 func addTile(r *render3d.Renderer, fill filler, i, size, place int) (vkmem.Scope, error) {
 	scope := r.NewScope("tile")
 	g, config, err := fill(scope, i, size)
@@ -78,7 +79,8 @@ func addTile(r *render3d.Renderer, fill filler, i, size, place int) (vkmem.Scope
 		scope.Release()
 		return vkmem.Scope{}, err
 	}
-	rt.Place(scope, rt.Must(model.New(scope, "tile", part)), float32(place%8)/4-0.875, float32(place/8%8)/4-0.875, 1)
+	layer := float32(place/64) / rt.Middle
+	rt.Place(scope, rt.Must(model.New(scope, "tile", part)), float32(place%8)/4-0.875, float32(place/8%8)/4-0.875+layer, 1-layer)
 	return scope, nil
 }
 

@@ -67,7 +67,9 @@ func newYard(scope vkmem.Scope, seed uint64) *yard {
 	ground := shape(model.Quad(200, 200), model.MaterialConfig{})
 	rendertest.Must(actor.New(scope, ground, mgl32.HomogRotate3DX(-math.Pi/2)))
 
-	red, glass := model.MaterialConfig{BaseColor: rendertest.Red.Vec4(1)}, model.MaterialConfig{BaseColor: mgl32.Vec4{0, 0.5, 1, 0.5}, Alpha: model.Blended}
+	// The small things are drawn last. Lavapipe takes a centroid from the samples that pass the depth test, so one
+	// that was drawn before the wall that hides it could move the colour of a pixel at that wall's edge by a level.
+	red, glass := model.MaterialConfig{BaseColor: rendertest.Red.Vec4(1), Order: 1}, model.MaterialConfig{BaseColor: mgl32.Vec4{0, 0.5, 1, 0.5}, Alpha: model.Blended}
 	small := []model.Model{
 		shape(model.Box(0.5, 0.5, 0.5), red), shape(model.Sphere(0.3, 4), red), shape(model.Box(0.4, 0.4, 0.4), glass),
 		shape(model.Geometry{Topology: model.Lines, Positions: []mgl32.Vec3{{0, -0.2, 0}, {0, 0.2, 0}}}, red),
