@@ -36,8 +36,9 @@ PlateauBounce plateauBounce(vec3 position, vec3 normal, vec3 lobe, vec3 toEye) {
     // A bake has no use for the light on the backs of surfaces.
     if (!HAS_PROBE_VOLUMES || IS_PROBE_CAPTURE && !IS_TWO_SIDED && !gl_FrontFacing) return sum;
     mat2x4 ofNormal = plateauHarmonics(normal), ofLobe = plateauHarmonics(lobe);
-    for (uint i = 0u; i < branchOn(view.volumeLayout.y) && sum.share < 1.0; i++) {
-        uint at = view.volumeLayout.x + 3u * i;
+    uint first = view.volumeLayout.x, volumes = branchOn(view.volumeLayout.y);
+    for (uint i = 0u; i < volumes && sum.share < 1.0; i++) {
+        uint at = first + 3u * i;
         vec4 corner = plateauLightData(at), spacing = plateauLightData(at + 1u);
         uvec4 counts = lightData[at + 2u];
         // Stepping off the surface keeps it from hiding itself from the probes.
