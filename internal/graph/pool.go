@@ -39,7 +39,9 @@ type pooled struct {
 func (g *Graph) Allocate(d Device) error {
 	p := &g.pool
 	p.frame++
-	p.order = p.order[:0]
+	// Go packs smaller objects together, and a heap profile would then show this line's bytes come and go by chance.
+	const leastOrder = 4 // 16 bytes
+	p.order = slices.Grow(p.order[:0], leastOrder)
 	for i := range g.resources {
 		if r := &g.resources[i]; !r.imported && !r.isBuffer() && r.first <= r.last {
 			p.order = append(p.order, Resource(i+1))
