@@ -160,6 +160,7 @@ func TestALimbReachesItsTarget(t *testing.T) {
 		wantNear(t, name+": the hip", find("joint1"), hip)
 	}
 
+	rt.Check(t, a.SetIK(end, actor.IK{})) // The last case, which is any of them, may have left the next limb too short.
 	a.Pose(at(m, "Bend", 1))
 	hip = find("joint1")
 	ik := actor.IK{Target: *off(1, 2, 1), Weight: 1, Middle: end, Upper: joint(m, "joint1"), Rotation: new(mgl32.QuatRotate(math.Pi/2, red))}
